@@ -1,0 +1,31 @@
+cmake_minimum_required(VERSION 3.20)
+project(modfile VERSION 0.1.0 LANGUAGES CXX)
+
+set(is_top_level OFF)
+if(CMAKE_SOURCE_DIR STREQUAL PROJECT_SOURCE_DIR)
+  set(is_top_level ON)
+endif()
+
+option(MODFILE_TESTS "Build the tests" ${is_top_level})
+option(MODFILE_WERROR "Treat compiler warnings as errors" OFF)
+set(MODFILE_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+if(is_top_level)
+  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
+  endif()
+  string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+  set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+endif()
+set(CMAKE_CXX_EXTENSIONS OFF)
+
+include(cmake/dependencies.cmake)
+include(cmake/compile_options.cmake)
+
+add_subdirectory(libformats)
+add_subdirectory(tools)
+if(MODFILE_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

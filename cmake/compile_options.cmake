@@ -1,0 +1,22 @@
+function(modfile_compile_options target)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  if(MSVC)
+    target_compile_options(${target} PRIVATE /W4 /utf-8 /permissive-)
+    return()
+  endif()
+  # Fused multiply-add would make traces and pictures differ from one machine to the next.
+  target_compile_options(${target} PRIVATE -ffp-contract=off
+    -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+    # GCC 12 raises these inside std::string, std::optional and std::variant for correct code.
+    target_compile_options(${target} PRIVATE -Wno-restrict -Wno-maybe-uninitialized)
+  endif()
+  if(MODFILE_WERROR)
+    target_compile_options(${target} PRIVATE -Werror)
+  endif()
+  if(MODFILE_SANITIZE)
+    target_compile_options(${target} PRIVATE -fsanitize=${MODFILE_SANITIZE} -fno-sanitize-recover=all)
+    target_compile_definitions(${target} PRIVATE _GLIBCXX_ASSERTIONS)
+    target_link_options(${target} PRIVATE -fsanitize=${MODFILE_SANITIZE})
+  endif()
+endfunction()

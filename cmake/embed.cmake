@@ -1,0 +1,10 @@
+# Run with -P. Writes OUTPUT, the body of an array with one {name, bytes} for each table in ROOT.
+file(GLOB_RECURSE names RELATIVE ${ROOT} ${ROOT}/*.tsv ${ROOT}/*.txt)
+set(entries "")
+foreach(name IN LISTS names)
+  file(SIZE ${ROOT}/${name} size)
+  file(READ ${ROOT}/${name} bytes HEX)
+  string(REGEX REPLACE "(..)" "\\\\x\\1" bytes "${bytes}")
+  string(APPEND entries "{\"${name}\", {\"${bytes}\", ${size}}},\n")
+endforeach()
+file(WRITE ${OUTPUT} "${entries}")
