@@ -1,0 +1,103 @@
+#include "base/csv.hpp"
+
+#include "base/numbers.hpp"
+#include "base/text.hpp"
+
+#include <algorithm>
+
+namespace formats {
+namespace {
+
+/// Apostrophes in front are looked past, so that guarding can be undone exactly.
+bool needs_guard(std::string_view cell) {
+    cell.remove_prefix(std::min(cell.find_first_not_of('\''), cell.size()));
+    return !cell.empty() && std::string_view("=+-@\t\r").find(cell.front()) != std::string_view::npos &&
+           !(parse_real(cell) && !is_letter(cell.back()));
+}
+
+/// The separator of the first row that has one; a title above the header has none.
+char detect_separator(std::string_view text) {
+    bool is_quoted = false;
+    for (const char c : text) {
+        is_quoted = is_quoted != (c == '"');
+        if (!is_quoted && (c == ',' || c == ';' || c == '\t')) {
+            return c;
+        }
+    }
+    return ',';
+}
+
+/// Reads from an opening quote to just after the closing one.
+std::string read_quoted(const Source& source, std::size_t& offset) {
+    const std::size_t start = offset;
+    std::string cell;
+    while (true) {
+        const std::size_t quote = source.bytes.find('"', offset + 1);
+        if (quote == std::string_view::npos) {
+            throw Error(text_place(source, start, 1),
+                        "expected a closing '\"' for this cell, found the end of the file");
+        }
+        cell += source.bytes.substr(offset + 1, quote - offset - 1);
+        offset = quote + 1;
+        if (!source.bytes.substr(offset).starts_with('"')) {
+            return cell;
+        }
+        cell += '"';
+    }
+}
+
+/// Reads up to and past the next line end outside quotes.
+Row read_row(const Source& source, std::size_t& offset, char separator) {
+    const std::string_view text = source.bytes;
+    const std::string cell_ends{separator, '\r', '\n'};
+    Row cells;
+    do {
+        std::string cell = text.substr(offset).starts_with('"') ? read_quoted(source, offset) : "";
+        const std::size_t end = std::min(text.find_first_of(cell_ends, offset), text.size());
+        cell += text.substr(offset, end - offset);
+        cells.push_back(cell.starts_with('\'') && needs_guard(cell) ? cell.substr(1) : cell);
+        offset = end + 1;
+    } while (offset <= text.size() && text[offset - 1] == separator);
+    offset += text.substr(offset - 1).starts_with("\r\n") ? 1 : 0;
+    return cells;
+}
+
+} // namespace
+
+void write_csv_row(Sink& out, const Row& cells) {
+    for (std::size_t i = 0; i < cells.size(); ++i) {
+        const std::string& cell = cells[i];
+        const bool is_quoted = cell.find_first_of(",;\t\"\r\n") != std::string::npos || trim(cell) != cell;
+        out.write(i == 0 ? "" : ",");
+        out.write(is_quoted ? "\"" : "");
+        out.write(needs_guard(cell) ? "'" : "");
+        for (const char c : cell) {
+            out.fill(c, c == '"' ? 2 : 1);
+        }
+        out.write(is_quoted ? "\"" : "");
+    }
+    out.put('\n');
+}
+
+std::vector<CsvRow> read_csv(const Source& source) {
+    const std::string_view text = source.bytes;
+    // Excel's own way to name the separator; it does not count as a row.
+    constexpr std::string_view hint = "sep=";
+    const bool has_hint = text.starts_with(hint) && text.size() > hint.size();
+    const char separator = has_hint ? text[hint.size()] : detect_separator(text);
+    std::size_t offset = has_hint ? std::min(text.find('\n'), text.size()) + 1 : 0;
+
+    std::vector<CsvRow> rows;
+    std::uint32_t line = has_hint ? 2 : 1;
+    for (std::uint32_t number = 1; offset < text.size(); ++number) {
+        const std::size_t start = offset;
+        Row cells = read_row(source, offset, separator);
+        if (std::ranges::any_of(cells, [](const std::string& cell) { return !trim(cell).empty(); })) {
+            rows.push_back({std::move(cells), number, line});
+        }
+        line += static_cast<std::uint32_t>(std::ranges::count(text.substr(start, offset - start), '\n'));
+    }
+    return rows;
+}
+
+} // namespace formats

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "base/columns.hpp"
+#include "base/sink.hpp"
+#include "base/source.hpp"
+
+#include <cstdint>
+#include <vector>
+
+namespace formats {
+
+/// Writes one row. Text that a spreadsheet would run as a formula gets an apostrophe in front.
+void write_csv_row(Sink& out, const Row& cells);
+
+struct CsvRow {
+    Row cells;
+    std::uint32_t number = 0; ///< As a spreadsheet counts rows.
+    std::uint32_t line = 0;
+};
+
+/// Reads UTF-8 CSV with commas, semicolons or tabs, and takes the apostrophes of `write_csv_row`
+/// off again. Empty rows are left out.
+std::vector<CsvRow> read_csv(const Source& source);
+
+} // namespace formats

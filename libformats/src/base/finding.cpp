@@ -1,0 +1,41 @@
+#include <formats/finding.hpp>
+
+#include <fmt/format.h>
+
+namespace formats {
+
+std::string_view to_string(Severity severity) {
+    switch (severity) {
+    case Severity::note:
+        return "note";
+    case Severity::warning:
+        return "warning";
+    case Severity::error:
+        break;
+    }
+    return "error";
+}
+
+std::string to_string(const Place& place) {
+    std::string text = place.file;
+    if (place.line != 0) {
+        text += fmt::format(":{}", place.line);
+        if (place.column != 0) {
+            text += fmt::format(":{}", place.column);
+        }
+    } else if (place.offset) {
+        text += fmt::format(":{:#x}", *place.offset);
+    }
+    if (!place.json_path.empty()) {
+        text += ": " + place.json_path;
+    }
+    return text;
+}
+
+Error::Error(const std::string& message) : std::runtime_error(message), message_(message) {}
+
+Error::Error(Place place, std::string message)
+    : std::runtime_error(place.file.empty() ? message : to_string(place) + ": " + message),
+      place_(std::move(place)), message_(std::move(message)) {}
+
+} // namespace formats

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+
+namespace formats {
+
+/// Runs `task(0)` to `task(count - 1)` on all cores. If some throw, all still run, and the
+/// exception of the lowest index is thrown on, so the outcome does not depend on timing.
+void parallel_for(std::size_t count, const std::function<void(std::size_t)>& task);
+
+} // namespace formats

@@ -1,0 +1,86 @@
+#include "base/report.hpp"
+
+#include <algorithm>
+#include <tuple>
+#include <utility>
+
+namespace formats {
+namespace {
+
+template <class T> void sort_and_thin(std::vector<T>& items) {
+    std::sort(items.begin(), items.end());
+    items.erase(std::unique(items.begin(), items.end()), items.end());
+}
+
+auto order_of(const Finding& finding) {
+    const Place& place = finding.place;
+    return std::tie(place.file, place.line, place.offset, place.column, place.json_path, finding.check,
+                    finding.message, finding.record, finding.field);
+}
+
+} // namespace
+
+void Report::add(const Check& check, Finding finding, std::optional<Severity> milder) {
+    finding.check = check.name;
+    finding.severity = std::min(check.severity, milder.value_or(check.severity));
+    const std::scoped_lock lock(mutex_);
+    outcome_.findings.push_back(std::move(finding));
+}
+
+void Report::malformed(const Error& error) {
+    add(malformed_file, {.place = error.place(), .message = error.message()});
+    checked(error.place().file);
+}
+
+void Report::checked(std::string path) {
+    const std::scoped_lock lock(mutex_);
+    outcome_.checked.push_back(std::move(path));
+}
+
+void Report::skipped(std::string path, std::string reason) {
+    const std::scoped_lock lock(mutex_);
+    outcome_.skipped.push_back({std::move(path), std::move(reason)});
+}
+
+void Report::not_run(std::string checks, std::string reason) {
+    const std::scoped_lock lock(mutex_);
+    outcome_.not_run.push_back({std::move(checks), std::move(reason)});
+}
+
+void Report::detected(Detection detection) {
+    const std::scoped_lock lock(mutex_);
+    outcome_.engines.push_back(std::move(detection));
+}
+
+Outcome Report::finish() {
+    const std::scoped_lock lock(mutex_);
+    Outcome outcome = std::exchange(outcome_, {});
+    std::vector<Finding>& findings = outcome.findings;
+    std::sort(findings.begin(), findings.end(), [](const Finding& a, const Finding& b) {
+        return order_of(a) != order_of(b) ? order_of(a) < order_of(b) : a.severity > b.severity;
+    });
+    const auto same = [](const Finding& a, const Finding& b) { return order_of(a) == order_of(b); };
+    findings.erase(std::unique(findings.begin(), findings.end(), same), findings.end());
+    sort_and_thin(outcome.checked);
+    sort_and_thin(outcome.skipped);
+    sort_and_thin(outcome.not_run);
+    sort_and_thin(outcome.engines);
+    // A file that means nothing alone may still have been checked as part of a mod.
+    std::erase_if(outcome.skipped, [&](const Remark& skip) {
+        return std::binary_search(outcome.checked.begin(), outcome.checked.end(), skip.subject);
+    });
+    return outcome;
+}
+
+void Notices::add(std::string notice) {
+    const std::scoped_lock lock(mutex_);
+    notices_.push_back(std::move(notice));
+}
+
+std::vector<std::string> Notices::take() {
+    const std::scoped_lock lock(mutex_);
+    sort_and_thin(notices_);
+    return std::exchange(notices_, {});
+}
+
+} // namespace formats

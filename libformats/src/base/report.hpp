@@ -1,0 +1,71 @@
+#pragma once
+
+#include "base/check.hpp"
+
+#include <mutex>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace formats {
+
+/// Something about a run that is not a finding, and the reason for it.
+struct Remark {
+    std::string subject;
+    std::string reason;
+
+    friend auto operator<=>(const Remark&, const Remark&) = default;
+};
+
+/// The engine or game that a mod was checked as.
+struct Detection {
+    std::string subject;
+    std::string engine;
+    std::string reason;
+
+    friend auto operator<=>(const Detection&, const Detection&) = default;
+};
+
+struct Outcome {
+    std::vector<Finding> findings;
+    std::vector<std::string> checked;
+    std::vector<Remark> skipped;
+    std::vector<Remark> not_run;
+    std::vector<Detection> engines;
+};
+
+/// Collects what checks find, from any thread and in any order.
+class Report {
+public:
+    /// Fills in the finding's check and severity. `milder` is for a case less certain than most.
+    void add(const Check& check, Finding finding, std::optional<Severity> milder = {});
+    /// A `malformed-file` finding from what a reader threw. The file counts as checked.
+    void malformed(const Error& error);
+
+    void checked(std::string path);
+    void skipped(std::string path, std::string reason);
+    /// `not_run("art checks", "no art.ini beside rules.ini")`.
+    void not_run(std::string checks, std::string reason);
+    void detected(Detection detection);
+
+    /// Everything in a fixed order, with repeats left out.
+    Outcome finish();
+
+private:
+    std::mutex mutex_;
+    Outcome outcome_;
+};
+
+/// Remarks for standard error: what was lost, guessed or could not be followed. For any thread.
+class Notices {
+public:
+    void add(std::string notice);
+    /// Sorted, with repeats left out.
+    std::vector<std::string> take();
+
+private:
+    std::mutex mutex_;
+    std::vector<std::string> notices_;
+};
+
+} // namespace formats
