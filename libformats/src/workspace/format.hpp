@@ -1,0 +1,115 @@
+#pragma once
+
+#include "base/arguments.hpp"
+#include "base/source.hpp"
+#include "workspace/settings.hpp"
+#include "workspace/workspace.hpp"
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace formats {
+
+class JsonValue;
+class JsonWriter;
+class Notices;
+class RecordView;
+class Report;
+class Sink;
+class Trace;
+class Transaction;
+struct Check;
+struct PackItem;
+struct Scenario;
+
+/// What a verb hands to a format.
+struct Job {
+    Workspace& workspace;
+    const Settings& settings;
+    const Arguments& arguments;
+    Notices& notices;
+};
+
+/// A file to work on.
+struct Input {
+    std::string path;
+    const Format* format = nullptr;
+    bool is_named = false; ///< The user named this very file, not its folder.
+    std::string relative;  ///< The path below the folder that was named; else the file name.
+};
+
+/// The start of a file, for telling its format.
+struct Probe {
+    std::string_view extension; ///< Lower case, without the dot.
+    std::string_view head;      ///< The first 64 KiB.
+    std::uint64_t size = 0;
+};
+
+/// `by_name`: the content says nothing or is damaged, but the file is meant to be of this format.
+/// `no` is for files that only share the extension, which are passed over.
+enum class Match : std::uint8_t { no, by_name, by_content };
+
+/// How records are shown. `files`: each file alone, exactly as written; changes have no side
+/// effects but those that keep the file well-formed. `mod`: with the files around it; values are the
+/// effective ones, and changes go where they take effect and follow references.
+enum class Scope : std::uint8_t { files, mod };
+
+/// A way from one format to another, or to another flavour of itself.
+struct Conversion {
+    std::string_view extensions; ///< Of the output, with spaces between.
+    std::vector<Parameter> parameters;
+    /// Writes `output`, and any files that belong beside it. What is lost goes to the job's notices.
+    void (*run)(const Job&, const Input&, const std::string& output, Transaction&) = nullptr;
+};
+
+/// One entry of the registry: all that the verbs know about a kind of file. A null function means
+/// that the verb does not apply. Each throws an Error for input that it cannot read.
+struct Format {
+    std::string_view name;            ///< The `format` key in JSON.
+    std::string_view title;           ///< For messages: "ZenGin archive".
+    std::string_view extensions;      ///< Lower case, with spaces between. Folders are searched for these.
+    std::string_view comment;         ///< What starts a comment, where findings can be suppressed by one.
+    std::vector<std::string> engines; ///< What `--engine` may say.
+    Match (*recognise)(const Probe&) = nullptr;
+
+    /// Reads the file into its model and writes that back.
+    void (*rewrite)(const Job&, const Source&, Sink&) = nullptr;
+    /// Writes the members of the root object, after `version` and `format`.
+    void (*to_json)(const Job&, const Source&, JsonWriter&) = nullptr;
+    /// The sink is in memory, so it can be patched.
+    void (*from_json)(const Job&, const JsonValue& root, Sink&) = nullptr;
+    std::vector<Conversion> conversions;
+
+    /// `--id` is there for every format.
+    std::vector<Parameter> dump_parameters;
+    void (*dump_text)(const Job&, const Input&, Sink&) = nullptr;
+    /// Writes the members of the root object, after `version`, `format` and `file`.
+    void (*dump_json)(const Job&, const Input&, JsonWriter&) = nullptr;
+
+    std::vector<const Check*> checks;
+    /// Gets all inputs of this format at once, and reports each as checked, skipped or malformed.
+    /// It throws only when the run cannot go on, such as for a bad table of the user's.
+    void (*validate)(const Job&, std::span<const Input>, Report&) = nullptr;
+
+    /// One view for each file, or in the `mod` scope for each mod that the inputs belong to.
+    std::vector<std::unique_ptr<RecordView>> (*records)(const Job&, std::span<const Input>, Scope) = nullptr;
+
+    std::vector<Parameter> trace_parameters;
+    void (*trace)(const Job&, std::span<const Input>, const Scenario&, Trace&) = nullptr;
+
+    /// The workspace is there for looking up names; opening another container from here may loop.
+    std::shared_ptr<const Container> (*open_container)(Workspace&, const RandomAccessPtr&) = nullptr;
+    std::vector<Parameter> pack_parameters;
+    void (*pack)(const Job&, std::span<const PackItem>, Sink&) = nullptr;
+};
+
+/// Runs `check_file` on each input in parallel, and reports the input as checked, or as malformed
+/// when that throws an Error.
+void validate_each(const Job& job, std::span<const Input> inputs, Report& report,
+                   void (*check_file)(const Job&, const Input&, Report&));
+
+} // namespace formats

@@ -1,0 +1,134 @@
+#pragma once
+
+#include "base/numbers.hpp"
+#include "workspace/format.hpp"
+
+#include <formats/value.hpp>
+
+#include <cstdint>
+#include <limits>
+#include <optional>
+#include <span>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace formats {
+
+inline constexpr std::size_t no_record = std::numeric_limits<std::size_t>::max();
+
+/// An INI section, a VOB, a waypoint, a way, a subtitle, a voxel section or an entity.
+struct Record {
+    std::string key;                ///< Readable, unique in its file, and unchanged by renumbering.
+    std::string id;                 ///< Its name, which may be empty or shared.
+    std::vector<std::string> kinds; ///< Its own kind first, then the ones that it derives from.
+    std::size_t parent = no_record; ///< Comes before its children.
+    Place place;
+    std::optional<Vec3> position;
+    /// When a key is in only one of two versions, records of equal likeness (for a VOB: name,
+    /// class and visual) are paired by nearness. Empty: the key alone identifies the record.
+    std::string likeness;
+};
+
+/// Values do not depend on encoding, packing or spelling. Counts and indices that the format works
+/// out by itself are not fields.
+struct Field {
+    std::string name; ///< Unique in its record.
+    Value value;
+    std::string spelling; ///< As written, where a text format may spell one value in many ways.
+    Place place;          ///< Empty for a default.
+};
+
+struct FieldType {
+    enum class Kind : std::uint8_t {
+        text,
+        boolean,
+        integer,
+        real,
+        choice, ///< One of `choices`, by name; an integer when the file has another.
+        opaque, ///< A string of bytes, compared as a whole and never shown or edited.
+    };
+
+    Kind kind = Kind::text;
+    bool is_list = false;  ///< Of items of that kind.
+    std::size_t count = 0; ///< The items that a list must have; 0 for any number.
+    /// A list of names that people add to, such as a registry: diff and merge go item by item.
+    bool merges_by_item = false;
+    std::int64_t min = std::numeric_limits<std::int32_t>::min();
+    std::int64_t max = std::numeric_limits<std::int32_t>::max();
+    std::vector<std::string> choices; ///< The position is the number that the file stores.
+    /// For a bulky field: what a diff says in place of both values ("3 cells added").
+    std::string (*describe_change)(const Value& before, const Value& after) = nullptr;
+};
+
+/// `spelling`, when there is one, is what a user typed or another version of the file has.
+struct SetField {
+    std::size_t record;
+    std::string field;
+    Value value;
+    std::string spelling;
+};
+struct UnsetField {
+    std::size_t record;
+    std::string field;
+};
+struct RenameRecord {
+    std::size_t record;
+    std::string id;
+};
+struct CopyRecord {
+    std::size_t record;
+    std::string id;
+};
+/// With the descendants that no ReparentRecord of the same batch takes away.
+struct DeleteRecord {
+    std::size_t record;
+};
+/// With its descendants, each of which moves once even when it is named too.
+struct MoveRecord {
+    std::size_t record;
+    Vec3 offset;
+};
+/// Brings in a record, without its children, from another version of the file. The adopted records
+/// of a batch are numbered on from `records().size()`, so that they can be parents in that batch.
+struct AdoptRecord {
+    const RecordView* from;
+    std::size_t record;
+    std::size_t parent;
+};
+struct ReparentRecord {
+    std::size_t record;
+    std::size_t parent;
+};
+
+using Change = std::variant<SetField, UnsetField, RenameRecord, CopyRecord, DeleteRecord, MoveRecord,
+                            AdoptRecord, ReparentRecord>;
+
+/// A file or a mod as records. Query, edit, diff and merge know nothing else about a game.
+/// The const functions are safe to call from any thread.
+class RecordView {
+public:
+    virtual ~RecordView() = default;
+
+    [[nodiscard]] virtual const std::vector<Record>& records() const = 0;
+    [[nodiscard]] virtual std::vector<Field> fields(std::size_t record) const = 0;
+    /// The type of a field that the record has or may be given; none when it cannot have it.
+    [[nodiscard]] virtual std::optional<FieldType> field_type(std::size_t record,
+                                                              std::string_view field) const = 0;
+
+    /// Makes all the changes and stages the new files in the workspace, with every untouched byte
+    /// as it was. Throws an Error, and stages nothing, if one cannot be made. Warnings go to the
+    /// job's notices. The view still shows the old state afterwards.
+    virtual void apply(const Job& job, std::span<const Change> changes) const = 0;
+};
+
+/// Whether `--id` names the record: its key exactly, or its id or key by a glob in any case.
+bool matches_id(const Record& record, std::string_view pattern);
+
+/// The records that `--id` names. Throws an Error that offers near ids when there are none.
+std::vector<std::size_t> records_with_id(const std::vector<Record>& records, std::string_view pattern);
+
+/// Puts " #2", " #3"... after keys that an earlier record has.
+void make_keys_unique(std::vector<Record>& records);
+
+} // namespace formats

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "base/code_page.hpp"
+
+#include <formats/finding.hpp>
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace formats {
+
+inline constexpr std::string_view settings_file_name = "modfile.ini";
+
+/// Worlds that are parts of one, so that a name in one may be found in another.
+struct WorldGroup {
+    std::string name;
+    std::vector<std::string> patterns;
+};
+
+struct CheckSetting {
+    std::string check;
+    std::optional<Severity> severity; ///< None switches the check off.
+    Place place;
+};
+
+/// What modfile.ini and the command line say about a mod. Paths are ready to open.
+struct Settings {
+    std::string file;   ///< The modfile.ini; empty when there is none.
+    std::string engine; ///< One of some format's `engines`; empty to detect it.
+    std::optional<CodePage> code_page;
+    std::vector<std::string> game_dirs; ///< The game's own files.
+    std::vector<std::string> bases;     ///< The rules files that overlays are checked on.
+    std::vector<std::string> tables;    ///< Users' own tables; see Workspace::user_tables.
+    std::string baseline;
+    std::vector<std::string> excludes;
+    std::vector<WorldGroup> world_groups;
+    std::vector<CheckSetting> checks;
+};
+
+/// The nearest modfile.ini in the folder or above it; empty when there is none.
+std::string find_settings_file(const std::string& folder);
+
+/// Throws an Error for an unknown setting, a bad value or a line too long to read whole.
+Settings read_settings(const Source& source, const std::vector<std::string>& engines);
+
+/// Whether one of the patterns, which count from the settings file's folder, names the path or a
+/// folder above it.
+bool matches_path(const Settings& settings, const std::vector<std::string>& patterns,
+                  const std::string& path);
+
+} // namespace formats

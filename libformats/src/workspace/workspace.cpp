@@ -1,0 +1,242 @@
+#include "workspace/workspace.hpp"
+
+#include "base/embedded.hpp"
+#include "base/paths.hpp"
+#include "base/text.hpp"
+#include "codecs/archive/container.hpp"
+#include "workspace/format.hpp"
+
+#include <algorithm>
+#include <map>
+#include <mutex>
+#include <unordered_map>
+
+namespace formats {
+namespace {
+
+constexpr std::uint64_t probe_size = std::uint64_t{1} << 16;
+
+struct Listing {
+    std::vector<FolderEntry> entries;
+    std::unordered_map<std::string_view, std::size_t, AnyCase, AnyCase> by_name;
+};
+
+} // namespace
+
+struct Workspace::State {
+    Registry registry;
+    std::mutex mutex;
+    std::map<std::string, Source> staged; // By real path: one file can be reached in many ways.
+    std::map<std::string, Source> streams;
+    std::map<std::string, Listing> listings;
+    std::map<std::string, std::shared_ptr<const Container>> containers;
+
+    const Listing& listing(const std::string& folder) {
+        const std::scoped_lock lock(mutex);
+        if (const auto known = listings.find(folder); known != listings.end()) {
+            return known->second;
+        }
+        auto entries =
+            file_kind(folder) == FileKind::folder ? list_folder(folder) : std::vector<FolderEntry>{};
+        Listing& added = listings[folder];
+        added.entries = std::move(entries);
+        for (std::size_t i = 0; i < added.entries.size(); ++i) {
+            added.by_name.emplace(added.entries[i].name, i);
+        }
+        return added;
+    }
+};
+
+struct Workspace::MemberPath {
+    std::shared_ptr<const Container> container;
+    std::size_t index = 0;
+};
+
+Workspace::Workspace(Registry registry) : state_(std::make_unique<State>()) {
+    state_->registry = std::move(registry);
+}
+
+Workspace::~Workspace() = default;
+
+const Registry& Workspace::registry() const {
+    return state_->registry;
+}
+
+std::optional<Source> Workspace::in_memory(const std::string& path) {
+    const std::scoped_lock lock(state_->mutex);
+    if (!state_->staged.empty()) {
+        if (const auto staged = state_->staged.find(real_path(path)); staged != state_->staged.end()) {
+            return Source{path, staged->second.bytes, staged->second.owner};
+        }
+    }
+    if (path != "-" && !is_stream(path)) {
+        return std::nullopt;
+    }
+    if (!state_->streams.contains(path)) {
+        state_->streams.emplace(path, path == "-" ? read_standard_input() : read_file(path));
+    }
+    return state_->streams.at(path);
+}
+
+std::optional<Workspace::MemberPath> Workspace::find_member(const std::string& path) {
+    std::shared_ptr<const Container> inside;
+    std::size_t name_start = 0;
+    for (std::size_t slash = path.find('/', 1); slash != std::string::npos;
+         slash = path.find('/', slash + 1)) {
+        const std::string prefix = path.substr(0, slash);
+        const bool is_file = inside ? inside->find(prefix.substr(name_start)).has_value()
+                                    : file_kind(prefix) == FileKind::file;
+        if (is_file) {
+            inside = container(prefix);
+            name_start = slash + 1;
+            if (!inside) {
+                return std::nullopt;
+            }
+        }
+    }
+    const auto index = inside ? inside->find(path.substr(name_start)) : std::nullopt;
+    return index ? std::optional(MemberPath{inside, *index}) : std::nullopt;
+}
+
+FileKind Workspace::kind(const std::string& path) {
+    if (in_memory(path)) {
+        return FileKind::file;
+    }
+    const FileKind on_disk = file_kind(path);
+    return on_disk == FileKind::missing && find_member(path) ? FileKind::file : on_disk;
+}
+
+RandomAccessPtr Workspace::open(const std::string& path) {
+    if (auto source = in_memory(path)) {
+        return open_memory(std::move(*source));
+    }
+    const auto member = file_kind(path) == FileKind::missing ? find_member(path) : std::nullopt;
+    return member ? member->container->open(member->index, path) : open_file(path);
+}
+
+Source Workspace::read(const std::string& path) {
+    if (auto source = in_memory(path)) {
+        return std::move(*source);
+    }
+    if (file_kind(path) != FileKind::missing) {
+        return read_file(path);
+    }
+    const RandomAccessPtr member = open(path);
+    return make_source(path, member->read(0, member->size(), "its content"));
+}
+
+const std::vector<FolderEntry>& Workspace::list(const std::string& folder) {
+    return state_->listing(folder).entries;
+}
+
+std::optional<std::string> Workspace::find_entry(const std::string& folder, std::string_view name) {
+    if (name == "." || name == "..") {
+        return name == "." ? folder : join_path(folder, name);
+    }
+    const Listing& listing = state_->listing(folder);
+    const auto found = listing.by_name.find(name);
+    if (found == listing.by_name.end()) {
+        return std::nullopt;
+    }
+    // Where a folder holds one name in several cases, the exact one wins.
+    const auto exact = std::ranges::lower_bound(listing.entries, name, {}, &FolderEntry::name);
+    const bool is_exact = exact != listing.entries.end() && exact->name == name;
+    return join_path(folder, is_exact ? name : listing.entries[found->second].name);
+}
+
+std::optional<std::string> Workspace::find(const std::string& folder, std::string_view name) {
+    if (list(folder).empty() && kind(folder) == FileKind::file) {
+        std::string member(name);
+        std::ranges::replace(member, '\\', '/');
+        const auto inside = container(folder);
+        const auto index = inside ? inside->find(member) : std::nullopt;
+        if (!index) {
+            return std::nullopt;
+        }
+        const Member& found = inside->members()[*index];
+        return folder + "/" + (found.is_name_known ? found.name : member);
+    }
+    const std::size_t slash = name.find_first_of("/\\");
+    const auto entry = slash == 0 ? std::optional(folder) : find_entry(folder, name.substr(0, slash));
+    return entry && slash != std::string_view::npos ? find(*entry, name.substr(slash + 1)) : entry;
+}
+
+std::vector<std::string> Workspace::walk(const std::string& folder) {
+    std::vector<std::string> files;
+    for (const FolderEntry& entry : list(folder)) {
+        if (entry.name.starts_with('.') || (entry.is_folder && entry.is_link)) {
+            continue;
+        }
+        if (entry.is_folder) {
+            const std::vector<std::string> below = walk(join_path(folder, entry.name));
+            files.insert(files.end(), below.begin(), below.end());
+        } else {
+            files.push_back(join_path(folder, entry.name));
+        }
+    }
+    return files;
+}
+
+const Format* Workspace::detect(const std::string& path) {
+    const RandomAccessPtr file = open(path);
+    const std::string extension = extension_of(path);
+    const std::string head = file->read(0, std::min(file->size(), probe_size), "its start");
+    const Format* best = nullptr;
+    int best_rank = 0;
+    for (const Format* format : registry()) {
+        const Match match = format->recognise({extension, head, file->size()});
+        // The extension also settles it when two formats know the content.
+        const int rank =
+            2 * static_cast<int>(match) + static_cast<int>(has_word(format->extensions, extension));
+        if (match != Match::no && rank > best_rank) {
+            best = format;
+            best_rank = rank;
+        }
+    }
+    return best;
+}
+
+std::shared_ptr<const Container> Workspace::container(const std::string& path) {
+    {
+        const std::scoped_lock lock(state_->mutex);
+        if (const auto known = state_->containers.find(path); known != state_->containers.end()) {
+            return known->second;
+        }
+    }
+    const Format* format = detect(path);
+    const bool is_container = format != nullptr && format->open_container != nullptr;
+    auto opened = is_container ? format->open_container(*this, open(path)) : nullptr;
+    const std::scoped_lock lock(state_->mutex);
+    return state_->containers.emplace(path, std::move(opened)).first->second;
+}
+
+std::vector<Source> Workspace::user_tables(const Settings& settings, std::string_view first_column) {
+    std::vector<Source> tables;
+    for (const std::string& path : settings.tables) {
+        Source table = as_utf8(read(path));
+        TableReader rows(table);
+        if (!rows.next_row() || rows.cell_count() < 2) {
+            rows.fail("expected a header row with tabs between the column names");
+        }
+        if (equal_any_case(rows.cell(0), first_column)) {
+            tables.push_back(std::move(table));
+        }
+    }
+    return tables;
+}
+
+void Workspace::stage(const std::string& path, std::string bytes) {
+    const std::scoped_lock lock(state_->mutex);
+    state_->staged.insert_or_assign(real_path(path), make_source(path, std::move(bytes)));
+}
+
+std::vector<Source> Workspace::staged() {
+    const std::scoped_lock lock(state_->mutex);
+    std::vector<Source> sources;
+    for (const auto& [real, source] : state_->staged) {
+        sources.push_back(source);
+    }
+    return sources;
+}
+
+} // namespace formats

@@ -1,0 +1,68 @@
+#pragma once
+
+#include "base/files.hpp"
+#include "base/source.hpp"
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace formats {
+
+class Container;
+struct Format;
+struct Settings;
+
+using Registry = std::vector<const Format*>;
+
+/// The files that a command sees: the disk, standard input (`-`), members of containers
+/// (`expand01.mix/tank.vxl`) and edits that are not saved yet. Safe to use from any thread.
+/// What cannot be read throws an Error.
+class Workspace {
+public:
+    explicit Workspace(Registry registry);
+    Workspace(const Workspace&) = delete;
+    Workspace& operator=(const Workspace&) = delete;
+    ~Workspace();
+
+    [[nodiscard]] const Registry& registry() const;
+
+    /// A container is a file here; so is a member.
+    FileKind kind(const std::string& path);
+    Source read(const std::string& path);
+    RandomAccessPtr open(const std::string& path);
+
+    /// What a folder on disk holds, sorted; nothing when there is no such folder. "" is the current one.
+    const std::vector<FolderEntry>& list(const std::string& folder);
+    /// The path of a file or folder inside a folder or container, in any letter case. The name may
+    /// have folders in it, with either slash.
+    std::optional<std::string> find(const std::string& folder, std::string_view name);
+    /// Every file below a folder, sorted. Hidden entries and links to folders are left out.
+    std::vector<std::string> walk(const std::string& folder);
+
+    /// The file's format, by content and failing that by extension; null for an unrelated file.
+    const Format* detect(const std::string& path);
+    /// The container at this path; null when the file is not one.
+    std::shared_ptr<const Container> container(const std::string& path);
+
+    /// The user's tables, as UTF-8, whose header row starts with this column name.
+    std::vector<Source> user_tables(const Settings& settings, std::string_view first_column);
+
+    /// From now on the path reads as these bytes. The disk is not touched.
+    void stage(const std::string& path, std::string bytes);
+    /// Everything staged, sorted by path.
+    std::vector<Source> staged();
+
+private:
+    struct State;
+    struct MemberPath;
+
+    std::optional<Source> in_memory(const std::string& path);
+    std::optional<MemberPath> find_member(const std::string& path);
+    std::optional<std::string> find_entry(const std::string& folder, std::string_view name);
+
+    std::unique_ptr<State> state_;
+};
+
+} // namespace formats
