@@ -1,0 +1,271 @@
+#include "verbs/convert.hpp"
+
+#include "base/json_reader.hpp"
+#include "base/json_writer.hpp"
+#include "base/near_names.hpp"
+#include "base/parallel.hpp"
+#include "base/paths.hpp"
+#include "base/text.hpp"
+#include "verbs/registry.hpp"
+#include "workspace/inputs.hpp"
+#include "workspace/transaction.hpp"
+
+#include <algorithm>
+#include <unordered_map>
+
+namespace formats {
+namespace {
+
+constexpr std::string_view original = "original";
+
+/// One file to convert. `to` is the output's extension, or `original`.
+struct Task {
+    Job job;
+    Input input;
+    std::string output;
+    std::string to;
+};
+
+bool is_document(const Input& input) {
+    return input.format == nullptr;
+}
+
+const Conversion* find_conversion(const Format& format, std::string_view extension) {
+    const auto found = std::ranges::find_if(format.conversions, [&](const Conversion& conversion) {
+        return has_word(conversion.extensions, extension);
+    });
+    return found == format.conversions.end() ? nullptr : &*found;
+}
+
+std::vector<std::string> targets_of(const Format& format) {
+    std::string words = fmt::format("{} {}", format.to_json != nullptr ? "json" : "",
+                                    format.rewrite != nullptr ? format.extensions : "");
+    for (const Conversion& conversion : format.conversions) {
+        words += fmt::format(" {}", conversion.extensions);
+    }
+    std::vector<std::string> targets;
+    for (const std::string_view word : split_words(words)) {
+        if (std::ranges::find(targets, word) == targets.end()) {
+            targets.emplace_back(word);
+        }
+    }
+    return targets;
+}
+
+bool is_target_of(const Format& format, std::string_view extension) {
+    return has_word(join(targets_of(format), " "), extension);
+}
+
+/// The conversion options that were given, and that the chosen conversion takes or does not take.
+std::vector<std::string> options_given(const Arguments& arguments, const Conversion* chosen, bool taken) {
+    std::vector<std::string> names;
+    for (const Parameter& parameter : conversion_parameters()) {
+        const bool is_taken =
+            chosen != nullptr && std::ranges::find(chosen->parameters, parameter.name, &Parameter::name) !=
+                                     chosen->parameters.end();
+        if (arguments.has(parameter.name) && is_taken == taken) {
+            names.push_back(fmt::format("--{}", parameter.name));
+        }
+    }
+    return names;
+}
+
+[[noreturn]] void fail_target(const Task& task, const Format& format) {
+    const std::vector<std::string> targets = targets_of(format);
+    if (targets.empty()) {
+        fail_unsupported({task.input.path, &format}, "convert");
+    }
+    throw Error({.file = task.input.path}, fmt::format("cannot convert this {} to {}: expected {}",
+                                                       format.title, in_quotes(task.to), listed(targets)));
+}
+
+/// Any name will do for a copy, such as `world.tmp`, but not one that promises another format.
+bool keeps_format(const Task& task, const Format& format) {
+    return task.to == original || task.to == extension_of(task.input.path) ||
+           has_word(format.extensions, task.to) ||
+           std::ranges::none_of(all_formats(),
+                                [&](const Format* other) { return is_target_of(*other, task.to); });
+}
+
+const Conversion* choose_conversion(const Task& task, const Format& format) {
+    const Conversion* conversion = find_conversion(format, task.to);
+    if (conversion == nullptr && keeps_format(task, format)) {
+        const Conversion* own = find_conversion(format, split_words(format.extensions).front());
+        conversion = options_given(task.job.arguments, own, true).empty() ? nullptr : own;
+    }
+    const std::vector<std::string> unused = options_given(task.job.arguments, conversion, false);
+    if (!unused.empty() && task.input.is_named) {
+        throw Error({.file = task.input.path},
+                    fmt::format("{} cannot be used to convert this {} to {}", listed(unused, "and"),
+                                format.title, in_quotes(task.to)));
+    }
+    return conversion;
+}
+
+void convert_file(const Task& task, Transaction& files) {
+    const Job& job = task.job;
+    const Format& format = *task.input.format;
+    if (const Conversion* conversion = choose_conversion(task, format)) {
+        conversion->run(job, task.input, task.output, files);
+    } else if (task.to == "json" && format.to_json != nullptr) {
+        files.write(task.output, [&](Sink& out) {
+            write_document(job, format, job.workspace.read(task.input.path), out);
+        });
+    } else if (format.rewrite != nullptr && keeps_format(task, format) &&
+               (task.to == original || is_target_of(format, task.to) ||
+                task.to == extension_of(task.input.path))) {
+        files.write(task.output,
+                    [&](Sink& out) { format.rewrite(job, job.workspace.read(task.input.path), out); });
+    } else {
+        fail_target(task, format);
+    }
+}
+
+void convert_document(Task task, Transaction& files) {
+    const Job& job = task.job;
+    const Source json = job.workspace.read(task.input.path);
+    if (extension_of(json.path) != "json" && !trim(as_utf8(json).bytes).starts_with('{')) {
+        fail_unknown_format(job.workspace, json.path);
+    }
+    Restored restored = restore_document(job, json);
+    const Format& format = *restored.format;
+    // The document says how it is encoded, so the output's name alone does not change that.
+    const bool has_options = !options_given(job.arguments, nullptr, false).empty();
+    if (keeps_format(task, format) && task.to != "json" && !has_options) {
+        files.write(task.output, restored.bytes);
+        return;
+    }
+    job.workspace.stage(task.input.path, std::move(restored.bytes));
+    task.input.format = &format;
+    convert_file(task, files);
+}
+
+void convert_task(const Task& task, Transaction& files) {
+    if (is_document(task.input)) {
+        convert_document(task, files);
+    } else {
+        convert_file(task, files);
+    }
+}
+
+std::string wanted_extension(const Arguments& arguments) {
+    const std::string to = to_lower(arguments.text("to").value_or(""));
+    return to.substr(to.starts_with('.') ? 1 : 0);
+}
+
+Status convert_one(Invocation& call) {
+    if (call.operands.size() != 2) {
+        throw Error(fmt::format("expected IN OUT, or PATH... --to EXT --out-dir DIR, found {}",
+                                counted(call.operands.size(), "path")));
+    }
+    const Input input = find_file(call.workspace, call.operands[0]);
+    const std::string output = tidy_path(call.operands[1]);
+    std::string to = call.arguments.has("to") ? wanted_extension(call.arguments) : extension_of(output);
+    if (to.empty() && output == "-") {
+        to = is_document(input) ? original : "json";
+    }
+    Transaction files(&call.out);
+    convert_task({call.job_for(input.path), input, output, to}, files);
+    files.commit();
+    return Status::fine;
+}
+
+/// In a folder, a converted document has two extensions: `tank.vxl.json`.
+bool belongs_to_batch(const Input& input, std::string_view to) {
+    if (to == original) {
+        return is_document(input) && extension_of(input.path) == "json" &&
+               !extension_of(stem_of(input.path)).empty();
+    }
+    return !is_document(input) && is_target_of(*input.format, to) &&
+           (to != "json" || extension_of(input.path) != to);
+}
+
+std::vector<Task> plan_batch(Invocation& call, const std::string& folder) {
+    const std::string to = wanted_extension(call.arguments);
+    std::vector<Task> tasks;
+    std::unordered_map<std::string, std::string, AnyCase, AnyCase> sources;
+    for (const Input& input : gather_inputs(call, call.operands)) {
+        if (!input.is_named && !belongs_to_batch(input, to)) {
+            continue;
+        }
+        std::string output = join_path(folder, input.relative);
+        if (to == original && extension_of(output) == "json") {
+            output.resize(output.rfind('.'));
+        } else if (to != original && to != extension_of(output)) {
+            output += "." + to;
+        }
+        if (const auto [first, is_new] = sources.emplace(output, input.path); !is_new) {
+            throw Error({.file = output},
+                        fmt::format("both {} and {} would be written here, so nothing was written; "
+                                    "name the folder that holds them both",
+                                    first->second, input.path));
+        }
+        tasks.push_back({call.job_for(input.path), input, output, to});
+    }
+    if (tasks.empty()) {
+        throw Error(fmt::format("found no file that converts to {}", in_quotes(to)));
+    }
+    return tasks;
+}
+
+Status convert_many(Invocation& call) {
+    if (!call.arguments.has("to")) {
+        throw Error("--out-dir needs --to EXT, such as --to json or --to original");
+    }
+    const std::string folder = tidy_path(*call.arguments.text("out-dir"));
+    const std::vector<Task> tasks = plan_batch(call, folder);
+    std::vector<Transaction> outputs(tasks.size());
+    std::vector<std::optional<Error>> errors(tasks.size());
+    parallel_for(tasks.size(), [&](std::size_t index) {
+        try {
+            convert_task(tasks[index], outputs[index]);
+        } catch (const Error& error) {
+            errors[index] = error;
+        }
+    });
+    Transaction files;
+    for (std::size_t index = 0; index < tasks.size(); ++index) {
+        if (errors[index]) {
+            call.errors.push_back(*errors[index]);
+        } else {
+            files.absorb(outputs[index]);
+        }
+    }
+    call.summary = fmt::format("wrote {} to {}", counted(files.commit().size(), "file"), folder);
+    return Status::fine;
+}
+
+} // namespace
+
+void write_document(const Job& job, const Format& format, const Source& source, Sink& out) {
+    JsonWriter json(out);
+    json.begin_document().key("format").string(format.name);
+    format.to_json(job, source, json);
+    json.end_object();
+}
+
+Restored restore_document(const Job& job, const Source& json) {
+    const JsonDocument document(json);
+    const JsonValue root = document.root();
+    const JsonValue name = root.at("format");
+    root.check_version();
+    std::vector<std::string> names;
+    for (const Format* format : all_formats()) {
+        if (format->from_json == nullptr) {
+            continue;
+        }
+        if (format->name == name.string()) {
+            Sink bytes;
+            format->from_json(job, root, bytes);
+            return {format, bytes.take()};
+        }
+        names.emplace_back(format->name);
+    }
+    name.fail(unknown_name("format", name.string(), names));
+}
+
+Status run_convert(Invocation& call) {
+    return call.arguments.has("out-dir") ? convert_many(call) : convert_one(call);
+}
+
+} // namespace formats

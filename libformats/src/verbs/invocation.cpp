@@ -1,0 +1,116 @@
+#include "verbs/invocation.hpp"
+
+#include "base/near_names.hpp"
+#include "base/paths.hpp"
+#include "verbs/registry.hpp"
+#include "workspace/inputs.hpp"
+
+#include <algorithm>
+
+namespace formats {
+namespace {
+
+/// An option on the command line takes the place of the setting, lists too.
+void override_paths(std::vector<std::string>& paths, const std::vector<std::string>& given) {
+    if (!given.empty()) {
+        paths.resize(given.size());
+        std::ranges::transform(given, paths.begin(), tidy_path);
+    }
+}
+
+void require_paths(Workspace& workspace, const std::vector<std::string>& paths, std::string_view setting) {
+    for (const std::string& path : paths) {
+        if (workspace.kind(path) == FileKind::missing) {
+            throw Error({.file = path}, fmt::format("no such file or folder, but {} names it", setting));
+        }
+    }
+}
+
+/// A copy of the game kept inside a mod's folder is not part of the mod.
+bool is_game_file(const Settings& settings, const Input& input) {
+    const std::string searched = input.path.substr(0, input.path.size() - input.relative.size());
+    return std::ranges::any_of(settings.game_dirs, [&](const std::string& folder) {
+        return is_inside(input.path, folder) && !is_inside(searched, folder);
+    });
+}
+
+} // namespace
+
+Invocation::Invocation(std::vector<std::string> given_operands, Arguments given_arguments, Sink& output)
+    : operands(std::move(given_operands)), arguments(std::move(given_arguments)), out(output),
+      workspace(all_formats()) {}
+
+Settings Invocation::load_settings(const std::string& file) {
+    Settings settings = file.empty() ? Settings{} : read_settings(workspace.read(file), engine_names());
+    for (const CheckSetting& setting : settings.checks) {
+        if (find_check(setting.check) == nullptr) {
+            throw Error(setting.place, unknown_name("check", setting.check, check_names()));
+        }
+    }
+    settings.engine = arguments.text("engine").value_or(settings.engine);
+    if (const auto name = arguments.text("codepage")) {
+        settings.code_page = parse_code_page(*name);
+        if (!settings.code_page) {
+            throw Error(unknown_name("code page", *name, {code_page_names.begin(), code_page_names.end()}));
+        }
+    }
+    settings.baseline = tidy_path(arguments.text("baseline").value_or(settings.baseline));
+    override_paths(settings.game_dirs, arguments.all("game-dir"));
+    override_paths(settings.bases, arguments.all("base"));
+    override_paths(settings.tables, arguments.all("table"));
+    require_paths(workspace, settings.game_dirs, "game-dir");
+    require_paths(workspace, settings.bases, "base");
+    require_paths(workspace, settings.tables, "table");
+    return settings;
+}
+
+Job Invocation::job_for(const std::string& path) {
+    const std::string folder = file_kind(path) == FileKind::folder ? path : std::string(folder_of(path));
+    if (!settings_file_by_folder_.contains(folder)) {
+        settings_file_by_folder_[folder] = find_settings_file(folder);
+    }
+    const std::string& file = settings_file_by_folder_.at(folder);
+    const std::string key = file.empty() ? file : real_path(file);
+    if (!settings_by_file_.contains(key)) {
+        settings_by_file_.emplace(key, load_settings(file));
+    }
+    return {workspace, settings_by_file_.at(key), arguments, notices};
+}
+
+std::vector<Batch> make_batches(Invocation& call, const std::vector<Input>& inputs) {
+    std::vector<Batch> batches;
+    for (const Input& input : inputs) {
+        if (input.format == nullptr) {
+            continue;
+        }
+        const Job job = call.job_for(input.path);
+        const auto batch = std::ranges::find_if(batches, [&](const Batch& each) {
+            return &each.format() == input.format && &each.job.settings == &job.settings;
+        });
+        if (batch == batches.end()) {
+            batches.push_back({job, {input}});
+        } else {
+            batch->inputs.push_back(input);
+        }
+    }
+    return batches;
+}
+
+std::vector<Input> gather_inputs(Invocation& call, const std::vector<std::string>& paths) {
+    std::vector<Input> inputs = find_inputs(call.workspace, paths);
+    std::erase_if(inputs, [&](const Input& input) {
+        if (input.is_named) {
+            return false;
+        }
+        const Settings& settings = call.job_for(input.path).settings;
+        return file_name(input.path) == settings_file_name ||
+               matches_path(settings, settings.excludes, input.path) || is_game_file(settings, input);
+    });
+    return inputs;
+}
+
+void fail_unsupported(const Input& input, std::string_view verb) {
+    throw Error({.file = input.path}, fmt::format("cannot {} this format: {}", verb, input.format->title));
+}
+
+} // namespace formats

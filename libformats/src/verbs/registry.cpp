@@ -1,0 +1,90 @@
+#include "verbs/registry.hpp"
+
+#include "games/cnc/ini_format.hpp"
+#include "games/cnc/mix_format.hpp"
+#include "games/cnc/voxels/voxel_formats.hpp"
+#include "games/gothic/gothic_formats.hpp"
+#include "games/gothic/vdf_format.hpp"
+
+#include <algorithm>
+
+namespace formats {
+namespace {
+
+Registry make_registry() {
+    const std::vector<Registry> parts{
+        gothic::archive_formats(), {&gothic::vdf_format()}, {&cnc::ini_format()},
+        cnc::voxel_formats(),      {&cnc::mix_format()},
+    };
+    Registry registry;
+    for (const Registry& part : parts) {
+        registry.insert(registry.end(), part.begin(), part.end());
+    }
+    return registry;
+}
+
+} // namespace
+
+const Registry& all_formats() {
+    static const Registry registry = make_registry();
+    return registry;
+}
+
+std::vector<const Check*> all_checks() {
+    std::vector<const Check*> checks{&malformed_file};
+    for (const Format* format : all_formats()) {
+        for (const Check* check : format->checks) {
+            if (std::ranges::find(checks, check) == checks.end()) {
+                checks.push_back(check);
+            }
+        }
+    }
+    std::ranges::sort(checks, {}, &Check::name);
+    return checks;
+}
+
+std::vector<std::string> check_names() {
+    std::vector<std::string> names;
+    for (const Check* check : all_checks()) {
+        names.emplace_back(check->name);
+    }
+    return names;
+}
+
+const Check* find_check(std::string_view name) {
+    const std::vector<const Check*> checks = all_checks();
+    const auto found = std::ranges::find(checks, name, &Check::name);
+    return found == checks.end() ? nullptr : *found;
+}
+
+std::vector<std::string> engine_names() {
+    std::vector<std::string> names;
+    for (const Format* format : all_formats()) {
+        for (const std::string& name : format->engines) {
+            if (std::ranges::find(names, name) == names.end()) {
+                names.push_back(name);
+            }
+        }
+    }
+    return names;
+}
+
+std::vector<Parameter> parameters_of(std::vector<Parameter> Format::* verb) {
+    std::vector<Parameter> parameters;
+    for (const Format* format : all_formats()) {
+        add_parameters(parameters, format->*verb);
+    }
+    return parameters;
+}
+
+std::vector<Parameter> conversion_parameters() {
+    std::vector<Parameter> parameters;
+    for (const Format* format : all_formats()) {
+        for (const Conversion& conversion : format->conversions) {
+            add_parameters(parameters, conversion.parameters);
+        }
+    }
+    return parameters;
+}
+
+} // namespace formats

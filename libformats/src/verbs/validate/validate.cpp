@@ -1,0 +1,193 @@
+#include "verbs/validate/validate.hpp"
+
+#include "base/text.hpp"
+#include "verbs/validate/baseline.hpp"
+#include "verbs/validate/fixes.hpp"
+#include "verbs/validate/reports.hpp"
+#include "verbs/validate/suppressions.hpp"
+#include "workspace/inputs.hpp"
+#include "workspace/transaction.hpp"
+
+#include <algorithm>
+#include <list>
+
+namespace formats {
+namespace {
+
+/// The batches that share a modfile.ini, and so a policy.
+struct Project {
+    const Settings* settings = nullptr;
+    Report report;
+};
+
+template <class T> void append(std::vector<T>& to, std::vector<T>& from) {
+    to.insert(to.end(), std::make_move_iterator(from.begin()), std::make_move_iterator(from.end()));
+}
+
+std::vector<Input> with_members(Invocation& call, std::vector<Input> inputs) {
+    std::vector<Input> members;
+    for (const Input& input : inputs) {
+        if (input.format == nullptr || input.format->open_container == nullptr) {
+            continue;
+        }
+        try {
+            std::vector<Input> inside = member_inputs(call.workspace, input);
+            append(members, inside);
+        } catch (const Error&) {
+            continue; // The container's own format reports the damage.
+        }
+    }
+    append(inputs, members);
+    return inputs;
+}
+
+void apply_settings(const Settings& settings, std::vector<Finding>& findings) {
+    std::map<std::string_view, std::optional<Severity>> severities;
+    for (const CheckSetting& setting : settings.checks) {
+        severities[setting.check] = setting.severity;
+    }
+    std::string file;
+    bool is_excluded = false;
+    std::erase_if(findings, [&](const Finding& finding) {
+        if (finding.place.file != file) {
+            file = finding.place.file;
+            is_excluded = matches_path(settings, settings.excludes, file);
+        }
+        return is_excluded || (severities.contains(finding.check) && !severities.at(finding.check));
+    });
+    for (Finding& finding : findings) {
+        if (const auto set = severities.find(finding.check); set != severities.end()) {
+            finding.severity = *set->second;
+        }
+    }
+}
+
+void run_batch(const Batch& batch, Report& report) {
+    if (batch.format().validate != nullptr) {
+        batch.format().validate(batch.job, batch.inputs, report);
+        return;
+    }
+    for (const Input& input : batch.inputs) {
+        report.skipped(input.path, fmt::format("no checks for this format: {}", batch.format().title));
+    }
+}
+
+Validation run_once(Invocation& call, const std::vector<Input>& inputs) {
+    std::list<Project> projects;
+    for (const Batch& batch : make_batches(call, inputs)) {
+        const auto known = std::ranges::find(projects, &batch.job.settings, &Project::settings);
+        Project& project = known == projects.end() ? projects.emplace_back() : *known;
+        project.settings = &batch.job.settings;
+        run_batch(batch, project.report);
+    }
+    Validation result;
+    for (Project& project : projects) {
+        Outcome outcome = project.report.finish();
+        apply_settings(*project.settings, outcome.findings);
+        result.suppressed += remove_suppressed(call, outcome.findings);
+        append(result.outcome.findings, outcome.findings);
+        append(result.outcome.checked, outcome.checked);
+        append(result.outcome.skipped, outcome.skipped);
+        append(result.outcome.not_run, outcome.not_run);
+        append(result.outcome.engines, outcome.engines);
+    }
+    for (const Input& input : inputs) {
+        if (input.format == nullptr) {
+            result.outcome.skipped.push_back({input.path, "not a format that modfile reads"});
+        }
+    }
+    return result;
+}
+
+[[noreturn]] void fail_nothing_checked(Invocation& call, const std::vector<Input>& inputs,
+                                       const Outcome& outcome) {
+    if (inputs.size() == 1 && inputs.front().format == nullptr && inputs.front().is_named) {
+        fail_unknown_format(call.workspace, inputs.front().path);
+    }
+    std::string message = "nothing was checked: found no game data in " + listed(call.operands);
+    if (!outcome.skipped.empty()) {
+        const Remark& first = outcome.skipped.front();
+        message += fmt::format(" (skipped {}, such as {}: {})", counted(outcome.skipped.size(), "file"),
+                               first.subject, first.reason);
+    }
+    throw Error(message);
+}
+
+/// One mend can uncover the next, so this goes round until none is left.
+Validation fix_and_run_again(Invocation& call, const std::vector<Input>& inputs, Validation result) {
+    constexpr int most_rounds = 10;
+    std::size_t fixed = 0;
+    for (int round = 0; round < most_rounds; ++round) {
+        const std::size_t count = stage_fixes(call, inputs, result.outcome.findings);
+        if (count == 0) {
+            break;
+        }
+        fixed += count;
+        result = run_once(call, inputs);
+    }
+    Transaction files;
+    for (const Source& source : call.workspace.staged()) {
+        files.write(source.path, source.bytes);
+    }
+    for (const std::string& path : files.commit()) {
+        call.notices.add("fixed " + path);
+    }
+    result.fixed = fixed;
+    return result;
+}
+
+void apply_baselines(Invocation& call, const std::vector<Input>& inputs, Validation& result) {
+    std::vector<Finding>& findings = result.outcome.findings;
+    if (const auto path = call.arguments.text("write-baseline")) {
+        write_baseline(*path, findings);
+        call.summary = fmt::format("wrote {} to {}", counted(findings.size(), "finding"), *path);
+        result.baselined = findings.size();
+        findings.clear();
+        return;
+    }
+    std::vector<std::string> used{""};
+    for (const Batch& batch : make_batches(call, inputs)) {
+        const std::string& path = batch.job.settings.baseline;
+        if (std::ranges::find(used, path) == used.end()) {
+            used.push_back(path);
+            result.baselined += remove_baselined(call.workspace.read(path), findings);
+        }
+    }
+}
+
+} // namespace
+
+std::size_t Validation::count(Severity severity) const {
+    return static_cast<std::size_t>(std::ranges::count(outcome.findings, severity, &Finding::severity));
+}
+
+Validation validate_operands(Invocation& call) {
+    const std::vector<Input> inputs = with_members(call, gather_inputs(call, call.operands));
+    Validation result = run_once(call, inputs);
+    if (result.outcome.checked.empty()) {
+        fail_nothing_checked(call, inputs, result.outcome);
+    }
+    if (call.arguments.has("fix")) {
+        result = fix_and_run_again(call, inputs, std::move(result));
+    }
+    apply_baselines(call, inputs, result);
+    for (const Severity severity : {Severity::note, Severity::warning}) {
+        if (call.arguments.text("fail-on") == to_string(severity)) {
+            result.fail_on = severity;
+        }
+    }
+    return result;
+}
+
+Status run_validate(Invocation& call) {
+    Validation result = validate_operands(call);
+    const std::map<std::string, void (*)(Invocation&, const Validation&)> writers{
+        {"text", write_text_report},     {"json", write_json_report},   {"sarif", write_sarif_report},
+        {"github", write_github_report}, {"junit", write_junit_report},
+    };
+    writers.at(call.arguments.text("format").value_or("text"))(call, result);
+    const auto fails = [&](const Finding& finding) { return result.fails(finding); };
+    return std::ranges::any_of(result.outcome.findings, fails) ? Status::found : Status::fine;
+}
+
+} // namespace formats

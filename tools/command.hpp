@@ -1,0 +1,52 @@
+#pragma once
+
+#include "base/arguments.hpp"
+#include "verbs/invocation.hpp"
+
+#include <cstddef>
+#include <limits>
+#include <string_view>
+#include <vector>
+
+namespace modfile {
+
+/// The operands that follow a command's name.
+struct Operands {
+    std::string_view usage; ///< "PATH...", "OLD NEW".
+    std::size_t min = 1;
+    std::size_t max = std::numeric_limits<std::size_t>::max();
+    std::vector<std::string> choices; ///< Words to complete, besides file names.
+};
+
+/// A command: its options as data, and the verb that it calls.
+struct Command {
+    std::string_view name;
+    std::string_view summary;
+    Operands operands;
+    std::vector<formats::Parameter> parameters;
+    std::string_view example;
+    formats::Status (*run)(formats::Invocation&) = nullptr;
+};
+
+/// `--format` with these choices, of which the first is the default.
+formats::Parameter format_parameter(std::vector<std::string> choices);
+/// The command's own parameters, then `--engine`, `--game-dir` and the others of modfile.ini.
+std::vector<formats::Parameter> with_settings(std::vector<formats::Parameter> parameters);
+
+Command validate_command();
+Command convert_command();
+Command dump_command();
+Command turrets_command();
+Command diff_command();
+Command merge_command();
+Command query_command();
+Command edit_command();
+Command archive_command();
+Command trace_command();
+Command checks_command();
+Command completions_command();
+
+/// Every command, in the order of the help.
+std::vector<Command> all_commands();
+
+} // namespace modfile

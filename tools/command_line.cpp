@@ -1,0 +1,95 @@
+#include "command_line.hpp"
+
+#include "base/near_names.hpp"
+#include "base/text.hpp"
+#include "help.hpp"
+#include "parse.hpp"
+#include "verbs/registry.hpp"
+
+#include <new>
+
+namespace modfile {
+namespace {
+
+using namespace formats;
+
+void write_error(Sink& err, const Error& error) {
+    const std::string place = error.place().file.empty() ? "modfile" : to_string(error.place());
+    err.print("{}: error: {}\n", printable(place), printable(error.message()));
+}
+
+const Command& find_command(const std::vector<Command>& commands, const std::string& name) {
+    std::vector<std::string> names;
+    for (const Command& command : commands) {
+        if (command.name == name) {
+            return command;
+        }
+        names.emplace_back(command.name);
+    }
+    throw Error(unknown_name("command", name, names));
+}
+
+Status run_command(const Command& command, Parsed parsed, const Console& console) {
+    Invocation call(std::move(parsed.operands), std::move(parsed.arguments), console.out);
+    call.use_colour = console.use_colour;
+    Status status = Status::failed;
+    try {
+        status = command.run(call);
+        console.out.flush();
+    } catch (const Error& error) {
+        call.errors.push_back(error);
+    }
+    for (const std::string& notice : call.notices.take()) {
+        console.err.print("modfile: {}\n", printable(notice));
+    }
+    for (const Error& error : call.errors) {
+        write_error(console.err, error);
+    }
+    if (!call.summary.empty()) {
+        console.err.print("modfile: {}\n", printable(call.summary));
+    }
+    return call.errors.empty() ? status : Status::failed;
+}
+
+Status dispatch(const std::vector<std::string>& words, const Console& console) {
+    const std::vector<Command> commands = all_commands();
+    if (words.empty()) {
+        write_overview(console.err, commands);
+        return Status::failed;
+    }
+    if (words.front() == "--version") {
+        console.out.print("modfile {}\n", version());
+    } else if (!has_word("--help -h help /?", words.front())) {
+        const Command& command = find_command(commands, words.front());
+        Parsed parsed = parse_arguments(command, {words.begin() + 1, words.end()});
+        if (!parsed.wants_help) {
+            return run_command(command, std::move(parsed), console);
+        }
+        write_help(console.out, command);
+    } else if (words.size() > 1) {
+        write_help(console.out, find_command(commands, words[1]));
+    } else {
+        write_overview(console.out, commands);
+    }
+    console.out.flush();
+    return Status::fine;
+}
+
+} // namespace
+
+int run_command_line(const std::vector<std::string>& words, const Console& console) {
+    Status status = Status::failed;
+    try {
+        status = dispatch(words, console);
+    } catch (const Error& error) {
+        write_error(console.err, error);
+    } catch (const std::bad_alloc&) {
+        write_error(console.err, Error("out of memory"));
+    } catch (const std::exception& fault) {
+        write_error(console.err, Error(fmt::format("internal fault, please report it: {}", fault.what())));
+    }
+    console.err.flush();
+    return static_cast<int>(status);
+}
+
+} // namespace modfile

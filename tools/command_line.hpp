@@ -1,0 +1,19 @@
+#pragma once
+
+#include "base/sink.hpp"
+
+#include <string>
+#include <vector>
+
+namespace modfile {
+
+struct Console {
+    formats::Sink& out;
+    formats::Sink& err;
+    bool use_colour = false;
+};
+
+/// Runs the words after the program's name. This is the one place where outcomes become exit codes.
+int run_command_line(const std::vector<std::string>& words, const Console& console);
+
+} // namespace modfile

@@ -1,0 +1,45 @@
+#include "help.hpp"
+
+#include "base/columns.hpp"
+#include "base/text.hpp"
+
+#include <utility>
+
+namespace modfile {
+
+using namespace formats;
+
+void write_overview(Sink& out, const std::vector<Command>& commands) {
+    out.write("modfile checks, converts, compares, edits and traces game mod data.\n\n"
+              "Usage: modfile COMMAND [OPTIONS] PATH...\n\nCommands:\n");
+    std::vector<Row> rows;
+    for (const Command& command : commands) {
+        rows.push_back({std::string(command.name), std::string(command.summary)});
+    }
+    write_columns(out, rows, 2);
+    out.write("\nA PATH is a file, a folder, a wildcard, - for standard input, or a member of an archive\n"
+              "(expand01.mix/tank.vxl). `modfile COMMAND --help` lists a command's options, and\n"
+              "`modfile --version` prints the version.\n\n"
+              "Exit status: 0 fine; 1 findings, differences or conflicts; 2 could not run.\n\n"
+              "Example:\n  modfile validate MyMod\n");
+}
+
+void write_help(Sink& out, const Command& command) {
+    out.print("{}.\n\n", command.summary);
+    std::string_view label = "Usage:";
+    for (const std::string_view usage : split(command.operands.usage, '|')) {
+        out.print("{:6} modfile {} {}\n", std::exchange(label, ""), command.name, trim(usage));
+    }
+    out.write("\nOptions:\n");
+    for (const Parameter& parameter : command.parameters) {
+        const std::string letter = parameter.letter != 0 ? fmt::format("-{}, ", parameter.letter) : "";
+        const std::string value =
+            parameter.choices.empty() ? std::string(parameter.value_name) : join(parameter.choices, "|");
+        out.print("  {}--{}{}{}\n", letter, parameter.name, value.empty() ? "" : " ", value);
+        write_wrapped(out, fmt::format("{}{}", parameter.help, parameter.repeats ? " (may be repeated)" : ""),
+                      6);
+    }
+    out.print("  -h, --help\n      Print this help\n\nExample:\n  {}\n", command.example);
+}
+
+} // namespace modfile

@@ -1,0 +1,71 @@
+#include "base/utf8.hpp"
+#include "command_line.hpp"
+
+#include <formats/finding.hpp>
+
+#include <cerrno>
+#include <csignal>
+#include <cstdio>
+#include <cstdlib>
+#include <system_error>
+
+#ifdef _WIN32
+#include <fcntl.h>
+#include <io.h>
+#include <windows.h>
+#else
+#include <unistd.h>
+#endif
+
+namespace {
+
+bool is_colour_wanted() {
+    const char* const no_colour = std::getenv("NO_COLOR");
+    return no_colour == nullptr || *no_colour == '\0';
+}
+
+void write_output(std::string_view bytes) {
+    if (std::fwrite(bytes.data(), 1, bytes.size(), stdout) != bytes.size() || std::fflush(stdout) != 0) {
+        throw formats::Error("cannot write to standard output: " + std::generic_category().message(errno));
+    }
+}
+
+int run(const std::vector<std::string>& words, bool is_colour_terminal) {
+    formats::Sink out(write_output);
+    formats::Sink err([](std::string_view bytes) { std::fwrite(bytes.data(), 1, bytes.size(), stderr); });
+    return modfile::run_command_line(words, {out, err, is_colour_terminal && is_colour_wanted()});
+}
+
+} // namespace
+
+#ifdef _WIN32
+
+int wmain(int count, wchar_t** arguments) {
+    for (std::FILE* stream : {stdin, stdout, stderr}) {
+        _setmode(_fileno(stream), _O_BINARY);
+    }
+    std::vector<std::string> words;
+    for (int i = 1; i < count; ++i) {
+        const std::string_view units(reinterpret_cast<const char*>(arguments[i]), 2 * wcslen(arguments[i]));
+        words.push_back(*formats::from_utf16("\xFF\xFE" + std::string(units)));
+    }
+    const HANDLE console = GetStdHandle(STD_OUTPUT_HANDLE);
+    DWORD mode = 0;
+    const bool is_colour_terminal =
+        GetConsoleMode(console, &mode) && SetConsoleMode(console, mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
+    const UINT code_page = GetConsoleOutputCP();
+    SetConsoleOutputCP(CP_UTF8);
+    const int status = run(words, is_colour_terminal);
+    SetConsoleOutputCP(code_page);
+    return status;
+}
+
+#else
+
+int main(int count, char** arguments) {
+    // A file size limit is then a failed write, which is cleaned up after.
+    std::signal(SIGXFSZ, SIG_IGN);
+    return run({arguments + 1, arguments + count}, isatty(STDOUT_FILENO) != 0);
+}
+
+#endif
