@@ -1,0 +1,94 @@
+#include "base/sink.hpp"
+#include "base/text.hpp"
+#include "support/support.hpp"
+
+namespace testing {
+
+using namespace formats;
+
+namespace {
+
+void check_same_bytes(const std::string& written, const std::string& expected) {
+    const auto offset =
+        static_cast<std::size_t>(std::ranges::mismatch(written, expected).in1 - written.begin());
+    INFO("first difference at byte " << offset << ": wrote " << in_quotes(written.substr(offset, 40))
+                                     << ", expected " << in_quotes(expected.substr(offset, 40)));
+    const bool is_same = written == expected;
+    CHECK(is_same);
+}
+
+std::vector<std::string> contents_of(const TempFolder& folder) {
+    std::vector<std::string> contents;
+    for (const std::string& name : folder.names()) {
+        contents.push_back(folder.read(name));
+    }
+    return contents;
+}
+
+std::vector<Finding> findings_of(const TempFolder& folder, std::string_view example,
+                                 const ExampleWriter& write) {
+    if (write) {
+        write(folder, example);
+    } else {
+        folder.write_files(example);
+    }
+    return validate({folder.path()});
+}
+
+void check_fix_settles(const TempFolder& folder, const Check& check) {
+    const std::vector<std::string> before = contents_of(folder);
+    const std::vector<Finding> left = validate({folder.path(), "--fix"});
+    const std::vector<std::string> after = contents_of(folder);
+    if (after != before) {
+        CHECK(only(left, malformed_file.name).empty());
+        CHECK(validate({folder.path(), "--fix"}).size() == left.size());
+        INFO("a second --fix changed the files of " << check.name);
+        CHECK(contents_of(folder) == after);
+    }
+}
+
+} // namespace
+
+void check_examples(const std::vector<const Check*>& checks, const ExampleWriter& write) {
+    REQUIRE(!checks.empty());
+    for (const Check* check : checks) {
+        INFO("check " << check->name);
+        const TempFolder wrong;
+        CHECK(!only(findings_of(wrong, check->wrong, write), check->name).empty());
+        check_fix_settles(wrong, *check);
+
+        const TempFolder right;
+        for (const Finding& finding : findings_of(right, check->right, write)) {
+            INFO("the right example gives " << finding.check << ": " << finding.message);
+            CHECK(finding.check != check->name);
+            CHECK(finding.check != malformed_file.name);
+        }
+    }
+}
+
+void check_round_trip(const std::string& path, const std::vector<std::string>& jq_filters) {
+    INFO(path);
+    const TempFolder folder;
+    const std::string original = read_bytes(path);
+    const auto convert_back = [&](const std::string& from) {
+        return run_ok({"convert", from, "-", "--to", "original"});
+    };
+    check_same_bytes(convert_back(path), original);
+    const std::string json = run_ok({"convert", path, "-"});
+    check_same_bytes(convert_back(folder.write("direct.json", json)), original);
+    for (const std::string& filter : jq_filters) {
+        INFO("through jq " << filter);
+        check_same_bytes(convert_back(folder.write("filtered.json", jq(json, filter))), original);
+    }
+}
+
+void check_schema(std::string_view json, std::string_view name) {
+    const TempFolder folder;
+    const Result result =
+        run_program({"/usr/bin/python3", "-m", "jsonschema", "--instance", folder.write("in.json", json),
+                     project_path(fmt::format("schemas/{}.schema.json", name))});
+    INFO(result.out.substr(0, 2000));
+    CHECK(result.status == 0);
+}
+
+} // namespace testing
