@@ -1,13 +1,120 @@
 #include "games/gothic/vdf_format.hpp"
 
+#include "base/json_writer.hpp"
+#include "base/text.hpp"
+#include "codecs/archive/dos_time.hpp"
+#include "codecs/archive/members.hpp"
+#include "codecs/archive/vdf_pack.hpp"
+
+
 namespace formats::gothic {
+namespace {
+
+using archive::VdfArchive;
+namespace layout = archive::vdf_layout;
+
+/// Steam's text files are `.vdf` too, and `.mod` is many things; the comment's filler tells a damaged volume.
+Match recognise(const Probe& probe) {
+    if (probe.head.size() > layout::comment_size && probe.head.substr(layout::comment_size).starts_with(layout::signature)) {
+        return Match::by_content;
+    }
+    const std::string_view comment = probe.head.substr(0, layout::comment_size);
+    const bool has_filler = comment.find(std::string(4, layout::comment_filler)) != std::string_view::npos;
+    if (probe.extension == "vdf") {
+        const bool is_steam_text = trim(comment).starts_with('"') || trim(comment).starts_with("//");
+        return has_filler || !is_steam_text ? Match::by_name : Match::no;
+    }
+    return probe.extension == "mod" && has_filler ? Match::by_name : Match::no;
+}
+
+std::shared_ptr<const Container> open_container(Workspace& /*workspace*/, const RandomAccessPtr& file) {
+    return std::make_shared<VdfArchive>(file);
+}
+
+std::shared_ptr<const VdfArchive> open_input(const Job& job, const Input& input) {
+    return std::static_pointer_cast<const VdfArchive>(job.workspace.container(input.path));
+}
+
+void dump_text(const Job& job, const Input& input, Sink& out) {
+    const auto vdf = open_input(job, input);
+    const archive::VdfHeader& header = vdf->header();
+    out.print("{}: VDF volume{}, {} in {}, dated {}\n", printable(input.path), header.is_compressed ? " (compressed)" : "",
+              counted(vdf->members().size(), "file"), counted(vdf->folder_count(), "folder"),
+              archive::format_dos_time(header.timestamp));
+    for (const std::string_view line : split_words(header.comment, "\r\n")) {
+        out.print("  {}\n", printable(line));
+    }
+    archive::write_member_table(vdf->members(), archive::selected_members(*vdf, job.arguments, input.path), out);
+}
+
+void dump_json(const Job& job, const Input& input, JsonWriter& json) {
+    const auto vdf = open_input(job, input);
+    json.key("comment").string(vdf->header().comment);
+    json.key("timestamp").string(archive::format_dos_time(vdf->header().timestamp));
+    json.key("compressed").boolean(vdf->header().is_compressed);
+    json.key("folder_count").integer(static_cast<std::int64_t>(vdf->folder_count()));
+    json.key("entries").begin_array();
+    for (const std::size_t index : archive::selected_members(*vdf, job.arguments, input.path)) {
+        json.begin_object(JsonWriter::Layout::line);
+        archive::write_member_json(vdf->members()[index], json);
+        json.end_object();
+    }
+    json.end_array();
+}
+
+void check_volume(const Job& job, const Input& input, Report& report) {
+    const auto vdf = open_input(job, input);
+    std::vector<Member> members = vdf->members();
+    for (std::size_t index = 0; index < members.size(); ++index) {
+        members[index].damage = vdf->unpacking_damage(index);
+    }
+    archive::report_damage(members, [&](std::size_t index) { return vdf->entry_place(index); }, report);
+}
+
+void validate(const Job& job, std::span<const Input> inputs, Report& report) {
+    validate_each(job, inputs, report, check_volume);
+}
+
+std::uint32_t timestamp_from(const Arguments& arguments) {
+    const auto stated = arguments.text("timestamp");
+    if (!stated) {
+        const auto now = std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now());
+        return archive::to_dos_time(now).value_or(0);
+    }
+    const auto timestamp = archive::parse_dos_time(*stated);
+    if (!timestamp) {
+        throw Error("--timestamp: expected a time from 1980 to 2107, such as 2024-01-31 or 2024-01-31T18:30:00, found " +
+                    in_quotes(*stated));
+    }
+    return *timestamp;
+}
+
+void pack(const Job& job, std::span<const PackItem> items, Sink& out) {
+    const archive::VdfHeader header{.comment = job.arguments.text("comment").value_or(""),
+                                    .timestamp = timestamp_from(job.arguments),
+                                    .is_compressed = job.arguments.has("compress")};
+    archive::pack_vdf(items, header, out);
+}
+
+} // namespace
 
 const Format& vdf_format() {
     static const Format format{
         .name = "vdf",
-        .title = "VDF archive",
+        .title = "VDF volume",
         .extensions = "vdf mod",
-        .recognise = [](const Probe& probe) { return probe.extension == "vdf" ? Match::by_name : Match::no; },
+        .recognise = recognise,
+        .dump_text = dump_text,
+        .dump_json = dump_json,
+        .checks = {&archive::damaged_member},
+        .validate = validate,
+        .open_container = open_container,
+        .pack_parameters = {{.name = "comment", .value_name = "TEXT", .help = "VDF: the volume's comment"},
+                            {.name = "timestamp",
+                             .value_name = "TIME",
+                             .help = "VDF: the volume's date, which decides between two with one file (default: now, UTC)"},
+                            {.name = "compress", .help = "VDF: compress the members, for games that run Union"}},
+        .pack = pack,
     };
     return format;
 }
