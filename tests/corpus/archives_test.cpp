@@ -128,6 +128,7 @@ TEST_CASE("a volume that Union compressed holds the same bytes as its plain twin
     const auto zipped = workspace.container(*root + "/basic_zipped.vdf");
     REQUIRE(plain->members().size() == 5);
     for (std::size_t index = 0; index < plain->members().size(); ++index) {
-        CHECK((content(*zipped, zipped->find(plain->members()[index].name).value()) == content(*plain, index)));
+        CHECK(
+            (content(*zipped, zipped->find(plain->members()[index].name).value()) == content(*plain, index)));
     }
 }

@@ -50,7 +50,8 @@ TEST_CASE("names hash to the ids that the games' archives have", "[archive]") {
 }
 
 TEST_CASE("DOS times are read and written", "[archive]") {
-    constexpr std::uint32_t time = (22U << 25U) | (11U << 21U) | (5U << 16U) | (23U << 11U) | (29U << 5U) | 19U;
+    constexpr std::uint32_t time =
+        (22U << 25U) | (11U << 21U) | (5U << 16U) | (23U << 11U) | (29U << 5U) | 19U;
     CHECK(format_dos_time(time) == "2002-11-05 23:29:38");
     CHECK(parse_dos_time("2002-11-05T23:29:38") == time);
     CHECK(parse_dos_time("1980-01-01") == ((1U << 21U) | (1U << 16U)));

@@ -39,7 +39,8 @@ std::string plain_mix(NamedBytes members) {
     MixIndex index;
     std::string body;
     for (const auto& member : members) {
-        index.entries.push_back({id_of(member), index.body_size, static_cast<std::uint32_t>(member.second.size())});
+        index.entries.push_back(
+            {id_of(member), index.body_size, static_cast<std::uint32_t>(member.second.size())});
         body += member.second;
         index.body_size = static_cast<std::uint32_t>(body.size());
     }
@@ -52,7 +53,8 @@ std::string described_mix(std::string_view description) {
     for (const std::string_view line : split_words(description, "\n")) {
         const std::vector<std::string_view> words = split_words(line);
         if (words[0] == "entry") {
-            index.entries.push_back({mix_id(words.at(1), MixHash::crc), number(words.at(3)), number(words.at(5))});
+            index.entries.push_back(
+                {mix_id(words.at(1), MixHash::crc), number(words.at(3)), number(words.at(5))});
         } else if (words[0] == "body") {
             rest = words.at(1);
             index.body_size = static_cast<std::uint32_t>(rest.size());

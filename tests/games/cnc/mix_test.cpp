@@ -21,7 +21,8 @@ namespace {
 const std::string voxel = std::string("Voxel Animation") + std::string(40, '\0');
 
 /// One frame of one section: 24 + 16 + 48 bytes.
-const std::string motion = std::string(16, 'x') + from_hex("0100000001000000").value() + std::string(64, '\0');
+const std::string motion =
+    std::string(16, 'x') + from_hex("0100000001000000").value() + std::string(64, '\0');
 
 /// A MIX written into a folder of its own, and opened.
 struct Opened {
@@ -77,15 +78,20 @@ TEST_CASE("the examples of the MIX checks hold", "[archive]") {
 
 TEST_CASE("an encrypted index is read", "[archive]") {
     // The directory was encrypted with Python's cryptography package.
-    const std::string header = from_hex("00000200").value() + std::string(40, '\x11') + std::string(40, '\xFF');
-    const Opened opened(header + from_hex("77a7bcf3cd1fb701b68a1c14ac20b0679dea8b054775bc8b").value() + "Hello");
+    const std::string header =
+        from_hex("00000200").value() + std::string(40, '\x11') + std::string(40, '\xFF');
+    const Opened opened(header + from_hex("77a7bcf3cd1fb701b68a1c14ac20b0679dea8b054775bc8b").value() +
+                        "Hello");
     CHECK(opened.names() == Names{"rules.ini"});
     CHECK(opened.read("RULES.INI") == "Hello");
 }
 
 TEST_CASE("members of unknown name get stand-ins, with an extension by content", "[archive]") {
-    const Opened opened(plain_mix({{"htnk.vxl", voxel}, {"q.hva", motion}, {"q.mix", plain_mix({{"a", "b"}})}}));
-    const auto name_of = [&](std::string_view name) { return opened.mix.members()[opened.mix.find(name).value()].name; };
+    const Opened opened(
+        plain_mix({{"htnk.vxl", voxel}, {"q.hva", motion}, {"q.mix", plain_mix({{"a", "b"}})}}));
+    const auto name_of = [&](std::string_view name) {
+        return opened.mix.members()[opened.mix.find(name).value()].name;
+    };
     CHECK(name_of("htnk.vxl") == "id-77659939.vxl");
     CHECK(name_of("q.hva").ends_with(".hva"));
     CHECK(name_of("q.mix").ends_with(".mix"));
@@ -95,8 +101,11 @@ TEST_CASE("members of unknown name get stand-ins, with an extension by content",
 
 TEST_CASE("names are recovered from the INI files inside and around an archive", "[archive]") {
     const std::string rules = "[OX]\r\nImage=BULL ; not COW\r\n[GATOWR]\r\nTurretAnim=TOWRTUR2\r\n";
-    NamedBytes members{{"bull.vxl", voxel},     {"bulltur.hva", motion}, {"bulltur3.vxl", voxel},
-                       {"towrbarl.vxl", voxel}, {"gttowr.shp", "shape"}};
+    NamedBytes members{{"bull.vxl", voxel},
+                       {"bulltur.hva", motion},
+                       {"bulltur3.vxl", voxel},
+                       {"towrbarl.vxl", voxel},
+                       {"gttowr.shp", "shape"}};
     Names expected{"bull.vxl", "bulltur.hva", "bulltur3.vxl", "gttowr.shp", "towrbarl.vxl"};
 
     CHECK(Opened(plain_mix(members), {{"Rules.INI", rules}}).names() == expected);
@@ -117,13 +126,15 @@ TEST_CASE("a guessed name that the content contradicts is not taken", "[archive]
 TEST_CASE("a name database that is cut short gives the names that it has", "[archive]") {
     std::string database = archive::write_mix_database({{"one.bin", "absent.bin", "two.bin"}, MixHash::crc});
     database.resize(database.size() - 4);
-    const Opened opened(plain_mix({{"one.bin", "1"}, {"two.bin", "2"}, {"local mix database.dat", database}}));
+    const Opened opened(
+        plain_mix({{"one.bin", "1"}, {"two.bin", "2"}, {"local mix database.dat", database}}));
     CHECK(std::ranges::count(opened.names(), "one.bin") == 1);
     CHECK(std::ranges::count(opened.mix.members(), false, &Member::is_name_known) == 1);
 }
 
 TEST_CASE("a damaged entry leaves the others readable", "[archive]") {
-    const Opened opened(described_mix("entry b.txt at 0 size 2\nentry a.txt at 4294967295 size 9\nbody Hi\n"));
+    const Opened opened(
+        described_mix("entry b.txt at 0 size 2\nentry a.txt at 4294967295 size 9\nbody Hi\n"));
     CHECK(opened.read("b.txt") == "Hi");
     CHECK_THROWS_WITH(opened.read("a.txt"), has("a.txt") && has("the archive has only 36"));
 }
@@ -135,7 +146,8 @@ TEST_CASE("of two entries with one id, the one that the game reads is used", "[a
 }
 
 TEST_CASE("an archive that is cut short gives one finding", "[archive]") {
-    std::string bytes = packed({{"a.txt", std::string(50, 'a')}, {"b.txt", std::string(50, 'b')}}, {.checksum = true});
+    std::string bytes =
+        packed({{"a.txt", std::string(50, 'a')}, {"b.txt", std::string(50, 'b')}}, {.checksum = true});
     bytes.resize(bytes.size() - 90);
     const auto findings = findings_in("ecache01.mix", bytes);
     REQUIRE(findings.size() == 1);
@@ -158,16 +170,19 @@ TEST_CASE("a header that the file has no room for is malformed", "[archive]") {
 
 TEST_CASE("no prefix of a MIX crashes a verb", "[archive]") {
     const TempFolder folder;
-    check_prefixes(folder.write("a.mix", packed({{"a.txt", "A"}, {"in.mix", plain_mix({{"b", "B"}})}}, {.checksum = true})));
+    check_prefixes(folder.write(
+        "a.mix", packed({{"a.txt", "A"}, {"in.mix", plain_mix({{"b", "B"}})}}, {.checksum = true})));
 }
 
 TEST_CASE("packed files come back by name, and pass every check", "[archive]") {
     const MixHash hash = GENERATE(MixHash::crc, MixHash::classic);
     const bool checksum = GENERATE(false, true);
     const std::string bytes =
-        packed({{"units/Bull.txt", "bull"}, {"empty.txt", ""}, {"bär.txt", "bear"}, {"id-00000007.bin", "7"}}, {hash, checksum});
+        packed({{"units/Bull.txt", "bull"}, {"empty.txt", ""}, {"bär.txt", "bear"}, {"id-00000007.bin", "7"}},
+               {hash, checksum});
     const Opened opened(bytes);
-    CHECK(opened.names() == Names{"Bull.txt", "bär.txt", "empty.txt", "id-00000007", "local mix database.dat"});
+    CHECK(opened.names() ==
+          Names{"Bull.txt", "bär.txt", "empty.txt", "id-00000007", "local mix database.dat"});
     CHECK(opened.read("BULL.TXT") == "bull");
     CHECK(opened.read("bär.txt") == "bear");
     CHECK(opened.mix.find_id(archive::mix_id("bull.txt", hash)));
@@ -176,7 +191,8 @@ TEST_CASE("packed files come back by name, and pass every check", "[archive]") {
 }
 
 TEST_CASE("a name database is kept while it is complete, with its hash and its folders", "[archive]") {
-    const std::string database = archive::write_mix_database({{"gone.txt", "taunts\\a.wav"}, MixHash::classic});
+    const std::string database =
+        archive::write_mix_database({{"gone.txt", "taunts\\a.wav"}, MixHash::classic});
     NamedBytes files{{"taunts/a.wav", "A"}, {"local mix database.dat", database}};
     const Opened kept(packed(files));
     CHECK(kept.read("local mix database.dat") == database);
@@ -187,7 +203,8 @@ TEST_CASE("a name database is kept while it is complete, with its hash and its f
 }
 
 TEST_CASE("files that a MIX cannot hold are refused", "[archive]") {
-    CHECK_THROWS_WITH(packed({{"a/tank.vxl", ""}, {"b/TANK.VXL", ""}}), has("a/tank.vxl") && has("b/TANK.VXL"));
+    CHECK_THROWS_WITH(packed({{"a/tank.vxl", ""}, {"b/TANK.VXL", ""}}),
+                      has("a/tank.vxl") && has("b/TANK.VXL"));
     CHECK_THROWS_WITH(packed({{"танк.vxl", ""}}), has("танк.vxl") && has("rename"));
 }
 
@@ -198,5 +215,6 @@ TEST_CASE("dump lists a MIX, and a member of a nested one is a path", "[archive]
     const std::string json = run_ok({"dump", path + "/LOCAL.MIX", "--format", "json"});
     check_schema(json, "dump-mix");
     CHECK(trim(jq(json, "[.entries[] | [.name, .size]] | tojson")) == R"("[[\"rules.ini\",4],[null,55]]")");
-    CHECK_THAT(run_ok({"dump", path + "/local.mix", "--id", "*.ini"}), has("rules.ini") && !has("id-77659939"));
+    CHECK_THAT(run_ok({"dump", path + "/local.mix", "--id", "*.ini"}),
+               has("rules.ini") && !has("id-77659939"));
 }

@@ -48,7 +48,8 @@ std::string entry(std::string name, const std::array<std::uint32_t, 4>& words) {
 } // namespace
 
 TEST_CASE("a packed volume has the layout that the game reads", "[archive]") {
-    const std::string bytes = packed({{"b.txt", "B"}, {"Dir/a.txt", "AA"}}, {.comment = "Hi", .timestamp = 7});
+    const std::string bytes =
+        packed({{"b.txt", "B"}, {"Dir/a.txt", "AA"}}, {.comment = "Hi", .timestamp = 7});
     // Three entries end at 296 + 3 * 80 = 536.
     CHECK(bytes == "Hi" + std::string(254, '\x1A') + "PSVDSC_V2.00\n\r\n\r" +
                        from_hex("030000000200000007000000030000002801000050000000").value() +

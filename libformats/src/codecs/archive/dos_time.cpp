@@ -41,7 +41,8 @@ std::optional<std::uint32_t> parse_dos_time(std::string_view text) {
     if (!date.ok()) {
         return std::nullopt;
     }
-    return to_dos_time(chrono::sys_days(date) + chrono::hours(hour) + chrono::minutes(minute) + chrono::seconds(second));
+    return to_dos_time(chrono::sys_days(date) + chrono::hours(hour) + chrono::minutes(minute) +
+                       chrono::seconds(second));
 }
 
 std::optional<std::uint32_t> to_dos_time(chrono::sys_seconds time) {

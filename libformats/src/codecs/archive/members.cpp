@@ -47,7 +47,8 @@ void write_member_json(const Member& member, JsonWriter& json) {
     }
 }
 
-std::vector<std::size_t> selected_members(const Container& container, const Arguments& arguments, const std::string& path) {
+std::vector<std::size_t> selected_members(const Container& container, const Arguments& arguments,
+                                          const std::string& path) {
     const auto pattern = arguments.text("id");
     std::vector<std::size_t> selected;
     for (std::size_t index = 0; index < container.members().size(); ++index) {

@@ -37,7 +37,8 @@ bool report_damage(std::span<const Member> members, const std::function<Place(st
 void write_member_json(const Member& member, JsonWriter& json);
 
 /// The members that `--id` names by path or bare name, or all of them. Throws an Error when it names none.
-std::vector<std::size_t> selected_members(const Container& container, const Arguments& arguments, const std::string& path);
+std::vector<std::size_t> selected_members(const Container& container, const Arguments& arguments,
+                                          const std::string& path);
 
 /// A table of sizes and names, for people.
 void write_member_table(std::span<const Member> members, std::span<const std::size_t> selected, Sink& out);

@@ -22,7 +22,8 @@ std::optional<MixDatabase> read_mix_database(std::string_view bytes) {
         return std::nullopt;
     }
     MixDatabase database;
-    database.hash = load<std::uint32_t>(bytes, game_offset) <= game_red_alert ? MixHash::classic : MixHash::crc;
+    database.hash =
+        load<std::uint32_t>(bytes, game_offset) <= game_red_alert ? MixHash::classic : MixHash::crc;
     std::string_view rest = bytes.substr(header_size);
     for (auto count = load<std::uint32_t>(bytes, count_offset); count > 0 && !rest.empty(); --count) {
         const std::string_view name = until_nul(rest);

@@ -71,7 +71,8 @@ void add_database(std::vector<Packed>& members, const NameSet& listed_names, Mix
 
 std::uint32_t checked_body_size(const std::vector<Packed>& sorted) {
     if (sorted.size() > max_mix_entries) {
-        throw Error(fmt::format("a MIX holds at most {} files, but there are {}", max_mix_entries, sorted.size()));
+        throw Error(
+            fmt::format("a MIX holds at most {} files, but there are {}", max_mix_entries, sorted.size()));
     }
     const auto twin = std::ranges::adjacent_find(sorted, {}, &Packed::id);
     if (twin != sorted.end()) {

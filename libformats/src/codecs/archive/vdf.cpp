@@ -36,10 +36,12 @@ bool stays_uncompressed(std::string_view first_bytes) {
 
 VdfArchive::VdfArchive(RandomAccessPtr file) : file_(std::move(file)) {
     const std::string header = file_->read(0, layout::header_size, "VDF header");
-    const std::string_view signature = std::string_view(header).substr(layout::comment_size, layout::signature.size());
+    const std::string_view signature =
+        std::string_view(header).substr(layout::comment_size, layout::signature.size());
     if (signature != layout::signature) {
-        throw Error(binary_place(file_->path(), layout::comment_size),
-                    fmt::format("expected the signature '{}', found {}", layout::signature, in_quotes(signature)));
+        throw Error(
+            binary_place(file_->path(), layout::comment_size),
+            fmt::format("expected the signature '{}', found {}", layout::signature, in_quotes(signature)));
     }
     const std::size_t comment_size = std::min(header.find(layout::comment_filler), layout::comment_size);
     header_.comment = decode_text(std::string_view(header).substr(0, comment_size));
@@ -60,7 +62,8 @@ VdfArchive::VdfArchive(RandomAccessPtr file) : file_(std::move(file)) {
     }
 }
 
-void VdfArchive::read_folder(Catalogue& catalogue, std::size_t first, const std::string& folder, std::size_t depth) {
+void VdfArchive::read_folder(Catalogue& catalogue, std::size_t first, const std::string& folder,
+                             std::size_t depth) {
     for (std::size_t index = first; index < catalogue.is_visited.size(); ++index) {
         const std::uint64_t entry_offset = catalogue.offset + (index * layout::entry_size);
         if (catalogue.is_visited[index]) {
@@ -99,7 +102,8 @@ void VdfArchive::read_folder(Catalogue& catalogue, std::size_t first, const std:
 void VdfArchive::add_file(std::string path, std::uint32_t size, Stored stored) {
     // The packed size is not in the catalogue, so only the start of packed data can be checked here.
     const std::uint32_t extent = header_.is_compressed ? std::min(size, 1U) : size;
-    Member member{.name = std::move(path), .size = size, .damage = range_damage(*file_, stored.data_offset, extent)};
+    Member member{
+        .name = std::move(path), .size = size, .damage = range_damage(*file_, stored.data_offset, extent)};
     if (!by_path_.emplace(member.name, members_.size()).second) {
         member.damage = "an earlier entry has the same path";
     }
@@ -124,7 +128,8 @@ bool VdfArchive::is_packed(std::size_t index) const {
         return false;
     }
     const std::uint64_t offset = stored_[index].data_offset;
-    return !stays_uncompressed(file_->read(offset, std::min<std::uint64_t>(4, file_->size() - offset), "member"));
+    return !stays_uncompressed(
+        file_->read(offset, std::min<std::uint64_t>(4, file_->size() - offset), "member"));
 }
 
 RandomAccessPtr VdfArchive::open(std::size_t index, std::string path) const {
@@ -133,7 +138,8 @@ RandomAccessPtr VdfArchive::open(std::size_t index, std::string path) const {
         throw Error({.file = std::move(path)}, member.damage);
     }
     if (!is_packed(index)) {
-        return open_range(std::move(path), file_, member.size == 0 ? 0 : stored_[index].data_offset, member.size);
+        return open_range(std::move(path), file_, member.size == 0 ? 0 : stored_[index].data_offset,
+                          member.size);
     }
     if (member.size > max_document_size) {
         throw Error({.file = std::move(path)}, fmt::format("it unpacks to {} bytes, and the limit is {}",

@@ -19,9 +19,13 @@ constexpr std::uint64_t max_deflate_ratio = 1032;
 
 } // namespace
 
-void unpack_vdf_blocks(const RandomAccess& file, std::uint64_t offset, std::uint64_t size, const Sink::Drain& take) {
-    const auto fail = [&](std::string message) { throw Error(binary_place(file.path(), offset), std::move(message)); };
-    const auto [length, block_size, block_count] = load<Header>(file.read(offset, sizeof(Header), "packed data"));
+void unpack_vdf_blocks(const RandomAccess& file, std::uint64_t offset, std::uint64_t size,
+                       const Sink::Drain& take) {
+    const auto fail = [&](std::string message) {
+        throw Error(binary_place(file.path(), offset), std::move(message));
+    };
+    const auto [length, block_size, block_count] =
+        load<Header>(file.read(offset, sizeof(Header), "packed data"));
     if (length != size) {
         fail(fmt::format("the catalogue gives it {} bytes, but its packed data says {}", size, length));
     }
@@ -29,7 +33,8 @@ void unpack_vdf_blocks(const RandomAccess& file, std::uint64_t offset, std::uint
     std::uint64_t left = size;
     std::string plain;
     for (std::uint32_t block = 0; block < block_count && left > 0; ++block) {
-        const auto [plain_size, packed_size, room] = load<Header>(file.read(offset, sizeof(Header), "packed block"));
+        const auto [plain_size, packed_size, room] =
+            load<Header>(file.read(offset, sizeof(Header), "packed block"));
         const std::string packed = file.read(offset + sizeof(Header), packed_size, "packed block");
         if (plain_size > std::min({left, packed_size * max_deflate_ratio, max_document_size})) {
             fail(fmt::format("packed block {} cannot hold the {} bytes that it claims", block, plain_size));
@@ -52,7 +57,8 @@ void unpack_vdf_blocks(const RandomAccess& file, std::uint64_t offset, std::uint
 
 void pack_vdf_blocks(const RandomAccess& content, Sink& out) {
     const auto size = static_cast<std::uint32_t>(content.size());
-    const auto block_count = static_cast<std::uint32_t>((content.size() + written_block_size - 1) / written_block_size);
+    const auto block_count =
+        static_cast<std::uint32_t>((content.size() + written_block_size - 1) / written_block_size);
     store<Header>(out, {size, written_block_size, block_count});
     std::string packed(compressBound(written_block_size), '\0');
     for (std::uint32_t block = 0; block < block_count; ++block) {

@@ -30,7 +30,8 @@ struct Entry {
 std::string stored_text(std::string_view text, std::size_t room, std::string_view what, const Place& place) {
     const Encoded encoded = encode(text, CodePage::cp1252);
     if (!encoded.problem.empty()) {
-        throw Error(place, fmt::format("a VDF cannot hold the {} {}: {}", what, in_quotes(text), encoded.problem));
+        throw Error(place,
+                    fmt::format("a VDF cannot hold the {} {}: {}", what, in_quotes(text), encoded.problem));
     }
     if (encoded.bytes.size() > room) {
         throw Error(place, fmt::format("the {} {} has {} characters, but a VDF holds at most {}", what,
@@ -51,7 +52,8 @@ void add_item(Folder& root, const PackItem& item) {
     const Place place{.file = item.content->path()};
     const std::vector<std::string_view> parts = split_words(item.name, "/\\");
     if (parts.empty() || parts.size() > max_nesting) {
-        throw Error(place, fmt::format("expected a path of 1 to {} parts, found {}", max_nesting, parts.size()));
+        throw Error(place,
+                    fmt::format("expected a path of 1 to {} parts, found {}", max_nesting, parts.size()));
     }
     // The game finds the end of a name by the first of the spaces that follow it.
     const auto stored = [&](std::string_view part) {
@@ -123,7 +125,8 @@ void write_entry(const Entry& entry, Sink& out) {
     out.write(entry.name);
     out.fill(' ', layout::name_size - entry.name.size());
     store<std::uint32_t>(out, entry.offset);
-    store<std::uint32_t>(out, entry.content != nullptr ? static_cast<std::uint32_t>(entry.content->size()) : 0);
+    store<std::uint32_t>(out,
+                         entry.content != nullptr ? static_cast<std::uint32_t>(entry.content->size()) : 0);
     store<std::uint32_t>(out, entry.type);
     store<std::uint32_t>(out, entry.content != nullptr ? archive_attribute : 0);
 }

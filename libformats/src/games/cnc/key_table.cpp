@@ -36,7 +36,8 @@ std::size_t bucket_of(std::string_view name) {
 bool matches(std::string_view pattern, std::string_view text, bool any_case, char* respelt = nullptr) {
     std::size_t at = 0;
     for (; at < pattern.size() && pattern[at] != '#' && pattern[at] != '*'; ++at) {
-        if (at == text.size() || (any_case ? to_lower(pattern[at]) != to_lower(text[at]) : pattern[at] != text[at])) {
+        if (at == text.size() ||
+            (any_case ? to_lower(pattern[at]) != to_lower(text[at]) : pattern[at] != text[at])) {
             return false;
         }
     }
@@ -221,8 +222,8 @@ std::optional<Respelling> KeyTable::find_any_case(KeyScope scope, KeyFile file, 
 const Key* KeyTable::find_anywhere(std::string_view name) const {
     const Key* earliest = nullptr;
     while (const Key* found = search(name, false, [&](const Key& key) {
-        return key.name != "*" && (earliest == nullptr || key.engine < earliest->engine);
-    })) {
+               return key.name != "*" && (earliest == nullptr || key.engine < earliest->engine);
+           })) {
         earliest = found;
     }
     return earliest;

@@ -52,7 +52,8 @@ RandomAccessPtr MixArchive::open(std::size_t index, std::string path) const {
         throw Error({.file = std::move(path)}, std::move(problem));
     }
     const archive::MixEntry& entry = index_.entries[index];
-    return open_range(std::move(path), file_, entry.size == 0 ? 0 : index_.body_offset + entry.offset, entry.size);
+    return open_range(std::move(path), file_, entry.size == 0 ? 0 : index_.body_offset + entry.offset,
+                      entry.size);
 }
 
 } // namespace formats::cnc

@@ -63,18 +63,21 @@ std::optional<Severity> unless_cached(const MixArchive& archive, Severity otherw
 
 void check_order(const MixArchive& archive, Report& report) {
     const auto& entries = archive.index().entries;
-    const auto is_missed = [&](const archive::MixEntry& entry) { return !search_mix_index(archive.index(), entry.id); };
+    const auto is_missed = [&](const archive::MixEntry& entry) {
+        return !search_mix_index(archive.index(), entry.id);
+    };
     const auto first = std::ranges::find_if(entries, is_missed);
     if (first == entries.end()) {
         return;
     }
     const auto index = static_cast<std::size_t>(first - entries.begin());
-    report.add(unsorted_index,
-               {.place = entry_place(archive, index),
-                .message = fmt::format("the index is not sorted, so the game misses {} of {} members, such as {}",
-                                       std::ranges::count_if(entries, is_missed), entries.size(),
-                                       in_quotes(archive.members()[index].name)),
-                .help = std::string(repack_help)});
+    report.add(
+        unsorted_index,
+        {.place = entry_place(archive, index),
+         .message = fmt::format("the index is not sorted, so the game misses {} of {} members, such as {}",
+                                std::ranges::count_if(entries, is_missed), entries.size(),
+                                in_quotes(archive.members()[index].name)),
+         .help = std::string(repack_help)});
 }
 
 bool check_body_size(const MixArchive& archive, Report& report) {
@@ -91,7 +94,8 @@ bool check_body_size(const MixArchive& archive, Report& report) {
                                                      : fmt::format("the members take {}", needed);
     report.add(wrong_body_size,
                {.place = binary_place(archive.file()->path(), index.directory_offset + sizeof(std::uint16_t)),
-                .message = fmt::format("the header gives the body {}, but {}", counted(index.body_size, "byte"), found),
+                .message = fmt::format("the header gives the body {}, but {}",
+                                       counted(index.body_size, "byte"), found),
                 .help = std::string(repack_help)},
                unless_cached(archive, Severity::note));
     return false;
@@ -100,11 +104,13 @@ bool check_body_size(const MixArchive& archive, Report& report) {
 void check_checksum(const MixArchive& archive, Report& report) {
     const archive::MixIndex& index = archive.index();
     if (index.has(archive::mix_has_checksum) && !mix_checksum_matches(archive.file(), index)) {
-        report.add(wrong_checksum,
-                   {.place = binary_place(archive.file()->path(), index.body_offset + index.body_size),
-                    .message = "the header promises a SHA-1 of the members here, but it is missing or does not match",
-                    .help = "restore the archive; if it was changed on purpose, " + std::string(repack_help)},
-                   unless_cached(archive, Severity::warning));
+        report.add(
+            wrong_checksum,
+            {.place = binary_place(archive.file()->path(), index.body_offset + index.body_size),
+             .message =
+                 "the header promises a SHA-1 of the members here, but it is missing or does not match",
+             .help = "restore the archive; if it was changed on purpose, " + std::string(repack_help)},
+            unless_cached(archive, Severity::warning));
     }
 }
 

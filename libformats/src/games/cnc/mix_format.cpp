@@ -29,9 +29,11 @@ void dump_text(const Job& job, const Input& input, Sink& out) {
     const auto mix = open_input(job, input);
     const archive::MixIndex& index = mix->index();
     out.print("{}: MIX archive, {}{}{}{}\n", printable(input.path), counted(index.entries.size(), "member"),
-              index.flags ? "" : ", old header", index.has(archive::mix_is_encrypted) ? ", encrypted index" : "",
+              index.flags ? "" : ", old header",
+              index.has(archive::mix_is_encrypted) ? ", encrypted index" : "",
               index.has(archive::mix_has_checksum) ? ", checksum" : "");
-    archive::write_member_table(mix->members(), archive::selected_members(*mix, job.arguments, input.path), out);
+    archive::write_member_table(mix->members(), archive::selected_members(*mix, job.arguments, input.path),
+                                out);
 }
 
 void dump_json(const Job& job, const Input& input, JsonWriter& json) {

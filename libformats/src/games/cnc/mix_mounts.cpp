@@ -24,7 +24,8 @@ std::vector<MountedName> mounted_names(std::optional<Engine> engine) {
                 continue;
             }
             for (int number = 99; number >= 0; --number) {
-                names.push_back({fmt::format("{}{:02}.mix", name.substr(0, name.size() - 2), number), is_cached});
+                names.push_back(
+                    {fmt::format("{}{:02}.mix", name.substr(0, name.size() - 2), number), is_cached});
             }
         }
     }

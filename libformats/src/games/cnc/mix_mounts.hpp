@@ -12,7 +12,8 @@ namespace formats::cnc {
 
 struct MountedName {
     std::string name;
-    bool is_cached = false; ///< Loaded into memory whole, which is when the game checks its size and checksum.
+    bool is_cached =
+        false; ///< Loaded into memory whole, which is when the game checks its size and checksum.
 };
 
 /// The archives that an engine opens, or that any does; of two with one file, the earlier wins.

@@ -32,8 +32,9 @@ public:
     /// The header does not say which hash is in use: take the one under which more names are there.
     void choose_hash(const std::vector<std::string>& names) {
         const auto hits = [&](MixHash hash) {
-            return std::ranges::count_if(
-                names, [&](const std::string& name) { return archive_.find_id(mix_id(name, hash)).has_value(); });
+            return std::ranges::count_if(names, [&](const std::string& name) {
+                return archive_.find_id(mix_id(name, hash)).has_value();
+            });
         };
         hash_ = hits(MixHash::classic) > hits(MixHash::crc) ? MixHash::classic : MixHash::crc;
     }
@@ -134,7 +135,9 @@ std::vector<std::string> database_names(const Container& archive) {
     try {
         const RandomAccessPtr file = archive.open(*index, std::string(archive::mix_database_name));
         const auto size = std::min(file->size(), archive::max_mix_database_size);
-        return archive::read_mix_database(file->read(0, size, "names")).value_or(archive::MixDatabase{}).names;
+        return archive::read_mix_database(file->read(0, size, "names"))
+            .value_or(archive::MixDatabase{})
+            .names;
     } catch (const Error&) {
         return {}; // It is listed as damaged like any other member.
     }

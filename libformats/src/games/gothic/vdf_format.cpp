@@ -6,7 +6,6 @@
 #include "codecs/archive/members.hpp"
 #include "codecs/archive/vdf_pack.hpp"
 
-
 namespace formats::gothic {
 namespace {
 
@@ -15,7 +14,8 @@ namespace layout = archive::vdf_layout;
 
 /// Steam's text files are `.vdf` too, and `.mod` is many things; the comment's filler tells a damaged volume.
 Match recognise(const Probe& probe) {
-    if (probe.head.size() > layout::comment_size && probe.head.substr(layout::comment_size).starts_with(layout::signature)) {
+    if (probe.head.size() > layout::comment_size &&
+        probe.head.substr(layout::comment_size).starts_with(layout::signature)) {
         return Match::by_content;
     }
     const std::string_view comment = probe.head.substr(0, layout::comment_size);
@@ -38,13 +38,14 @@ std::shared_ptr<const VdfArchive> open_input(const Job& job, const Input& input)
 void dump_text(const Job& job, const Input& input, Sink& out) {
     const auto vdf = open_input(job, input);
     const archive::VdfHeader& header = vdf->header();
-    out.print("{}: VDF volume{}, {} in {}, dated {}\n", printable(input.path), header.is_compressed ? " (compressed)" : "",
-              counted(vdf->members().size(), "file"), counted(vdf->folder_count(), "folder"),
-              archive::format_dos_time(header.timestamp));
+    out.print("{}: VDF volume{}, {} in {}, dated {}\n", printable(input.path),
+              header.is_compressed ? " (compressed)" : "", counted(vdf->members().size(), "file"),
+              counted(vdf->folder_count(), "folder"), archive::format_dos_time(header.timestamp));
     for (const std::string_view line : split_words(header.comment, "\r\n")) {
         out.print("  {}\n", printable(line));
     }
-    archive::write_member_table(vdf->members(), archive::selected_members(*vdf, job.arguments, input.path), out);
+    archive::write_member_table(vdf->members(), archive::selected_members(*vdf, job.arguments, input.path),
+                                out);
 }
 
 void dump_json(const Job& job, const Input& input, JsonWriter& json) {
@@ -83,7 +84,8 @@ std::uint32_t timestamp_from(const Arguments& arguments) {
     }
     const auto timestamp = archive::parse_dos_time(*stated);
     if (!timestamp) {
-        throw Error("--timestamp: expected a time from 1980 to 2107, such as 2024-01-31 or 2024-01-31T18:30:00, found " +
+        throw Error("--timestamp: expected a time from 1980 to 2107, such as 2024-01-31 or "
+                    "2024-01-31T18:30:00, found " +
                     in_quotes(*stated));
     }
     return *timestamp;
@@ -109,11 +111,12 @@ const Format& vdf_format() {
         .checks = {&archive::damaged_member},
         .validate = validate,
         .open_container = open_container,
-        .pack_parameters = {{.name = "comment", .value_name = "TEXT", .help = "VDF: the volume's comment"},
-                            {.name = "timestamp",
-                             .value_name = "TIME",
-                             .help = "VDF: the volume's date, which decides between two with one file (default: now, UTC)"},
-                            {.name = "compress", .help = "VDF: compress the members, for games that run Union"}},
+        .pack_parameters =
+            {{.name = "comment", .value_name = "TEXT", .help = "VDF: the volume's comment"},
+             {.name = "timestamp",
+              .value_name = "TIME",
+              .help = "VDF: the volume's date, which decides between two with one file (default: now, UTC)"},
+             {.name = "compress", .help = "VDF: compress the members, for games that run Union"}},
         .pack = pack,
     };
     return format;
