@@ -118,6 +118,10 @@ TEST_CASE("names are recovered from the INI files inside and around an archive",
     CHECK(Opened(plain_mix(members)).names() == expected);
 }
 
+TEST_CASE("a map pack's members are named after it", "[archive]") {
+    CHECK(Opened(plain_mix({{"expand01.map", ""}})).names() == Names{"expand01.map"});
+}
+
 TEST_CASE("a guessed name that the content contradicts is not taken", "[archive]") {
     const Opened opened(plain_mix({{"bull.shp", voxel}}), {{"rules.ini", "[BULL]\n"}});
     CHECK_FALSE(opened.mix.members().front().is_name_known);

@@ -8,6 +8,7 @@
 #include "base/text.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 namespace formats::archive {
 
@@ -63,7 +64,10 @@ std::vector<std::size_t> selected_members(const Container& container, const Argu
     return selected;
 }
 
-void write_member_table(std::span<const Member> members, std::span<const std::size_t> selected, Sink& out) {
+void write_member_table(std::span<const Member> members, std::vector<std::size_t> selected, Sink& out) {
+    std::ranges::sort(selected, {}, [&](std::size_t index) {
+        return std::tuple(!members[index].is_name_known, to_lower(members[index].name), index);
+    });
     std::vector<Row> rows;
     for (const std::size_t index : selected) {
         const Member& member = members[index];

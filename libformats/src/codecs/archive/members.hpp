@@ -40,7 +40,7 @@ void write_member_json(const Member& member, JsonWriter& json);
 std::vector<std::size_t> selected_members(const Container& container, const Arguments& arguments,
                                           const std::string& path);
 
-/// A table of sizes and names, for people.
-void write_member_table(std::span<const Member> members, std::span<const std::size_t> selected, Sink& out);
+/// A table of sizes and names, for people: by name, with the unnamed last.
+void write_member_table(std::span<const Member> members, std::vector<std::size_t> selected, Sink& out);
 
 } // namespace formats::archive

@@ -151,6 +151,10 @@ std::vector<Member> name_mix_members(Workspace& workspace, const MixArchive& arc
     for (const std::string& name : names) {
         naming.accept(name);
     }
+    // A map pack holds a map and its description under the pack's own name.
+    for (const char* extension : {".map", ".pkt"}) {
+        naming.guess(std::string(stem_of(archive.file()->path())) + extension);
+    }
     if (!naming.is_done()) {
         for (const std::string& word : ini_words_around(workspace, archive)) {
             guess_from_word(naming, word);
