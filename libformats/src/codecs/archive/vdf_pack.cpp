@@ -16,7 +16,8 @@ constexpr std::uint32_t archive_attribute = 0x20;
 
 /// Names are stored bytes, in upper case.
 struct Folder {
-    std::vector<std::pair<std::string, Folder>> folders;
+    std::string name;
+    std::vector<Folder> folders; ///< Sorted by name.
     std::map<std::string, RandomAccessPtr> files;
 };
 
@@ -41,11 +42,11 @@ std::string stored_text(std::string_view text, std::size_t room, std::string_vie
 }
 
 Folder& subfolder(Folder& parent, const std::string& name) {
-    auto at = std::ranges::lower_bound(parent.folders, name, {}, &std::pair<std::string, Folder>::first);
-    if (at == parent.folders.end() || at->first != name) {
-        at = parent.folders.insert(at, {name, Folder{}});
+    auto at = std::ranges::lower_bound(parent.folders, name, {}, &Folder::name);
+    if (at == parent.folders.end() || at->name != name) {
+        at = parent.folders.insert(at, Folder{.name = name});
     }
-    return at->second;
+    return *at;
 }
 
 void add_item(Folder& root, const PackItem& item) {
@@ -73,8 +74,8 @@ void add_item(Folder& root, const PackItem& item) {
 /// A folder's entries stand together, and those of its subfolders follow.
 void add_entries(const Folder& folder, std::vector<Entry>& entries) {
     std::size_t next_folder = entries.size();
-    for (const auto& [name, inner] : folder.folders) {
-        entries.push_back({.name = name, .type = layout::is_folder});
+    for (const Folder& inner : folder.folders) {
+        entries.push_back({.name = inner.name, .type = layout::is_folder});
     }
     for (const auto& [name, content] : folder.files) {
         entries.push_back({.name = name, .content = content.get()});
@@ -82,7 +83,7 @@ void add_entries(const Folder& folder, std::vector<Entry>& entries) {
     if (entries.size() > next_folder) {
         entries.back().type |= layout::is_last;
     }
-    for (const auto& [name, inner] : folder.folders) {
+    for (const Folder& inner : folder.folders) {
         entries[next_folder++].offset = static_cast<std::uint32_t>(entries.size());
         add_entries(inner, entries);
     }
