@@ -38,7 +38,8 @@ std::string_view read_line_end(const JsonValue& value) {
 CodePage read_code_page(const JsonValue& value) {
     const auto page = parse_code_page(value.string());
     if (!page) {
-        value.fail(unknown_name("encoding", value.string(), {code_page_names.begin(), code_page_names.end()}));
+        value.fail(
+            unknown_name("encoding", value.string(), {code_page_names.begin(), code_page_names.end()}));
     }
     return *page;
 }
@@ -217,7 +218,9 @@ private:
     }
 
     void write_block(Fields fields, const std::vector<JsonValue>& layout) {
-        const auto is_field_line = [](const JsonValue& line) { return line.is(Type::object) && line.find("key"); };
+        const auto is_field_line = [](const JsonValue& line) {
+            return line.is(Type::object) && line.find("key");
+        };
         for (const JsonValue& line : layout) {
             if (!is_field_line(line) || line.find("duplicate")) {
                 continue;
@@ -248,7 +251,8 @@ Storage read_storage(const std::optional<JsonValue>& encoding) {
     if (encoding && encoding->string() == utf16_little_endian_name) {
         return Storage::utf16_little_endian;
     }
-    return encoding && encoding->string() == utf16_big_endian_name ? Storage::utf16_big_endian : Storage::bytes;
+    return encoding && encoding->string() == utf16_big_endian_name ? Storage::utf16_big_endian
+                                                                   : Storage::bytes;
 }
 
 bool read_flag(const JsonValue& root, std::string_view key, bool usual) {

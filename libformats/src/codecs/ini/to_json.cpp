@@ -140,7 +140,9 @@ private:
     }
 
     [[nodiscard]] bool is_usual_gap(Lines lines) const {
-        const auto is_empty = [this](const auto& line) { return line.text.empty() && is_stored_as_usual(line); };
+        const auto is_empty = [this](const auto& line) {
+            return line.text.empty() && is_stored_as_usual(line);
+        };
         return lines.size() == style_.section_gap && std::all_of(lines.begin(), lines.end(), is_empty);
     }
 

@@ -1,0 +1,138 @@
+#include "games/cnc/checks/uses.hpp"
+
+#include "codecs/ini/values.hpp"
+
+#include <fmt/format.h>
+
+namespace formats::cnc {
+namespace {
+
+constexpr Check missing_art{
+    .name = "missing-art",
+    .severity = Severity::warning,
+    .summary = "A unit's or building's image has no section in the art file.",
+    .why = "It gets no cameo, no foundation and no `Voxel=yes`, so a vehicle is invisible. The name must "
+           "match in letter case. For projectiles and scenery, which can do without, it is a note.",
+    .wrong = "--- rules.ini\n[BuildingTypes]\n0=OUTPOST\n\n[OUTPOST]\nImage=TOWRE\n--- "
+             "art.ini\n[TOWER]\nFoundation=2x2\n",
+    .right = "--- rules.ini\n[BuildingTypes]\n0=OUTPOST\n\n[OUTPOST]\nImage=TOWER\n--- "
+             "art.ini\n[TOWER]\nFoundation=2x2\n",
+};
+
+constexpr Check missing_sequence{
+    .name = "missing-sequence",
+    .severity = Severity::warning,
+    .summary = "An infantry `Sequence` has no section in the art file.",
+    .why = "The sequence says which frames make up each action. Without it the soldier has no frames to "
+           "stand, walk, fire or die with.",
+    .wrong = "--- rules.ini\n[InfantryTypes]\n0=GUARD\n\n[GUARD]\nCost=120\n"
+             "--- art.ini\n[GUARD]\nSequence=GuardSequenec\n\n[GuardSequence]\nReady=0,1,1\n",
+    .right = "--- rules.ini\n[InfantryTypes]\n0=GUARD\n\n[GUARD]\nCost=120\n"
+             "--- art.ini\n[GUARD]\nSequence=GuardSequence\n\n[GuardSequence]\nReady=0,1,1\n",
+};
+
+class ArtChecker {
+public:
+    explicit ArtChecker(Inspection& inspection)
+        : inspection_(inspection), mod_(inspection.mod), art_(*mod_.art()) {}
+
+    void collect(const Reading& reading) {
+        const Key& key = *reading.key;
+        const bool is_sequence = key.type == ValueType::reference && key.target == Kind::sequence;
+        const bool is_image =
+            key.name == "Image" && key.type == ValueType::image && reading.visit->file == KeyFile::rules;
+        const std::string_view name = ini::cut_to(reading.assignment->value, key.length);
+        if ((is_sequence || is_image) && is_missing(name)) {
+            missing_.add(reading, name);
+        }
+    }
+
+    void report_named() {
+        for (const Uses& uses : missing_.all()) {
+            const Assignment& line = *uses.first->assignment;
+            const auto near = nearest(uses.name);
+            Finding finding =
+                uses.finding(fmt::format("the art has no section {}", bracket(*line.file, uses.name)),
+                             suggest(*line.file, near, "add the section, or correct the name"));
+            const bool is_case_only = near && equal_any_case(*near, uses.name);
+            if (is_case_only) {
+                finding = with_fix(std::move(finding), line.range_of(uses.name), std::string(*near));
+            }
+            if (uses.first->key->type == ValueType::reference) {
+                inspection_.report.add(missing_sequence, std::move(finding));
+            } else {
+                const Type& type = *uses.first->visit->type;
+                inspection_.report.add(missing_art, std::move(finding),
+                                       note_if(!needs_art(type) && !is_case_only));
+            }
+        }
+    }
+
+    // With no `Image`, the ID names the art section.
+    void check_implied(const Type& type) {
+        const Section* section = is_kind_of(type.kind, Kind::techno) ? mod_.section(type) : nullptr;
+        if (section == nullptr || !is_missing(type.id) || mod_.rules_value(type, "Image") != nullptr) {
+            return;
+        }
+        const IniFile& file = *section->file;
+        const auto near = nearest(type.id);
+        Finding finding =
+            finding_at(file, section->header,
+                       fmt::format("{} has no Image, and the art has no section {}", quote(file, type.id),
+                                   bracket(file, type.id)),
+                       near ? fmt::format("did you mean Image={}?", printable(file.unicode(*near)))
+                            : "add the section, or an Image");
+        finding.field = "Image";
+        inspection_.report.add(missing_art, std::move(finding), note_if(!needs_art(type)));
+    }
+
+private:
+    [[nodiscard]] bool is_missing(std::string_view name) const {
+        return art_.find(name) == nullptr && !ini::is_none(name) && !inspection_.explained.contains(name);
+    }
+
+    // Mods keep invisible units and buildings as markers, and to get weapons read.
+    [[nodiscard]] bool needs_art(const Type& type) const {
+        return is_kind_of(type.kind, Kind::techno) && !Mod::flag(mod_.rules_value(type, "InvisibleInGame"));
+    }
+
+    std::optional<std::string_view> nearest(std::string_view name) {
+        if (!names_) {
+            names_.emplace();
+            for (const Section& section : art_.sections) {
+                if (!section.assignments.empty()) {
+                    names_->add(section.name);
+                }
+            }
+        }
+        return names_->nearest(name);
+    }
+
+    Inspection& inspection_;
+    const Mod& mod_;
+    const Database& art_;
+    UseCollector missing_;
+    std::optional<NearNames> names_;
+};
+
+void run(Inspection& inspection) {
+    if (inspection.mod.art() == nullptr) {
+        return;
+    }
+    ArtChecker checker(inspection);
+    inspection.for_each_known_key([&](const Reading& reading) { checker.collect(reading); });
+    checker.report_named();
+    for (const auto& layer : inspection.layers) {
+        for (const Type& type : layer->types) {
+            checker.check_implied(type);
+        }
+    }
+}
+
+constexpr std::array checks{&missing_art, &missing_sequence};
+
+} // namespace
+
+const CheckGroup art_checks{checks, run};
+
+} // namespace formats::cnc

@@ -1,0 +1,128 @@
+#include "games/cnc/checks/uses.hpp"
+#include "games/cnc/fields.hpp"
+
+#include "codecs/ini/values.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+// Values that must be one of a fixed few.
+namespace formats::cnc {
+namespace {
+
+constexpr Check unknown_armor{
+    .name = "unknown-armor",
+    .severity = Severity::warning,
+    .summary = "`Armor` names no armour class.",
+    .why = "The object gets the armour `none`, which is that of unprotected infantry.",
+    .wrong = "--- rules.ini\n[VehicleTypes]\n0=SCOUT\n\n[SCOUT]\nArmor=ligth\n",
+    .right = "--- rules.ini\n[VehicleTypes]\n0=SCOUT\n\n[SCOUT]\nArmor=light\n",
+};
+
+constexpr Check unknown_foundation{
+    .name = "unknown-foundation",
+    .severity = Severity::warning,
+    .summary = "`Foundation` is not one of the sizes that the engine has.",
+    .why = "The sizes are a fixed list of names, not two numbers. Any other makes the building 1x1.",
+    .wrong = "--- rules.ini\n[BuildingTypes]\n0=OUTPOST\n\n[OUTPOST]\nCost=500\n--- "
+             "art.ini\n[OUTPOST]\nFoundation=2x4\n",
+    .right = "--- rules.ini\n[BuildingTypes]\n0=OUTPOST\n\n[OUTPOST]\nCost=500\n--- "
+             "art.ini\n[OUTPOST]\nFoundation=4x2\n",
+};
+
+constexpr Check unknown_choice{
+    .name = "unknown-choice",
+    .severity = Severity::warning,
+    .summary = "A value is not one of the words that its key takes.",
+    .why = "The engine ignores it or takes its first choice, and says nothing.",
+    .wrong = "--- rules.ini\n[VehicleTypes]\n0=SCOUT\n\n[SCOUT]\nSpeedType=Wheels\n",
+    .right = "--- rules.ini\n[VehicleTypes]\n0=SCOUT\n\n[SCOUT]\nSpeedType=Wheel\n",
+};
+
+constexpr Check bad_locomotor{
+    .name = "bad-locomotor",
+    .severity = Severity::warning,
+    .summary = "`Locomotor` is not a class ID.",
+    .why = "The object is left without the way of moving that was meant.",
+    .wrong =
+        "--- "
+        "rules.ini\n[VehicleTypes]\n0=SCOUT\n\n[SCOUT]\nLocomotor={4A582741-9839-11d1-B709-00A024DDAFD1\n",
+    .right =
+        "--- "
+        "rules.ini\n[VehicleTypes]\n0=SCOUT\n\n[SCOUT]\nLocomotor={4A582741-9839-11d1-B709-00A024DDAFD1}\n",
+};
+
+void check_class_id(Inspection& inspection, const Assignment& line) {
+    constexpr std::string_view shape = "{xxxxxxxx-xxxx-xxxx-xxxx-xxxxxxxxxxxx}";
+    const auto fits = [](char wanted, char found) {
+        return wanted == 'x' ? is_digit(found) || (to_lower(found) >= 'a' && to_lower(found) <= 'f')
+                             : wanted == found;
+    };
+    const bool is_name = inspection.mod.engine() == Engine::phobos &&
+                         std::all_of(line.value.begin(), line.value.end(), is_letter);
+    if (!is_name && !std::equal(shape.begin(), shape.end(), line.value.begin(), line.value.end(), fits)) {
+        inspection.report.add(bad_locomotor, finding_at(line, line.value,
+                                                        quote(*line.file, line.value) + " is not a class ID",
+                                                        fmt::format("write it as {}", shape)));
+    }
+}
+
+void report_unknown(Inspection& inspection, const Uses& uses,
+                    const std::vector<std::string_view>& spellings) {
+    const Key& key = *uses.first->key;
+    const IniFile& file = *uses.first->assignment->file;
+    const std::string name = quote(file, uses.name);
+    const std::string all = "write one of " + printable(join({spellings.begin(), spellings.end()}, ", "));
+    if (key.choices->name == "Foundation") {
+        inspection.report.add(unknown_foundation,
+                              uses.finding(name + " is not a foundation, so the building is 1x1", all));
+        return;
+    }
+    std::string help = suggest(file, NearNames(spellings).nearest(uses.name), all);
+    if (key.type == ValueType::armor) {
+        inspection.report.add(
+            unknown_armor,
+            uses.finding(name + " is not an armour class, so it is read as 'none'", std::move(help)));
+    } else {
+        const std::string message =
+            fmt::format("{} is not a value that {} takes", name, quote(file, uses.first->assignment->key));
+        inspection.report.add(unknown_choice, uses.finding(message, std::move(help)));
+    }
+}
+
+void run(Inspection& inspection) {
+    const std::vector<std::string_view> armors = armor_names(inspection.mod);
+    const auto spellings_of = [&](const Key& key) -> const std::vector<std::string_view>& {
+        return key.type == ValueType::armor ? armors : key.choices->spellings;
+    };
+    UseCollector unknown;
+    inspection.for_each_known_key([&](const Reading& reading) {
+        const Key& key = *reading.key;
+        if (key.type == ValueType::clsid) {
+            check_class_id(inspection, *reading.assignment);
+        }
+        if (key.type != ValueType::enumeration && key.type != ValueType::armor) {
+            return;
+        }
+        const auto& spellings = spellings_of(key);
+        for (const std::string_view item : items_of(key, reading.assignment->value)) {
+            const auto matches = [&](std::string_view spelling) { return equal_any_case(spelling, item); };
+            if (std::none_of(spellings.begin(), spellings.end(), matches) && !ini::is_none(item) &&
+                !inspection.explained.contains(item)) {
+                unknown.add(reading, item);
+            }
+        }
+    });
+    for (const Uses& uses : unknown.all()) {
+        report_unknown(inspection, uses, spellings_of(*uses.first->key));
+    }
+}
+
+constexpr std::array checks{&unknown_armor, &unknown_foundation, &unknown_choice, &bad_locomotor};
+
+} // namespace
+
+const CheckGroup choice_checks{checks, run};
+
+} // namespace formats::cnc

@@ -1,0 +1,94 @@
+#pragma once
+
+#include "base/near_names.hpp"
+#include "base/report.hpp"
+#include "games/cnc/assets.hpp"
+#include "games/cnc/mod.hpp"
+
+#include <span>
+#include <unordered_set>
+
+namespace formats::cnc {
+
+using NameSet = std::unordered_set<std::string_view, AnyCase, AnyCase>;
+
+/// What the checks of one mod, or of one overlay on it, work with.
+struct Inspection {
+    const Mod& mod;
+    /// The keys of this engine and its relatives, for telling a foreign key from a mistake.
+    const KeyTable& family_keys;
+    /// The layers to check: all of a mod's, or an overlay's alone.
+    std::span<const std::shared_ptr<const Layer>> layers;
+    const Assets& assets;
+    Report& report;
+    bool is_overlay = false;
+    bool is_map = false;
+    /// Names whose trouble has been reported. Later checks leave them alone, so that one root
+    /// cause gives one finding.
+    NameSet explained;
+
+    /// Those of the layers, and the art unless this is an overlay.
+    [[nodiscard]] std::vector<const Database*> databases() const;
+
+    template <class Visitor> void for_each_known_key(const Visitor& visitor) const {
+        for (const auto& layer : layers) {
+            for (const Reading& reading : layer->readings) {
+                if (reading.key != nullptr) {
+                    visitor(reading);
+                }
+            }
+        }
+    }
+};
+
+/// Checks that belong together, and the function that runs them.
+struct CheckGroup {
+    std::span<const Check* const> checks;
+    void (*run)(Inspection&);
+};
+
+extern const CheckGroup encoding_checks;
+extern const CheckGroup line_checks;
+extern const CheckGroup link_checks;
+extern const CheckGroup duplicate_checks;
+extern const CheckGroup key_checks;
+extern const CheckGroup number_checks;
+extern const CheckGroup length_checks;
+extern const CheckGroup layer_checks;
+extern const CheckGroup type_checks;
+extern const CheckGroup section_checks;
+extern const CheckGroup reference_checks;
+extern const CheckGroup choice_checks;
+extern const CheckGroup art_checks;
+
+/// A finding about some bytes of a file; its record is the section that they are in.
+Finding finding_at(const IniFile& file, ini::Range range, std::string message, std::string help = {});
+Finding finding_at_key(const Assignment& line, std::string message, std::string help = {});
+/// `part` is a view into the value.
+Finding finding_at(const Assignment& line, std::string_view part, std::string message, std::string help = {});
+
+/// The finding with a fix that replaces one range.
+Finding with_fix(Finding finding, ini::Range range, std::string bytes);
+
+/// Bytes of a file between single quotes, for a message.
+std::string quote(const IniFile& file, std::string_view bytes);
+/// A section name between brackets, for a message.
+std::string bracket(const IniFile& file, std::string_view name);
+/// "line 12", or "line 12 of rules.ini" when the reader is looking at another file.
+std::string line_name(const IniFile& file, ini::Range range, const IniFile& seen_from);
+/// "did you mean 'X'?" if a name is near, else `otherwise`.
+std::string suggest(const IniFile& file, std::optional<std::string_view> near, std::string otherwise);
+
+/// The registry that lists this kind; empty when it has none.
+std::string_view registry_of(const Mod& mod, Kind kind);
+/// The kind that a registry lists; none for any other section.
+std::optional<Kind> kind_listed_in(const Mod& mod, std::string_view section);
+
+constexpr std::optional<Severity> note_if(bool is_harmless) {
+    return is_harmless ? std::optional(Severity::note) : std::nullopt;
+}
+constexpr std::optional<Severity> warning_if(bool is_uncertain) {
+    return is_uncertain ? std::optional(Severity::warning) : std::nullopt;
+}
+
+} // namespace formats::cnc

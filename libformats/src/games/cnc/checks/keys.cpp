@@ -1,0 +1,226 @@
+#include "games/cnc/checks/inspection.hpp"
+
+#include "games/cnc/dialect.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+
+// Keys that the engine never asks for.
+namespace formats::cnc {
+namespace {
+
+constexpr Check key_case{
+    .name = "key-case",
+    .severity = Severity::warning,
+    .summary = "A key is right but for its letter case.",
+    .why = "Keys are looked up by their exact bytes, so the line is ignored.",
+    .wrong = "--- rules.ini\n[VehicleTypes]\n0=SCOUT\n\n[SCOUT]\ncrewed=yes\n",
+    .right = "--- rules.ini\n[VehicleTypes]\n0=SCOUT\n\n[SCOUT]\nCrewed=yes\n",
+};
+
+constexpr Check misspelt_key{
+    .name = "misspelt-key",
+    .severity = Severity::warning,
+    .summary = "An unknown key is one slip away from a key that the engine reads.",
+    .why = "The line is ignored, and the value stays at its default.",
+    .wrong = "--- rules.ini\n[VehicleTypes]\n0=SCOUT\n\n[SCOUT]\nStrenght=200\n",
+    .right = "--- rules.ini\n[VehicleTypes]\n0=SCOUT\n\n[SCOUT]\nStrength=200\n",
+};
+
+constexpr Check key_in_wrong_file{
+    .name = "key-in-wrong-file",
+    .severity = Severity::warning,
+    .summary = "An art key is in the rules, or a rules key in the art.",
+    .why = "Each key is read from one file only. Where the right file says the same, it is a note.",
+    .wrong = "--- rules.ini\n[BuildingTypes]\n0=OUTPOST\n\n[OUTPOST]\nFoundation=2x2\n",
+    .right = "--- rules.ini\n[BuildingTypes]\n0=OUTPOST\n\n[OUTPOST]\nCost=500\n--- "
+             "art.ini\n[OUTPOST]\nFoundation=2x2\n",
+};
+
+constexpr Check unknown_key{
+    .name = "unknown-key",
+    .severity = Severity::note,
+    .summary = "The engine does not read a key in this section.",
+    .why = "It may be left over, meant for an editor, or belong to an extension that the key tables "
+           "lack. A table of your own can add it.",
+    .wrong = "--- rules.ini\n[VehicleTypes]\n0=SCOUT\n\n[SCOUT]\nCupHolders=2\n",
+    .right = "--- rules.ini\n[VehicleTypes]\n0=SCOUT\n\n[SCOUT]\nPassengers=2\n",
+};
+
+// A section may be read for several kinds, and a parent for many children. A line is unknown only
+// when none of them asks for it.
+std::vector<const Reading*> unasked_lines(const Inspection& inspection) {
+    std::unordered_map<const IniFile*, std::vector<bool>> is_settled;
+    const auto settle = [&](const Assignment& line) {
+        std::vector<bool>& flags = is_settled[line.file];
+        flags.resize(line.file->document().entries().size());
+        const bool was_open = !flags[line.entry];
+        flags[line.entry] = true;
+        return was_open;
+    };
+    inspection.for_each_known_key([&](const Reading& reading) { settle(*reading.assignment); });
+    std::vector<const Reading*> unasked;
+    for (const auto& layer : inspection.layers) {
+        for (const Reading& reading : layer->readings) {
+            const Visit& visit = *reading.visit;
+            // A map's houses have keys of their own, and its art was checked with the base.
+            const bool is_foreign =
+                (inspection.is_overlay && visit.file == KeyFile::art) ||
+                (inspection.is_map && visit.type != nullptr && visit.type->kind == Kind::house);
+            if (reading.key == nullptr && !is_foreign && settle(*reading.assignment)) {
+                unasked.push_back(&reading);
+            }
+        }
+    }
+    return unasked;
+}
+
+std::string without_digits(std::string_view name) {
+    std::string letters(name);
+    std::erase_if(letters, is_digit);
+    return letters;
+}
+
+std::string_view reader_name(const Visit& visit) {
+    return visit.type != nullptr ? kind_name(visit.type->kind) : "this section";
+}
+
+class KeyChecker {
+public:
+    explicit KeyChecker(Inspection& inspection) : inspection_(inspection), keys_(inspection.mod.keys()) {}
+
+    void check(const Reading& reading) {
+        const std::string_view name = reading.assignment->key;
+        if (name != phobos_parents_key && name != parents_key(keys_.engine()) && !check_case(reading) &&
+            !check_file(reading) && !check_spelling(reading)) {
+            report_unknown(reading);
+        }
+    }
+
+private:
+    // What the line would have brought into the game is left unread for this reason alone.
+    void explain_value(const Assignment& line) {
+        for (const std::string_view item : ini::read_list(line.value)) {
+            inspection_.explained.insert(item);
+        }
+    }
+
+    bool check_case(const Reading& reading) {
+        const Assignment& line = *reading.assignment;
+        const auto right = keys_.find_any_case(reading.visit->scope, reading.visit->file, line.key);
+        if (!right || right->key->type == ValueType::unread) {
+            return false;
+        }
+        Finding finding =
+            finding_at_key(line,
+                           fmt::format("{} is ignored: letter case matters, and the key is '{}'",
+                                       quote(*line.file, line.key), right->name),
+                           fmt::format("did you mean '{}'?", right->name));
+        const Assignment* twin = reading.visit->section->find(right->name);
+        if (twin != nullptr && !twin->is_inherited) {
+            finding.help = fmt::format("remove it: {} sets {}",
+                                       line_name(*twin->file, twin->written().key, *line.file), right->name);
+        } else {
+            finding = with_fix(std::move(finding), line.written().key, right->name);
+        }
+        inspection_.report.add(key_case, std::move(finding),
+                               note_if(twin != nullptr && twin->value == line.value));
+        return true;
+    }
+
+    bool check_file(const Reading& reading) {
+        const Assignment& line = *reading.assignment;
+        const Visit& visit = *reading.visit;
+        const bool is_in_art = visit.file == KeyFile::art;
+        const Key* key = keys_.find(visit.scope, is_in_art ? KeyFile::rules : KeyFile::art, line.key);
+        if (key == nullptr || key->type == ValueType::unread || visit.type == nullptr) {
+            return false;
+        }
+        const Mod& mod = inspection_.mod;
+        const Type& type = *visit.type;
+        const Assignment* read = is_in_art ? mod.rules_value(type, line.key) : mod.art_value(type, line.key);
+        const bool is_same = equal_any_case(read != nullptr ? read->value : key->default_value, line.value);
+        Finding finding =
+            finding_at_key(line,
+                           fmt::format("{} is ignored here: the engine reads it from the {} file",
+                                       quote(*line.file, line.key), is_in_art ? "rules" : "art"),
+                           fmt::format("move it to {} there",
+                                       bracket(*type.origin->file, is_in_art ? type.id : mod.image(type))));
+        inspection_.report.add(key_in_wrong_file, std::move(finding),
+                               note_if(is_same || key->name == "Name"));
+        return true;
+    }
+
+    bool check_spelling(const Reading& reading) {
+        const Assignment& line = *reading.assignment;
+        if (inspection_.family_keys.find_anywhere(line.key) != nullptr) {
+            return false;
+        }
+        const auto near = names_in(*reading.visit).nearest(line.key, 1);
+        // `Die6` and `xCost` are how modders count on and switch off, not slips.
+        if (!near || without_digits(*near) == without_digits(line.key) || line.key.substr(1) == *near) {
+            return false;
+        }
+        const Assignment* twin = reading.visit->section->find(*near);
+        Finding finding = finding_at_key(
+            line, fmt::format("{} is not a key, so it is ignored", quote(*line.file, line.key)),
+            suggest(*line.file, near, {}));
+        inspection_.report.add(misspelt_key, std::move(finding),
+                               note_if(twin != nullptr && twin->value == line.value));
+        explain_value(line);
+        return true;
+    }
+
+    void report_unknown(const Reading& reading) {
+        const Assignment& line = *reading.assignment;
+        const Visit& visit = *reading.visit;
+        std::string help;
+        if (const Key* foreign = inspection_.family_keys.find(visit.scope, visit.file, line.key);
+            foreign != nullptr && visit.type != nullptr) {
+            help = fmt::format("{} reads it", engine_title(foreign->engine));
+        } else if (const Key* other = keys_.find_anywhere(line.key);
+                   other != nullptr && other->type != ValueType::unread) {
+            help = fmt::format("it is a key of {}", other->owner);
+        } else {
+            help = names_in(visit).suggestion(line.key);
+        }
+        inspection_.report.add(unknown_key,
+                               finding_at_key(line,
+                                              fmt::format("{} is not read for {}",
+                                                          quote(*line.file, line.key), reader_name(visit)),
+                                              std::move(help)));
+    }
+
+    const NearNames& names_in(const Visit& visit) {
+        const auto [names, is_new] = names_.try_emplace({visit.scope.kinds, visit.scope.section, visit.file});
+        if (is_new) {
+            for (const Key* key : keys_.keys(visit.scope)) {
+                if (key->file == visit.file && !key->is_pattern() && key->type != ValueType::unread) {
+                    names->second.add(key->name);
+                }
+            }
+        }
+        return names->second;
+    }
+
+    Inspection& inspection_;
+    const KeyTable& keys_;
+    std::map<std::tuple<std::uint64_t, std::uint16_t, KeyFile>, NearNames> names_;
+};
+
+void run(Inspection& inspection) {
+    KeyChecker checker(inspection);
+    for (const Reading* reading : unasked_lines(inspection)) {
+        checker.check(*reading);
+    }
+}
+
+constexpr std::array checks{&key_case, &misspelt_key, &key_in_wrong_file, &unknown_key};
+
+} // namespace
+
+const CheckGroup key_checks{checks, run};
+
+} // namespace formats::cnc

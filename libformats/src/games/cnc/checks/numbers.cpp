@@ -1,0 +1,210 @@
+#include "games/cnc/checks/inspection.hpp"
+
+#include "games/cnc/dialect.hpp"
+#include "games/cnc/fields.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+// Numbers and switches that the engine reads otherwise than they were meant.
+namespace formats::cnc {
+namespace {
+
+constexpr Check bad_boolean{
+    .name = "bad-boolean",
+    .severity = Severity::warning,
+    .summary = "A yes-or-no value is neither.",
+    .why = "Only the first character counts: Y, T or 1 is yes and N, F or 0 is no. Anything else, such "
+           "as `on`, leaves the value as it was.",
+    .wrong = "--- rules.ini\n[VehicleTypes]\n0=SCOUT\n\n[SCOUT]\nCrusher=on\n",
+    .right = "--- rules.ini\n[VehicleTypes]\n0=SCOUT\n\n[SCOUT]\nCrusher=yes\n",
+};
+
+constexpr Check bad_number{
+    .name = "bad-number",
+    .severity = Severity::warning,
+    .summary = "A number is read as another than the one written.",
+    .why = "The engine stops at the first character that does not fit: `0,01` is 0, and `1.9` is 1 "
+           "where it wants a whole number.",
+    .wrong = "--- rules.ini\n[General]\nRepairRate=0,016\n",
+    .right = "--- rules.ini\n[General]\nRepairRate=0.016\n",
+};
+
+constexpr Check wrong_item_count{
+    .name = "wrong-item-count",
+    .severity = Severity::warning,
+    .summary = "A point, a colour or `Verses` has too few or too many numbers.",
+    .why = "A missing number usually shifts those after it. Extra numbers are ignored, which is a note.",
+    .wrong = "--- rules.ini\n[Warheads]\n0=AP\n\n[AP]\nVerses=25%,65%,75%,100%\n",
+    .right = "--- rules.ini\n[Warheads]\n0=AP\n\n[AP]\nVerses=25%,65%,75%,100%,60%\n",
+};
+
+constexpr Check zero_divisor{
+    .name = "zero-divisor",
+    .severity = Severity::error,
+    .summary = "A value that the engine divides by is 0.",
+    .why = "The game crashes when it first needs the value: for `Burst`, when the weapon fires.",
+    .wrong = "--- rules.ini\n[AudioVisual]\nShakeScreen=0\n",
+    .right = "--- rules.ini\n[AudioVisual]\nShakeScreen=400\n",
+};
+
+void check_boolean(Inspection& inspection, const Assignment& line, std::string_view text) {
+    if (has_word("yes no true false y n t f 1 0 none", text)) {
+        return;
+    }
+    const auto read = ini::read_bool(text);
+    Finding finding = finding_at(line, text,
+                                 fmt::format("{} is neither yes nor no, and is {}", quote(*line.file, text),
+                                             !read   ? "ignored"
+                                             : *read ? "read as yes"
+                                                     : "read as no"),
+                                 "write yes or no");
+    if (has_word("on off", text)) {
+        finding = with_fix(std::move(finding), line.range_of(text), text.size() == 2 ? "yes" : "no");
+    }
+    inspection.report.add(bad_boolean, std::move(finding), note_if(read.has_value()));
+}
+
+bool is_all_digits(std::string_view text) {
+    return !text.empty() && std::all_of(text.begin(), text.end(), is_digit);
+}
+
+bool is_hexadecimal(std::string_view text, ini::NumberReader reader) {
+    const bool has_dollar = text.starts_with('$') && reader != ini::NumberReader::phobos;
+    if (text.size() < 2 || (!has_dollar && !ends_with_any_case(text, "h"))) {
+        return false;
+    }
+    return text.substr(has_dollar ? 1 : 0, text.size() - 1).find_first_not_of("0123456789abcdefABCDEF") ==
+           std::string_view::npos;
+}
+
+enum class Spelling : std::uint8_t { exact, untidy, misread };
+
+Spelling judge_number(std::string_view text, ValueType type, ini::NumberReader reader) {
+    const bool is_whole = type == ValueType::integer || (type == ValueType::verses && text.ends_with('%'));
+    if (type == ValueType::integer && is_hexadecimal(text, reader)) {
+        return Spelling::exact;
+    }
+    const auto meant = leading_real(text);
+    if (meant.length == 0) {
+        return has_word("no none false", text) ? Spelling::untidy : Spelling::misread;
+    }
+    if (is_whole && meant.value != leading_integer(text).value) {
+        return Spelling::misread;
+    }
+    const std::string_view rest = text.substr(meant.length);
+    if (rest.empty() || trim(rest) == "%" || rest == "f") {
+        return Spelling::exact;
+    }
+    // What follows a comment sign of another language is not meant as a number.
+    const std::string_view code = rest.substr(0, rest.find_first_of("/#(:"));
+    const bool goes_on = std::any_of(code.begin(), code.end(), is_digit) || is_letter(rest.front());
+    return goes_on ? Spelling::misread : Spelling::untidy;
+}
+
+void check_number(Inspection& inspection, const Reading& reading, std::string_view text) {
+    const Assignment& line = *reading.assignment;
+    const Key& key = *reading.key;
+    const Spelling spelling = is_all_digits(text) && text.size() < 10
+                                  ? Spelling::exact
+                                  : judge_number(text, key.type, number_reader(inspection.mod.engine()));
+    if (spelling == Spelling::exact) {
+        return;
+    }
+    Value read = typed_value(inspection.mod, &key, std::string(text));
+    if (const auto* items = read.as<Value::List>(); items != nullptr && !items->empty()) {
+        read = Value(items->front());
+    }
+    Finding finding =
+        finding_at(line, text,
+                   read.as<std::string>() != nullptr
+                       ? fmt::format("{} is not a number, so it is ignored", quote(*line.file, text))
+                       : fmt::format("{} is read as {}", quote(*line.file, text), to_string(read)),
+                   key.type == ValueType::integer ? "write a whole number" : "write a plain number");
+    const auto halves = split(text.substr(text.starts_with('-') ? 1 : 0), ',');
+    if (key.type == ValueType::real && halves.size() == 2 && is_all_digits(halves[0]) &&
+        is_all_digits(halves[1])) {
+        finding.help = "write a point, not a comma";
+        // `1,000` may be a thousand.
+        if (halves[0] == "0" || halves[1].size() != 3) {
+            finding = with_fix(std::move(finding), line.range_of(text.substr(text.find(','), 1)), ".");
+        }
+    } else if (key.type == ValueType::verses && text.ends_with('%') &&
+               text.find('.') != std::string_view::npos) {
+        finding.help = "a percentage loses its fraction here: write a plain factor, such as 0.025 for 2.5%";
+    }
+    inspection.report.add(bad_number, std::move(finding), note_if(spelling == Spelling::untidy));
+}
+
+void check_count(Inspection& inspection, const Reading& reading, std::size_t count) {
+    const Assignment& line = *reading.assignment;
+    const bool is_verses = reading.key->type == ValueType::verses;
+    const std::size_t wanted =
+        is_verses ? inspection.mod.keys().choices("Armor")->spellings.size() : reading.key->count;
+    const bool is_cut = reading.key->length > 0 && line.value.size() > reading.key->length;
+    if (wanted == 0 || count == wanted || reading.key->list || is_cut) {
+        return;
+    }
+    const std::string message =
+        fmt::format("{} has {}, but takes {}{}", quote(*line.file, line.key), counted(count, "number"),
+                    wanted, is_verses ? ", one for each armour" : "");
+    inspection.report.add(wrong_item_count, finding_at(line, line.value, message, "check its commas"),
+                          note_if(count > wanted));
+}
+
+void check_divisor(Inspection& inspection, const Reading& reading) {
+    const Assignment& line = *reading.assignment;
+    const Mod& mod = inspection.mod;
+    const Visit& visit = *reading.visit;
+    const double value = reading.key->type == ValueType::integer ? mod.integer(&line, 1) : mod.real(&line, 1);
+    if (value != 0) {
+        return;
+    }
+    // A later layer may mend it, but the game can be played without that layer.
+    const Assignment* effective = visit.file == KeyFile::art ? &line
+                                  : visit.type != nullptr    ? mod.rules_value(*visit.type, line.key)
+                                                          : mod.global_value(visit.section->name, line.key);
+    inspection.report.add(
+        zero_divisor,
+        finding_at(
+            line, line.value,
+            fmt::format("{} is 0, and the engine divides by it", quote(*line.file, line.key)),
+            reading.key->default_value.empty()
+                ? "write a number above 0"
+                : fmt::format("write a number above 0; the default is {}", reading.key->default_value)),
+        warning_if(effective != &line));
+}
+
+void check_value(Inspection& inspection, const Reading& reading) {
+    const Key& key = *reading.key;
+    const Assignment& line = *reading.assignment;
+    const bool is_number =
+        key.type == ValueType::integer || key.type == ValueType::real || key.type == ValueType::verses;
+    if (key.type == ValueType::boolean && !key.list) {
+        check_boolean(inspection, line, line.value);
+    } else if (is_number && (key.list || key.count > 0 || key.type == ValueType::verses)) {
+        const auto items = items_of(key, line.value);
+        check_count(inspection, reading, items.size());
+        for (const std::string_view item : items) {
+            check_number(inspection, reading, item);
+        }
+    } else if (is_number) {
+        check_number(inspection, reading, line.value);
+        if (key.divisor) {
+            check_divisor(inspection, reading);
+        }
+    }
+}
+
+void run(Inspection& inspection) {
+    inspection.for_each_known_key([&](const Reading& reading) { check_value(inspection, reading); });
+}
+
+constexpr std::array checks{&bad_boolean, &bad_number, &wrong_item_count, &zero_divisor};
+
+} // namespace
+
+const CheckGroup number_checks{checks, run};
+
+} // namespace formats::cnc

@@ -1,0 +1,179 @@
+#include "games/cnc/checks/unread.hpp"
+#include "games/cnc/checks/uses.hpp"
+#include "games/cnc/dialect.hpp"
+
+#include <fmt/format.h>
+
+#include <map>
+
+// Names that the engine looks up and does not find.
+namespace formats::cnc {
+namespace {
+
+constexpr Check unknown_prerequisite{
+    .name = "unknown-prerequisite",
+    .severity = Severity::warning,
+    .summary = "A prerequisite is neither a building nor a group.",
+    .why = "The engine drops it, which makes the object easier to build than was meant.",
+    .wrong = "--- "
+             "rules.ini\n[BuildingTypes]\n0=DEPOT\n1=OUTPOST\n\n[DEPOT]\nCost=900\n\n[OUTPOST]\nPrerequisite="
+             "POWER,DEPOTT\n",
+    .right = "--- "
+             "rules.ini\n[BuildingTypes]\n0=DEPOT\n1=OUTPOST\n\n[DEPOT]\nCost=900\n\n[OUTPOST]\nPrerequisite="
+             "POWER,DEPOT\n",
+};
+
+constexpr Check unknown_owner{
+    .name = "unknown-owner",
+    .severity = Severity::warning,
+    .summary = "`Owner` or another list of houses names one that is not listed.",
+    .why = "The name is dropped, so the house that was meant cannot build the object.",
+    .wrong = "--- rules.ini\n[Houses]\n0=GDI\n\n[VehicleTypes]\n0=SCOUT\n\n[SCOUT]\nOwner=GID\n",
+    .right = "--- rules.ini\n[Houses]\n0=GDI\n\n[VehicleTypes]\n0=SCOUT\n\n[SCOUT]\nOwner=GDI\n",
+};
+
+constexpr Check unknown_animation{
+    .name = "unknown-animation",
+    .severity = Severity::warning,
+    .summary = "A key names an animation that does not exist.",
+    .why = "A building's animations must be listed in `[Animations]`, or nothing is shown. Other keys make "
+           "the animation they name, but with no art section it has no settings.",
+    .wrong = "--- rules.ini\n[BuildingTypes]\n0=OUTPOST\n\n[OUTPOST]\nCost=500\n"
+             "--- art.ini\n[OUTPOST]\nActiveAnim=OUTPOST_A\n\n[OUTPOST_A]\nLoopCount=-1\n",
+    .right = "--- rules.ini\n[BuildingTypes]\n0=OUTPOST\n\n[Animations]\n0=OUTPOST_A\n\n[OUTPOST]\nCost=500\n"
+             "--- art.ini\n[OUTPOST]\nActiveAnim=OUTPOST_A\n\n[OUTPOST_A]\nLoopCount=-1\n",
+};
+
+constexpr Check unknown_type{
+    .name = "unknown-type",
+    .severity = Severity::warning,
+    .summary = "A key that only looks types up names one that is not there.",
+    .why = "Keys such as `SuperWeapon` and `FreeUnit` do not make the type they name, so they do nothing.",
+    .wrong = "--- rules.ini\n[BuildingTypes]\n0=OUTPOST\n\n[OUTPOST]\nFreeUnit=SCOUT\n",
+    .right =
+        "--- "
+        "rules.ini\n[BuildingTypes]\n0=OUTPOST\n\n[VehicleTypes]\n0=SCOUT\n\n[OUTPOST]\nFreeUnit=SCOUT\n\n"
+        "[SCOUT]\nCost=400\n",
+};
+
+constexpr std::string_view group_key_prefix = "Prerequisite";
+
+// The engine's own groups, such as POWER, and those that the mod declares.
+NameSet prerequisite_groups(const Mod& mod) {
+    const auto& built_in = mod.keys().choices("Prerequisite")->spellings;
+    NameSet groups(built_in.begin(), built_in.end());
+    for (const auto& layer : mod.layers()) {
+        for (const Visit& visit : layer->visits) {
+            const std::string_view name = visit.section->name;
+            const bool lists_groups = name == "GenericPrerequisites" || name == "PrerequisiteGroups";
+            if (!lists_groups && !(name == "General" && has_ares_syntax(mod.engine()))) {
+                continue;
+            }
+            for (const Assignment& line : visit.section->assignments) {
+                if (lists_groups || line.key.starts_with(group_key_prefix)) {
+                    groups.insert(line.key.substr(lists_groups ? 0 : group_key_prefix.size()));
+                }
+            }
+        }
+    }
+    return groups;
+}
+
+class ReferenceChecker {
+public:
+    explicit ReferenceChecker(Inspection& inspection)
+        : inspection_(inspection), mod_(inspection.mod), groups_(prerequisite_groups(mod_)),
+          has_houses_(!mod_.types(Kind::house).empty()) {}
+
+    void collect(const Reading& reading) {
+        const Key& key = *reading.key;
+        const bool is_lookup = key.type == ValueType::prerequisite ||
+                               (key.type == ValueType::reference && key.target != Kind::sequence &&
+                                (!key.creates || key.target == Kind::anim));
+        // The turret checks own this one.
+        if (!is_lookup || key.name == "TurretAnimDamaged") {
+            return;
+        }
+        for (const std::string_view item : items_of(key, reading.assignment->value)) {
+            // `<all>` and its kin are words of the extensions.
+            if (!is_known(key, item) && !item.empty() && !ini::is_none(item) && !item.starts_with('<') &&
+                !inspection_.explained.contains(item)) {
+                unknown_.add(reading, item);
+            }
+        }
+    }
+
+    void report() {
+        for (const Uses& uses : unknown_.all()) {
+            const Key& key = *uses.first->key;
+            const std::string name = quote(*uses.first->assignment->file, uses.name);
+            if (key.type == ValueType::prerequisite) {
+                add(unknown_prerequisite, uses,
+                    name + " is neither a building nor a group, so it is not required", Kind::building);
+            } else if (key.target == Kind::house) {
+                add(unknown_owner, uses,
+                    fmt::format("{} is not listed in [{}]", name, registry_of(mod_, Kind::house)),
+                    Kind::house);
+            } else if (key.target == Kind::anim && key.creates) {
+                add(unknown_animation, uses,
+                    name + " is neither listed in [Animations] nor a section of the art", Kind::anim);
+            } else if (key.target == Kind::anim) {
+                add(unknown_animation, uses, name + " is not listed in [Animations], so nothing is shown",
+                    Kind::anim);
+            } else {
+                add(unknown_type, uses, fmt::format("there is no {} {}", kind_name(key.target), name),
+                    key.target);
+            }
+        }
+    }
+
+private:
+    [[nodiscard]] bool is_known(const Key& key, std::string_view name) const {
+        if (key.type == ValueType::prerequisite) {
+            return mod_.find_type(Kind::building, name) != nullptr || groups_.contains(name);
+        }
+        const Type* type = mod_.find_type(key.target, name);
+        if (key.creates && type != nullptr) {
+            return type->is_registered || mod_.art() == nullptr || mod_.section(*type) != nullptr;
+        }
+        return type != nullptr || (key.target == Kind::house && !has_houses_);
+    }
+
+    void add(const Check& check, const Uses& uses, std::string message, Kind kind) {
+        const auto [names, is_new] = names_.try_emplace(kind);
+        if (is_new) {
+            names->second = defined_ids(mod_, kind);
+            for (const std::string_view group : kind == Kind::building ? groups_ : NameSet{}) {
+                names->second.add(group);
+            }
+        }
+        const bool has_art =
+            lives_in_art(kind) && mod_.art() != nullptr && mod_.art()->find(uses.name) != nullptr;
+        std::string help =
+            has_art ? fmt::format("it has an art section: list it in [{}]", registry_of(mod_, kind))
+                    : suggest(*uses.first->assignment->file, names->second.nearest(uses.name),
+                              "correct the name, or remove it");
+        inspection_.report.add(check, uses.finding(std::move(message), std::move(help)));
+    }
+
+    Inspection& inspection_;
+    const Mod& mod_;
+    NameSet groups_;
+    bool has_houses_;
+    UseCollector unknown_;
+    std::map<Kind, NearNames> names_;
+};
+
+void run(Inspection& inspection) {
+    ReferenceChecker checker(inspection);
+    inspection.for_each_known_key([&](const Reading& reading) { checker.collect(reading); });
+    checker.report();
+}
+
+constexpr std::array checks{&unknown_prerequisite, &unknown_owner, &unknown_animation, &unknown_type};
+
+} // namespace
+
+const CheckGroup reference_checks{checks, run};
+
+} // namespace formats::cnc

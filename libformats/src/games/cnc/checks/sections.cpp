@@ -1,0 +1,171 @@
+#include "games/cnc/checks/unread.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+// Sections that the engine never opens.
+namespace formats::cnc {
+namespace {
+
+constexpr Check section_case{
+    .name = "section-case",
+    .severity = Severity::warning,
+    .summary = "A section's name is right but for its letter case or a space.",
+    .why = "Sections are looked up by their exact bytes, so the whole section is ignored.",
+    .wrong = "--- rules.ini\n[Vehicletypes]\n0=SCOUT\n\n[SCOUT]\nCost=400\n",
+    .right = "--- rules.ini\n[VehicleTypes]\n0=SCOUT\n\n[SCOUT]\nCost=400\n",
+};
+
+constexpr Check unregistered_type{
+    .name = "unregistered-type",
+    .severity = Severity::warning,
+    .summary = "A section describes a unit or building that no registry lists.",
+    .why = "It does not exist in the game. One that could not be built anyway is only an unread section.",
+    .wrong =
+        "--- rules.ini\n[VehicleTypes]\n0=SCOUT\n\n[SCOUT]\nCost=400\n\n[TANK]\nStrength=300\nCost=700\n",
+    .right =
+        "--- "
+        "rules.ini\n[VehicleTypes]\n0=SCOUT\n1=TANK\n\n[SCOUT]\nCost=400\n\n[TANK]\nStrength=300\nCost=700\n",
+};
+
+constexpr Check unread_section{
+    .name = "unread-section",
+    .severity = Severity::note,
+    .summary = "No registry lists a rules section and nothing names it.",
+    .why = "The engine never reads it. It may be left over, or be kept for maps to use.",
+    .wrong = "--- rules.ini\n[VehicleTypes]\n0=SCOUT\n\n[SCOUT]\nCost=400\n\n[ScoutGun]\nDamage=10\n",
+    .right = "--- rules.ini\n[VehicleTypes]\n0=SCOUT\n\n[SCOUT]\nPrimary=ScoutGun\n\n[ScoutGun]\nDamage=10\n",
+};
+
+// Overlays carry these for the scenario, which reads them itself.
+constexpr std::string_view scenario_sections =
+    "Basic Triggers Events Actions Tags SpecialFlags Lighting TaskForces "
+    "ScriptTypes TeamTypes AITriggerTypes AITriggerTypesEnable VariableNames";
+
+class SectionChecker {
+public:
+    explicit SectionChecker(Inspection& inspection) : inspection_(inspection), mod_(inspection.mod) {
+        for (const TypeRegistry& registry : mod_.keys().registries()) {
+            fixed_names_.add(registry.section);
+        }
+        for (const std::string_view name :
+             split_words("General AudioVisual CombatDamage CrateRules SpecialWeapons")) {
+            fixed_names_.add(name);
+        }
+    }
+
+    // A misnamed registry leaves all its types unread, so those come first.
+    void check_name(const Section& section) {
+        const auto meant = meant_name(section);
+        if (!meant || inspection_.explained.contains(section.name)) {
+            return;
+        }
+        const IniFile& file = *section.file;
+        Finding finding = finding_at(file, section.header,
+                                     fmt::format("{} is never read: the engine looks for {}",
+                                                 bracket(file, section.name), bracket(file, *meant)),
+                                     suggest(file, meant, {}));
+        if (equal_any_case(trim(section.name), *meant) && file.document().find_block(*meant) == nullptr) {
+            finding = with_fix(std::move(finding), section.header, std::string(*meant));
+        }
+        inspection_.report.add(section_case, std::move(finding));
+        inspection_.explained.insert(section.name);
+        inspection_.explained.insert(*meant);
+        if (kind_listed_in(mod_, *meant)) {
+            for (const Assignment& line : section.assignments) {
+                inspection_.explained.insert(line.value);
+            }
+        }
+    }
+
+    void check_use(const Section& section) {
+        if (inspection_.explained.contains(section.name) || has_word(scenario_sections, section.name)) {
+            return;
+        }
+        const IniFile& file = *section.file;
+        if (describes_techno(section)) {
+            if (!technos_) {
+                technos_ = defined_ids(mod_, Kind::techno);
+            }
+            const auto near = inspection_.is_overlay ? technos_->nearest(section.name, 1) : std::nullopt;
+            Finding finding = finding_at(
+                file, section.header,
+                fmt::format("no registry lists {}, so it is not in the game", quote(file, section.name)),
+                suggest(file, near,
+                        "list it in [BuildingTypes], [VehicleTypes], [InfantryTypes] or [AircraftTypes]"));
+            inspection_.report.add(unregistered_type, std::move(finding));
+            inspection_.explained.insert(section.name);
+        } else if (!inspection_.is_map) {
+            inspection_.report.add(unread_section,
+                                   finding_at(file, section.header,
+                                              fmt::format("{} is never read: nothing lists or names it",
+                                                          bracket(file, section.name))));
+        }
+    }
+
+private:
+    [[nodiscard]] std::optional<std::string_view> meant_name(const Section& section) const {
+        const std::string_view name = trim(section.name);
+        if (const auto near = fixed_names_.nearest(name, 1)) {
+            const bool is_case_only = equal_any_case(*near, name);
+            if (is_case_only || section.file->document().find_block(*near) == nullptr) {
+                return near;
+            }
+        }
+        for (auto kind = static_cast<std::size_t>(Kind::building); kind < kind_count; ++kind) {
+            const Type* type = mod_.find_type(static_cast<Kind>(kind), name);
+            // With a section of the right spelling beside it, this one is another thing of the same name.
+            if (type != nullptr && type->id != section.name && !lives_in_art(type->kind) &&
+                type->kind != Kind::side && section.file->document().find_block(type->id) == nullptr &&
+                has_keys_of(section, type->kind)) {
+                return type->id;
+            }
+        }
+        return std::nullopt;
+    }
+
+    [[nodiscard]] bool has_keys_of(const Section& section, Kind kind) const {
+        const auto known = std::count_if(
+            section.assignments.begin(), section.assignments.end(), [&](const Assignment& line) {
+                return mod_.keys().find(KeyTable::scope(kind), KeyFile::rules, line.key) != nullptr;
+            });
+        return 2 * known > std::ssize(section.assignments);
+    }
+
+    [[nodiscard]] bool describes_techno(const Section& section) const {
+        const auto has = [&](std::string_view key) { return section.find(key) != nullptr; };
+        if (inspection_.is_map) {
+            return has("Strength") || has("Cost") || has("Primary");
+        }
+        if (mod_.integer(section.find("TechLevel")) < 0 && !inspection_.is_overlay) {
+            return false;
+        }
+        return has("Prerequisite") || has("TechLevel") || has("Primary") ||
+               (has("Strength") && !has("Immune")) || (has("Cost") && inspection_.is_overlay);
+    }
+
+    Inspection& inspection_;
+    const Mod& mod_;
+    NearNames fixed_names_;
+    std::optional<NearNames> technos_;
+};
+
+void run(Inspection& inspection) {
+    SectionChecker checker(inspection);
+    const std::vector<const Section*> unread = unread_sections(inspection);
+    for (const Section* section : unread) {
+        checker.check_name(*section);
+    }
+    for (const Section* section : unread) {
+        checker.check_use(*section);
+    }
+}
+
+constexpr std::array checks{&section_case, &unregistered_type, &unread_section};
+
+} // namespace
+
+const CheckGroup section_checks{checks, run};
+
+} // namespace formats::cnc

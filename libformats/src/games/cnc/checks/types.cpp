@@ -1,0 +1,240 @@
+#include "games/cnc/checks/unread.hpp"
+#include "games/cnc/checks/uses.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+
+// Types that the engine makes but never fills in.
+namespace formats::cnc {
+namespace {
+
+constexpr Check undefined_type{
+    .name = "undefined-type",
+    .severity = Severity::error,
+    .summary = "A key names a weapon, warhead, projectile or other type that has no section.",
+    .why = "The engine makes an empty type of that name and says nothing. A weapon with no projectile or "
+           "warhead crashes the game when it is used; other kinds are warnings.",
+    .wrong = "--- rules.ini\n[VehicleTypes]\n0=SCOUT\n\n[SCOUT]\nPrimary=ScoutGnu\n\n[ScoutGun]\nDamage=10\n",
+    .right = "--- rules.ini\n[VehicleTypes]\n0=SCOUT\n\n[SCOUT]\nPrimary=ScoutGun\n\n[ScoutGun]\nDamage=10\n",
+};
+
+constexpr Check missing_section{
+    .name = "missing-section",
+    .severity = Severity::warning,
+    .summary = "A registry lists a type that has no section.",
+    .why = "The type keeps every default. For animations and scenery, whose entries often only hold a "
+           "place in the list, it is a note.",
+    .wrong = "--- rules.ini\n[VehicleTypes]\n0=SCOUT\n1=TANK\n\n[SCOUT]\nCost=400\n",
+    .right = "--- rules.ini\n[VehicleTypes]\n0=SCOUT\n\n[SCOUT]\nCost=400\n",
+};
+
+constexpr Check id_case{
+    .name = "id-case",
+    .severity = Severity::error,
+    .summary = "A type is first named in another letter case than its section has.",
+    .why = "IDs match in any case but sections do not. The first spelling that the engine meets becomes "
+           "the ID, and only a section spelled just so is read. Later references may differ.",
+    .wrong = "--- rules.ini\n[VehicleTypes]\n0=Scout\n\n[SCOUT]\nCost=400\n",
+    .right = "--- rules.ini\n[VehicleTypes]\n0=SCOUT\n\n[SCOUT]\nCost=400\n",
+};
+
+constexpr Check late_type{
+    .name = "late-type",
+    .severity = Severity::warning,
+    .summary = "A type is first named after the engine has read all of its kind.",
+    .why = "Kinds are read in a fixed order: buildings, aircraft, vehicles, infantry, weapons, "
+           "projectiles, warheads and so on. A type that is made after its turn stays empty.",
+    .wrong =
+        "--- rules.ini\n[VehicleTypes]\n0=SCOUT\n\n[SCOUT]\nDeploysInto=OUTPOST\n\n[OUTPOST]\nCost=500\n",
+    .right = "--- rules.ini\n[VehicleTypes]\n0=SCOUT\n\n[BuildingTypes]\n0=OUTPOST\n\n[SCOUT]\n"
+             "DeploysInto=OUTPOST\n\n[OUTPOST]\nCost=500\n",
+};
+
+bool is_part_of_weapon(Kind kind) {
+    return kind == Kind::weapon || kind == Kind::projectile || kind == Kind::warhead;
+}
+
+bool lacks_includes(const Mod& mod) {
+    const auto is_missing_file = [](const BrokenLink& link) {
+        return link.fault == BrokenLink::Fault::missing_file;
+    };
+    return std::any_of(mod.layers().begin(), mod.layers().end(), [&](const auto& layer) {
+        return std::any_of(layer->rules->broken_links.begin(), layer->rules->broken_links.end(),
+                           is_missing_file);
+    });
+}
+
+class TypeChecker {
+public:
+    explicit TypeChecker(Inspection& inspection) : inspection_(inspection), mod_(inspection.mod) {
+        for (const Section* section : unread_sections(inspection)) {
+            unread_.try_emplace(section->name, section);
+            unread_names_.add(section->name);
+        }
+        inspection.for_each_known_key([this](const Reading& reading) { collect_uses(reading); });
+    }
+
+    void check(const Type& type) {
+        if (!is_empty(type) || inspection_.explained.contains(type.id)) {
+            return;
+        }
+        const Section* section = section_in_any_case(type);
+        if (section != nullptr && section->name != type.id) {
+            report_case(type, *section);
+        } else if (section != nullptr) {
+            report_late(type);
+        } else if (type.is_registered) {
+            report_missing(type);
+        } else if (!lives_in_art(type.kind) && uses_.contains(&type)) {
+            report_undefined(type, uses_.at(&type));
+        }
+    }
+
+private:
+    // Sides and armour classes are mere names, and with no art nothing is known of animations.
+    [[nodiscard]] bool is_empty(const Type& type) const {
+        return type.kind != Kind::side && type.kind != Kind::armor &&
+               (!lives_in_art(type.kind) || mod_.art() != nullptr) && mod_.section(type) == nullptr;
+    }
+
+    void collect_uses(const Reading& reading) {
+        if (reading.key->type != ValueType::reference || lives_in_art(reading.key->target)) {
+            return;
+        }
+        for (const std::string_view item : items_of(*reading.key, reading.assignment->value)) {
+            const Type* type = mod_.find_type(reading.key->target, item);
+            if (type != nullptr && is_empty(*type)) {
+                Uses& uses = uses_[type];
+                if (uses.first == nullptr || reading.assignment == type->origin) {
+                    uses.first = &reading;
+                    uses.name = item;
+                }
+                uses.lines.insert(&reading.assignment->written());
+            }
+        }
+    }
+
+    const Section* section_in_any_case(const Type& type) {
+        if (!lives_in_art(type.kind)) {
+            const auto found = unread_.find(type.id);
+            return found == unread_.end() ? nullptr : found->second;
+        }
+        if (art_sections_.empty()) {
+            for (const Section& section : mod_.art()->sections) {
+                if (!section.assignments.empty()) {
+                    art_sections_.try_emplace(section.name, &section);
+                }
+            }
+        }
+        const auto found = art_sections_.find(type.id);
+        return found == art_sections_.end() ? nullptr : found->second;
+    }
+
+    void add(const Check& check, const Type& type, Finding finding, std::optional<Severity> milder = {}) {
+        inspection_.report.add(check, std::move(finding), milder);
+        inspection_.explained.insert(type.id);
+    }
+
+    void report_case(const Type& type, const Section& section) {
+        const Assignment& origin = *type.origin;
+        Finding finding = finding_at(
+            origin, type.id,
+            fmt::format("the engine meets this spelling first, so it looks for {} and never reads {}",
+                        bracket(*origin.file, type.id), bracket(*section.file, section.name)),
+            suggest(*section.file, section.name, {}));
+        const bool is_sure =
+            is_part_of_weapon(type.kind) ? uses_.contains(&type) : is_kind_of(type.kind, Kind::techno);
+        add(id_case, type, with_fix(std::move(finding), origin.range_of(type.id), std::string(section.name)),
+            warning_if(!is_sure));
+    }
+
+    void report_late(const Type& type) {
+        const std::string_view registry = registry_of(mod_, type.kind);
+        const IniFile& file = *type.origin->file;
+        const std::string message =
+            fmt::format("{} is first named here, after the engine has read every {}, so {} is never read",
+                        quote(file, type.id), kind_name(type.kind), bracket(file, type.id));
+        add(late_type, type,
+            finding_at(*type.origin, type.id, message,
+                       !registry.empty() ? fmt::format("list it in [{}]", registry)
+                       : type.kind == Kind::weapon
+                           ? "give it to a unit that is never built, as its Primary"
+                           : "name it in a section that is read earlier, such as a weapon's"));
+    }
+
+    // A section that nothing reads is the likeliest meaning of a name that has none.
+    std::string help_for(const Type& type, std::string otherwise) {
+        auto near = lives_in_art(type.kind) ? std::nullopt : unread_names_.nearest(type.id);
+        if (!type.is_registered) {
+            const auto [defined, is_new] = defined_.try_emplace(type.kind);
+            if (is_new) {
+                defined->second = defined_ids(mod_, type.kind);
+            }
+            const auto other = defined->second.nearest(type.id);
+            if (other && (!near || edit_distance(*other, type.id, 2) < edit_distance(*near, type.id, 2))) {
+                return suggest(*type.origin->file, other, {});
+            }
+        }
+        if (near) {
+            inspection_.explained.insert(*near);
+        }
+        return suggest(*type.origin->file, near, std::move(otherwise));
+    }
+
+    void report_missing(const Type& type) {
+        const IniFile& file = *type.origin->file;
+        const bool is_used = uses_.contains(&type);
+        const bool is_placeholder = lives_in_art(type.kind) || type.kind == Kind::overlay ||
+                                    type.kind == Kind::smudge || type.kind == Kind::terrain ||
+                                    (!is_kind_of(type.kind, Kind::techno) && !is_used);
+        Finding finding = finding_at(
+            *type.origin, type.id,
+            fmt::format("{} is listed, but the {} no {} with any key", quote(file, type.id),
+                        lives_in_art(type.kind) ? "art has" : "rules have", bracket(file, type.id)),
+            help_for(type, "add the section; removing the line renumbers the types after it"));
+        finding.field = file.unicode(type.id); // The number of a registry line does not last.
+        add(missing_section, type, std::move(finding), note_if(is_placeholder));
+    }
+
+    void report_undefined(const Type& type, const Uses& uses) {
+        const IniFile& file = *type.origin->file;
+        const Key& key = *uses.first->key;
+        // Some global keys are left over from earlier games, and what they name is never used.
+        const bool is_sure = is_part_of_weapon(type.kind) && uses.first->visit->type != nullptr &&
+                             !extends(key.engine, Engine::ares) && !lacks_includes(mod_);
+        const std::string message = fmt::format("there is no section {}, so the engine makes an empty {}",
+                                                bracket(file, type.id), kind_name(type.kind));
+        add(undefined_type, type,
+            uses.finding(message, help_for(type, "add the section, or correct the name")),
+            warning_if(!is_sure));
+    }
+
+    using Sections = std::unordered_map<std::string_view, const Section*, AnyCase, AnyCase>;
+
+    Inspection& inspection_;
+    const Mod& mod_;
+    Sections unread_;
+    Sections art_sections_;
+    NearNames unread_names_;
+    std::map<Kind, NearNames> defined_;
+    std::unordered_map<const Type*, Uses> uses_;
+};
+
+void run(Inspection& inspection) {
+    TypeChecker checker(inspection);
+    for (const auto& layer : inspection.layers) {
+        for (const Type& type : layer->types) {
+            checker.check(type);
+        }
+    }
+}
+
+constexpr std::array checks{&undefined_type, &missing_section, &id_case, &late_type};
+
+} // namespace
+
+const CheckGroup type_checks{checks, run};
+
+} // namespace formats::cnc

@@ -1,0 +1,42 @@
+#include "games/cnc/checks/unread.hpp"
+
+#include "games/cnc/dialect.hpp"
+
+namespace formats::cnc {
+
+std::vector<const Section*> unread_sections(const Inspection& inspection) {
+    std::unordered_set<std::string_view> visited;
+    for (const auto& layer : inspection.layers) {
+        visited.reserve(visited.size() + layer->visits.size());
+        for (const Visit& visit : layer->visits) {
+            if (visit.file == KeyFile::rules) {
+                visited.insert(visit.section->name);
+            }
+        }
+    }
+    std::vector<const Section*> unread;
+    for (const auto& layer : inspection.layers) {
+        for (const Section& section : layer->rules->sections) {
+            if (!section.assignments.empty() && !section.is_parent && !visited.contains(section.name) &&
+                !is_file_list(section.name) && !kind_listed_in(inspection.mod, section.name)) {
+                unread.push_back(&section);
+            }
+        }
+    }
+    return unread;
+}
+
+NearNames defined_ids(const Mod& mod, Kind kind) {
+    NearNames names;
+    for (const auto& layer : mod.layers()) {
+        for (const Type& type : layer->types) {
+            if (is_kind_of(type.kind, kind) &&
+                (mod.section(type) != nullptr || (type.is_registered && lives_in_art(type.kind)))) {
+                names.add(type.id);
+            }
+        }
+    }
+    return names;
+}
+
+} // namespace formats::cnc

@@ -1,0 +1,262 @@
+#include "games/cnc/checks/validate.hpp"
+
+#include "base/parallel.hpp"
+#include "base/paths.hpp"
+#include "games/cnc/checks/inspection.hpp"
+#include "games/cnc/checks/lines.hpp"
+#include "games/cnc/file_role.hpp"
+#include "games/cnc/project.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+namespace formats::cnc {
+namespace {
+
+// Causes come before their effects: see Inspection::explained.
+constexpr std::array file_groups{&encoding_checks, &line_checks,   &link_checks,   &duplicate_checks,
+                                 &key_checks,      &number_checks, &length_checks, &layer_checks};
+// These need to know every type of the mod.
+constexpr std::array mod_groups{&type_checks, &section_checks, &reference_checks, &choice_checks,
+                                &art_checks};
+
+using Paths = std::set<std::string, std::less<>>;
+
+Paths paths_of(const std::vector<IniFilePtr>& files) {
+    Paths paths;
+    for (const IniFilePtr& file : files) {
+        paths.insert(file->path());
+    }
+    return paths;
+}
+
+void drop_side_effects(const IniFile& file, std::vector<Finding>& findings) {
+    for (const LineSpan& span : lines_below_broken_headers(file)) {
+        std::erase_if(findings, [&](const Finding& finding) {
+            return finding.place.line >= span.first && finding.place.line < span.end &&
+                   finding.place.file == file.path() && finding.check != "broken-header";
+        });
+    }
+    if (file.document().storage() != ini::Storage::bytes) {
+        // Offsets count in our UTF-8 copy, not in the file.
+        for (Finding& finding : findings) {
+            if (finding.place.file == file.path()) {
+                finding.fix.clear();
+            }
+        }
+    }
+}
+
+// A file that lists some types and leans on another for its weapons is an overlay without its base.
+bool leans_on_missing_base(const Mod& mod) {
+    constexpr std::ptrdiff_t slips = 2;
+    const IniFile& file = mod.base_file();
+    if (to_lower(file_name(file.path())).find("rules") != std::string::npos || is_whole_rules(file)) {
+        return false;
+    }
+    const auto& types = mod.layers().front()->types;
+    return has_game_file_name(file.path()) || slips < std::count_if(
+                                                          types.begin(), types.end(),
+                                                          [&](const Type& type) {
+                                                              return !type.is_registered &&
+                                                                     !lives_in_art(type.kind) &&
+                                                                     mod.section(type) == nullptr;
+                                                          });
+}
+
+class ModValidator {
+public:
+    ModValidator(IniFiles& store, const Project& project, const ModFiles& files, Report& report)
+        : store_(store), project_(project), report_(report), loaded_(load_mod(store, files)),
+          assets_(store.job().workspace, store.job().settings, loaded_.mod.engine(),
+                  std::string(folder_of(loaded_.mod.base_file().path()))),
+          is_whole_(!files.lacks_base && !leans_on_missing_base(loaded_.mod)) {}
+
+    void check_base() {
+        const Mod& mod = loaded_.mod;
+        base_findings_ = inspect(mod, false, explained_);
+        // Naming the rules asks about the whole mod; naming another file, about that file.
+        const Paths given = paths_of(project_.inputs);
+        Paths wanted = paths_of(mod.files());
+        if (!given.contains(mod.base_file().path())) {
+            std::erase_if(wanted, [&](const std::string& path) { return !given.contains(path); });
+        }
+        for (const std::string& path : wanted) {
+            report_.checked(path);
+        }
+        for (const Finding& finding : base_findings_) {
+            if (wanted.contains(finding.place.file)) {
+                forward(finding);
+            }
+        }
+    }
+
+    void describe() const {
+        const Mod& mod = loaded_.mod;
+        const std::string& path = mod.base_file().path();
+        report_.detected({path, std::string(engine_name(mod.engine())), loaded_.engine_reason});
+        if (!is_whole_) {
+            report_.not_run(
+                "checks of types and references",
+                fmt::format("{} is not a whole rules file; give the one that it goes on with --base", path));
+        } else if (mod.art() == nullptr) {
+            report_.not_run("art checks", fmt::format("no art file beside {}", path));
+        }
+    }
+
+    // Only what the overlay brings about is reported.
+    void check_overlay(const IniFilePtr& overlay) const {
+        const Mod mod = with_overlay(store_, loaded_.mod, overlay);
+        NameSet explained = explained_;
+        const Paths own = paths_of(mod.layers().back()->rules->files);
+        for (const std::string& path : own) {
+            report_.checked(path);
+        }
+        for (const Finding& finding : inspect(mod, true, explained)) {
+            const auto is_same = [&](const Finding& old) {
+                return old.place.line == finding.place.line && old.check == finding.check &&
+                       old.place.file == finding.place.file;
+            };
+            if (own.contains(finding.place.file) ||
+                std::none_of(base_findings_.begin(), base_findings_.end(), is_same)) {
+                forward(finding);
+            }
+        }
+    }
+
+private:
+    std::vector<Finding> inspect(const Mod& mod, bool is_overlay, NameSet& explained) const {
+        Report found;
+        const auto layers = std::span(mod.layers()).last(is_overlay ? 1 : mod.layers().size());
+        Inspection inspection{.mod = mod,
+                              .family_keys = store_.family_keys(mod.engine()),
+                              .layers = layers,
+                              .assets = assets_,
+                              .report = found,
+                              .is_overlay = is_overlay,
+                              .is_map = is_map(*layers.front()->rules->files.front()),
+                              .explained = std::move(explained)};
+        for (const CheckGroup* group : file_groups) {
+            group->run(inspection);
+        }
+        for (const CheckGroup* group : std::span(mod_groups).first(is_whole_ ? mod_groups.size() : 0)) {
+            group->run(inspection);
+        }
+        Outcome outcome = found.finish();
+        for (const Database* database : inspection.databases()) {
+            for (const IniFilePtr& file : database->files) {
+                drop_side_effects(*file, outcome.findings);
+            }
+        }
+        for (Remark& remark : outcome.not_run) {
+            report_.not_run(std::move(remark.subject), std::move(remark.reason));
+        }
+        explained = std::move(inspection.explained);
+        return std::move(outcome.findings);
+    }
+
+    void forward(const Finding& finding) const {
+        report_.add({.name = finding.check, .severity = finding.severity}, finding);
+    }
+
+    IniFiles& store_;
+    const Project& project_;
+    Report& report_;
+    LoadedMod loaded_;
+    Assets assets_;
+    bool is_whole_;
+    NameSet explained_;
+    std::vector<Finding> base_findings_;
+};
+
+// A fault in a user's table stops the run; one in a mod's file is a finding.
+template <class Action> void reporting_malformed(const Job& job, Report& report, const Action& action) {
+    try {
+        action();
+    } catch (const Error& error) {
+        const auto& tables = job.settings.tables;
+        if (error.place().file.empty() || std::count(tables.begin(), tables.end(), error.place().file) > 0) {
+            throw;
+        }
+        report.malformed(error);
+    }
+}
+
+bool has_no_section(const IniFile& file) {
+    const ini::Document& document = file.document();
+    // When all lines have run into one, or the brackets are broken, a check has more to say.
+    return document.blocks().empty() && document.body().find('[') == std::string_view::npos;
+}
+
+void validate_mod(IniFiles& store, const Project& project, ModFiles files, Report& report) {
+    const auto empty_file = [](const IniFile& file) {
+        return Error(file.place({}),
+                     "expected sections such as [NAME], found none: the file is empty or of another format");
+    };
+    if (has_no_section(*files.rules.front())) {
+        throw empty_file(*files.rules.front());
+    }
+    if (!files.art.empty() && has_no_section(*files.art.front())) {
+        report.malformed(empty_file(*files.art.front()));
+        files.art.clear();
+    }
+    ModValidator validator(store, project, files, report);
+    validator.check_base();
+    validator.describe();
+    parallel_for(files.overlays.size(), [&](std::size_t overlay) {
+        reporting_malformed(store.job(), report, [&] { validator.check_overlay(files.overlays[overlay]); });
+    });
+}
+
+void validate_other(IniFiles& store, const Project& project, const IniFilePtr& file, Report& report) {
+    if (has_no_section(*file)) {
+        report.skipped(file->path(), "it has no INI section");
+        return;
+    }
+    const ModFiles alone{.rules = {file}, .art = {}, .overlays = {}, .lacks_base = true};
+    ModValidator(store, project, alone, report).check_base();
+    const Role role = guess_role(store, *file);
+    if (role == Role::art) {
+        report.not_run("checks of art values", fmt::format("no rules file uses {}", file->path()));
+    } else if (role == Role::unrelated) {
+        report.not_run("checks of keys and values", fmt::format("{} holds no rules or art", file->path()));
+    }
+}
+
+} // namespace
+
+std::vector<const Check*> ini_checks() {
+    std::vector<const Check*> checks;
+    const auto add = [&](const auto& groups) {
+        for (const CheckGroup* group : groups) {
+            checks.insert(checks.end(), group->checks.begin(), group->checks.end());
+        }
+    };
+    add(file_groups);
+    add(mod_groups);
+    return checks;
+}
+
+void validate_ini(const Job& job, std::span<const Input> inputs, Report& report) {
+    IniFiles store(job);
+    const Project project = find_mods(store, inputs);
+    for (const Error& error : project.unreadable) {
+        report.malformed(error);
+    }
+    for (const std::string& path : project.unrelated) {
+        report.skipped(path, "not a Command & Conquer INI file");
+    }
+    parallel_for(project.mods.size() + project.others.size(), [&](std::size_t task) {
+        reporting_malformed(job, report, [&] {
+            if (task < project.mods.size()) {
+                validate_mod(store, project, project.mods[task], report);
+            } else {
+                validate_other(store, project, project.others[task - project.mods.size()], report);
+            }
+        });
+    });
+}
+
+} // namespace formats::cnc

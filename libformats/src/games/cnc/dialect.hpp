@@ -1,0 +1,38 @@
+#pragma once
+
+#include "codecs/ini/document.hpp"
+#include "codecs/ini/values.hpp"
+#include "games/cnc/engine.hpp"
+
+#include <optional>
+#include <string_view>
+
+// What the engine extensions add to the syntax.
+namespace formats::cnc {
+
+inline constexpr std::string_view ares_includes = "#include";
+inline constexpr std::string_view dollar_includes = "$Include";
+/// Vinifera: files that the host overrides.
+inline constexpr std::string_view inherited_files = "$Inherit";
+inline constexpr std::string_view phobos_parents_key = "$Inherits";
+/// The CnCNet client expands it before the engine starts.
+inline constexpr std::string_view client_parent_key = "BaseSection";
+
+/// Whether the section lists other files, to some engine.
+bool is_file_list(std::string_view section);
+bool follows_file_list(Engine engine, std::string_view section);
+/// The names in one such section, or in all of them.
+std::vector<ini::Range> listed_files(const ini::Document& document, std::string_view section = {});
+
+/// The key by which a section names its parents; empty when the engine has none.
+std::string_view parents_key(Engine engine);
+
+/// Whether the engine numbers `+=` lines and reads `[Child]:[Parent]`.
+bool has_ares_syntax(Engine engine);
+
+/// The parent in `[Child]:[Parent]`.
+std::optional<ini::Range> header_parent(const ini::Document& document, const ini::Block& block);
+
+ini::NumberReader number_reader(Engine engine);
+
+} // namespace formats::cnc

@@ -1,0 +1,119 @@
+#include "games/cnc/file_role.hpp"
+
+#include "base/paths.hpp"
+#include "base/text.hpp"
+
+#include <algorithm>
+
+namespace formats::cnc {
+namespace {
+
+constexpr std::string_view art_names = "art.ini artmd.ini artfs.ini";
+constexpr std::string_view map_extensions = "map mpr yrm";
+constexpr std::string_view techno_registries = "BuildingTypes VehicleTypes InfantryTypes AircraftTypes";
+constexpr std::string_view other_registries =
+    "OverlayTypes SuperWeaponTypes Warheads SmudgeTypes TerrainTypes "
+    "VoxelAnims ParticleSystems Tiberiums WeaponTypes";
+constexpr std::string_view rules_sections =
+    "AudioVisual CombatDamage CrateRules JumpjetControls SpecialWeapons "
+    "MultiplayerDefaults MultiplayerDialogSettings #include";
+constexpr std::string_view map_sections = "IsoMapPack5 OverlayPack OverlayDataPack CellTags";
+constexpr std::string_view companion_sections = "SoundList TaskForces ScriptTypes TeamTypes AITriggerTypes "
+                                                "DialogList";
+// Other programs use these too.
+constexpr std::string_view everyday_keys =
+    "Name Type Color Image Width Height Size Start End Rate Action Side";
+
+std::size_t count_sections(const IniFile& file, std::string_view names) {
+    const std::vector<std::string_view> wanted = split_words(names);
+    return static_cast<std::size_t>(std::count_if(wanted.begin(), wanted.end(), [&](std::string_view name) {
+        return file.document().find_block(name) != nullptr;
+    }));
+}
+
+struct KeyCounts {
+    std::size_t all = 0;
+    std::size_t rules = 0;
+    std::size_t art = 0;
+};
+
+KeyCounts count_keys(const KeyTable& table, const ini::Document& document) {
+    KeyCounts counts;
+    for (const ini::Entry& entry : document.entries()) {
+        const std::string_view name = document.text(entry.key);
+        if (has_word(everyday_keys, name)) {
+            continue;
+        }
+        ++counts.all;
+        if (const Key* key = table.find_anywhere(name)) {
+            ++(key->file == KeyFile::art ? counts.art : counts.rules);
+        }
+    }
+    return counts;
+}
+
+Role role_by_keys(IniFiles& store, const IniFile& file) {
+    for (const Engine family : {Engine::ra2, Engine::ts}) {
+        const KeyCounts counts = count_keys(store.family_keys(family), file.document());
+        if (2 * (counts.rules + counts.art) > counts.all) {
+            return counts.art > counts.rules ? Role::art : Role::fragment;
+        }
+    }
+    return Role::unrelated;
+}
+
+} // namespace
+
+bool is_map(const IniFile& file) {
+    return has_word(map_extensions, extension_of(file.path())) || count_sections(file, map_sections) > 0;
+}
+
+bool is_whole_rules(const IniFile& file) {
+    return count_sections(file, techno_registries) >= 3 && count_sections(file, "General Sides") == 2 &&
+           count_sections(file, "Houses Countries") > 0;
+}
+
+bool is_telltale_section(std::string_view name) {
+    const auto lists = {techno_registries, other_registries, rules_sections, map_sections,
+                        companion_sections};
+    return std::any_of(lists.begin(), lists.end(),
+                       [&](std::string_view list) { return has_word(list, name); });
+}
+
+bool has_rules_name(std::string_view path) {
+    return has_word("rules.ini rulesmd.ini", file_name(path));
+}
+
+bool has_game_file_name(std::string_view path) {
+    return has_rules_name(path) || has_word(art_names, file_name(path)) ||
+           has_word("firestrm.ini ai.ini aifs.ini aimd.ini sound.ini sound01.ini soundmd.ini",
+                    file_name(path)) ||
+           has_word(map_extensions, extension_of(path));
+}
+
+bool has_registry(const IniFile& file) {
+    return count_sections(file, techno_registries) + count_sections(file, other_registries) > 0;
+}
+
+Role guess_role(IniFiles& store, const IniFile& file) {
+    if (is_map(file)) {
+        return Role::map;
+    }
+    if (has_word(art_names, file_name(file.path()))) {
+        return Role::art;
+    }
+    if (is_whole_rules(file)) {
+        return Role::rules;
+    }
+    const bool is_called_rules = has_rules_name(file.path());
+    Role role = Role::fragment;
+    if (!has_registry(file) && count_sections(file, rules_sections) == 0 &&
+        count_sections(file, "Triggers Events Actions") < 3) {
+        role = count_sections(file, companion_sections) > 0 ? Role::companion : role_by_keys(store, file);
+    }
+    const bool is_bare =
+        file.document().entries().empty() || count_sections(file, "General $Include $Inherit") > 0;
+    return is_called_rules && (role != Role::unrelated || is_bare) ? Role::rules : role;
+}
+
+} // namespace formats::cnc

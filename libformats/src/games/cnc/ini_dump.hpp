@@ -1,0 +1,11 @@
+#pragma once
+
+#include "workspace/format.hpp"
+
+// A summary of an INI file and its mod, or with `--id` the effective values of some records.
+namespace formats::cnc {
+
+void dump_ini_text(const Job& job, const Input& input, Sink& out);
+void dump_ini_json(const Job& job, const Input& input, JsonWriter& json);
+
+} // namespace formats::cnc

@@ -1,0 +1,77 @@
+#include "games/cnc/records.hpp"
+
+#include <algorithm>
+
+namespace formats::cnc {
+namespace {
+
+using Views = std::vector<std::unique_ptr<IniRecords>>;
+
+bool holds(const std::vector<IniFilePtr>& files, const IniFilePtr& file) {
+    return std::find(files.begin(), files.end(), file) != files.end();
+}
+
+// A file that belongs to no mod is shown as if it were one.
+Mod on_its_own(IniFiles& store, const IniFilePtr& file) {
+    return load_mod(store, {.rules = {file}, .art = {}, .overlays = {}, .lacks_base = true}).mod;
+}
+
+Views views_of_files(IniFiles& store, const Project& project) {
+    std::unordered_map<const IniFile*, Mod> contexts;
+    for (const ModFiles& files : project.mods) {
+        const Mod mod = load_mod(store, files).mod;
+        for (const IniFilePtr& file : mod.files()) {
+            contexts.try_emplace(file.get(), mod);
+        }
+        for (const IniFilePtr& overlay : files.overlays) {
+            const Mod covered = with_overlay(store, mod, overlay);
+            for (const IniFilePtr& file : covered.layers().back()->rules->files) {
+                contexts.try_emplace(file.get(), covered);
+            }
+        }
+    }
+    Views views;
+    for (const IniFilePtr& file : project.inputs) {
+        const auto context = contexts.find(file.get());
+        views.push_back(std::make_unique<IniRecords>(
+            context != contexts.end() ? context->second : on_its_own(store, file), file));
+    }
+    return views;
+}
+
+Views views_of_mods(IniFiles& store, const Project& project) {
+    Views views;
+    for (const ModFiles& files : project.mods) {
+        const Mod mod = load_mod(store, files).mod;
+        const std::vector<IniFilePtr> own = mod.files();
+        const bool is_given = std::any_of(
+            own.begin(), own.end(), [&](const IniFilePtr& file) { return holds(project.inputs, file); });
+        if (is_given) {
+            views.push_back(std::make_unique<IniRecords>(mod, files.overlays));
+        }
+        for (const IniFilePtr& overlay : files.overlays) {
+            if (!is_given || holds(project.named, overlay)) {
+                views.push_back(std::make_unique<IniRecords>(with_overlay(store, mod, overlay),
+                                                             std::vector<IniFilePtr>{}));
+            }
+        }
+    }
+    for (const IniFilePtr& file : project.others) {
+        if (holds(project.named, file)) {
+            views.push_back(std::make_unique<IniRecords>(on_its_own(store, file), std::vector<IniFilePtr>{}));
+        }
+    }
+    return views;
+}
+
+} // namespace
+
+Views open_records(IniFiles& store, std::span<const Input> inputs, Scope scope) {
+    const Project project = find_mods(store, inputs);
+    if (!project.unreadable.empty()) {
+        throw Error(project.unreadable.front());
+    }
+    return scope == Scope::files ? views_of_files(store, project) : views_of_mods(store, project);
+}
+
+} // namespace formats::cnc
