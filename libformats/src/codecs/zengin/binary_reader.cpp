@@ -1,0 +1,335 @@
+#include "base/text.hpp"
+#include "codecs/zengin/binary.hpp"
+#include "codecs/zengin/packed_vob.hpp"
+#include "codecs/zengin/readers.hpp"
+
+#include <algorithm>
+
+// BINARY has no keys or types, so an object is read by its layout. One that does not end exactly
+// where it should is kept as opaque bytes.
+namespace formats::zengin {
+namespace {
+
+struct BinaryHead {
+    ObjectHead head;
+    std::size_t content = 0;
+    std::uint64_t end = 0;
+};
+
+/// The position in the file, and the steps that any object's reading is made of. A step that does
+/// not fit before `end` returns false.
+class BinaryReader {
+public:
+    BinaryReader(const Source& source, const ParsedHeader& header, const Layouts& layouts, Game game)
+        : bytes_(source.bytes), dialect_{game, Encoding::binary, header.header.is_save},
+          builder_(source, header, layouts, typical_entry_size), key_offsets_(layouts.field_count()),
+          offset_(header.text.size()) {}
+
+    Document read();
+
+    [[nodiscard]] const Dialect& dialect() const { return dialect_; }
+    [[nodiscard]] std::size_t offset() const { return offset_; }
+    [[nodiscard]] std::size_t slot_count() { return builder_.document().slots.size(); }
+    [[nodiscard]] Datum latest_value();
+    /// The latest whole number with this key among the slots from `first_slot` on, at their own level.
+    std::int32_t number(std::size_t first_slot, std::string_view key);
+    [[nodiscard]] std::optional<BinaryHead> head_at(std::size_t offset, std::size_t end) const;
+
+    bool read_field(const FieldLayout& field, std::uint32_t row, std::uint64_t raw_size, std::size_t end);
+    bool read_packed_data(std::size_t end);
+    bool read_object(std::size_t end);
+    bool read_rest(std::size_t end);
+
+private:
+    static constexpr std::size_t typical_entry_size = 8;
+
+    bool read_value(std::uint32_t key_offset, std::size_t key_size, Type type, std::uint64_t raw_size,
+                    std::size_t end);
+    bool read_named(std::string_view key, Type type, std::size_t end);
+    std::uint32_t add_key(std::string_view key);
+    bool read_content(const BinaryHead& object);
+    bool read_vob_tree(std::size_t end);
+    [[nodiscard]] bool is_named_material(std::size_t offset) const;
+
+    std::string_view bytes_;
+    Dialect dialect_;
+    DocumentBuilder builder_;
+    std::vector<std::uint32_t> key_offsets_; ///< By the serial of a field; 0 until it is used.
+    std::uint32_t packed_key_offset_ = 0;
+    std::size_t offset_;
+};
+
+/// Reads one object's content.
+class ContentReader final : public LayoutVisitor {
+public:
+    ContentReader(BinaryReader& reader, std::size_t end, bool is_vob)
+        : reader_(reader), end_(end), first_slot_(reader.slot_count()), is_vob_(is_vob) {}
+
+private:
+    std::int32_t number(std::string_view key) override {
+        if (key.starts_with('.')) {
+            return reader_.number(latest_object_slot_ + 1, key.substr(1));
+        }
+        const auto flag = packed_condition(key, packed_flags_.value_or(0));
+        return flag ? *flag : reader_.number(first_slot_, key);
+    }
+
+    bool visit(const FieldLayout& field, std::uint32_t row) override {
+        if (field.is_packed && packed_flags_ && !follows_packed_data(field)) {
+            return true;
+        }
+        if (field.type == Type::object) {
+            return visit_object(field);
+        }
+        if (field.type == Type::opaque) {
+            return reader_.read_rest(end_);
+        }
+        if (field.is_optional) {
+            return true;
+        }
+        const std::uint64_t rows = field.rows.empty() ? 1 : static_cast<std::uint32_t>(number(field.rows));
+        if (!reader_.read_field(field, row, rows * field.size, end_)) {
+            return false;
+        }
+        if (is_vob_ && reader_.slot_count() == first_slot_ + 1 && reader_.latest_value().integer() != 0) {
+            if (!reader_.read_packed_data(end_)) {
+                return false;
+            }
+            packed_flags_ = packed_byte(reader_.latest_value(), packed_flags_offset);
+        }
+        return true;
+    }
+
+    bool visit_object(const FieldLayout& field) {
+        if (field.is_optional) {
+            const auto next = reader_.head_at(reader_.offset(), end_);
+            if (!next || next->head.name != field.name) {
+                return true;
+            }
+        }
+        latest_object_slot_ = reader_.slot_count();
+        return reader_.read_object(end_);
+    }
+
+    [[nodiscard]] bool follows_packed_data(const FieldLayout& field) const {
+        if (field.type != Type::string && field.type != Type::object) {
+            return false;
+        }
+        return std::any_of(packed_fields.begin(), packed_fields.end(), [&](const PackedField& packed) {
+            return packed.type == field.type && packed.key == field.name &&
+                   ((*packed_flags_ >> packed.shift) & 1) != 0;
+        });
+    }
+
+    BinaryReader& reader_;
+    std::size_t end_;
+    std::size_t first_slot_;
+    std::size_t latest_object_slot_ = 0;
+    bool is_vob_;
+    std::optional<std::uint8_t> packed_flags_;
+};
+
+Datum BinaryReader::latest_value() {
+    const Slot& slot = builder_.document().slots.back();
+    return {bytes_.substr(slot.offset, slot.size), slot.type, Form::binary};
+}
+
+std::int32_t BinaryReader::number(std::size_t first_slot, std::string_view key) {
+    const Document& document = builder_.document();
+    const auto has_key = [&](const Slot& slot) {
+        return is_whole_number(slot.type) &&
+               std::string_view(document.layout_keys).substr(slot.key_offset, slot.key_size) == key;
+    };
+    Datum latest;
+    for (std::size_t i = first_slot; i < document.slots.size(); ++i) {
+        const Slot& slot = document.slots[i];
+        if (slot.type == Type::object) {
+            i = std::max<std::size_t>(i + 1, document.objects[slot.size].end_slot) - 1;
+        } else if (has_key(slot)) {
+            latest = {bytes_.substr(slot.offset, slot.size), slot.type, Form::binary};
+        }
+    }
+    return latest.integer();
+}
+
+std::optional<BinaryHead> BinaryReader::head_at(std::size_t offset, std::size_t end) const {
+    constexpr std::size_t numbers_size = 10;
+    constexpr std::size_t max_names_size = 1024;
+    if (offset + numbers_size > end) {
+        return std::nullopt;
+    }
+    BinaryHead object;
+    object.end = offset + std::uint64_t{load<std::uint32_t>(bytes_, offset)};
+    object.head.version = load<std::uint16_t>(bytes_, offset + sizeof(std::uint32_t));
+    object.head.index = load<std::uint32_t>(bytes_, offset + sizeof(std::uint32_t) + sizeof(std::uint16_t));
+    std::string_view names =
+        bytes_.substr(offset + numbers_size, std::min(end - offset - numbers_size, max_names_size));
+    for (std::string_view* name : {&object.head.name, &object.head.chain}) {
+        *name = until_nul(names);
+        if (name->size() == names.size()) {
+            return std::nullopt;
+        }
+        names.remove_prefix(name->size() + 1);
+    }
+    object.content = builder_.offset_of(names);
+    return object.content <= object.end && !object.head.name.empty() ? std::optional(object) : std::nullopt;
+}
+
+std::uint32_t BinaryReader::add_key(std::string_view key) {
+    std::string& keys = builder_.document().layout_keys;
+    keys += key;
+    return static_cast<std::uint32_t>(keys.size() - key.size());
+}
+
+bool BinaryReader::read_value(std::uint32_t key_offset, std::size_t key_size, Type type,
+                              std::uint64_t raw_size, std::size_t end) {
+    const std::string_view rest = bytes_.substr(offset_, end - offset_);
+    const bool is_string = type == Type::string;
+    const std::uint64_t fixed_size = binary_size(type) != 0 ? binary_size(type) : raw_size;
+    const std::uint64_t size = is_string ? until_nul(rest).size() : fixed_size;
+    const std::uint64_t taken = is_string ? size + 1 : size;
+    if (taken > rest.size()) {
+        return false;
+    }
+    builder_.add_value(key_offset, key_size, type, rest.substr(0, size));
+    offset_ += taken;
+    return true;
+}
+
+bool BinaryReader::read_named(std::string_view key, Type type, std::size_t end) {
+    return read_value(add_key(key), key.size(), type, 0, end);
+}
+
+bool BinaryReader::read_field(const FieldLayout& field, std::uint32_t row, std::uint64_t raw_size,
+                              std::size_t end) {
+    if (field.is_numbered) {
+        const std::string key = field.name + std::to_string(row);
+        return read_value(add_key(key), key.size(), field.type, raw_size, end);
+    }
+    std::uint32_t& key_offset = key_offsets_[field.serial];
+    if (key_offset == 0) {
+        key_offset = add_key(field.name);
+    }
+    return read_value(key_offset, field.name.size(), field.type, raw_size, end);
+}
+
+bool BinaryReader::read_packed_data(std::size_t end) {
+    if (packed_key_offset_ == 0) {
+        packed_key_offset_ = add_key(packed_data_key);
+    }
+    return read_value(packed_key_offset_, packed_data_key.size(), Type::raw, packed_size(dialect_.game), end);
+}
+
+bool BinaryReader::read_rest(std::size_t end) {
+    if (offset_ < end) {
+        builder_.add_opaque(bytes_.substr(offset_, end - offset_));
+    }
+    offset_ = end;
+    return true;
+}
+
+bool BinaryReader::read_vob_tree(std::size_t end) {
+    for (std::uint32_t number = 0; read_named("childs" + std::to_string(number), Type::integer, end);
+         ++number) {
+        if (offset_ == end || !read_object(end)) {
+            return offset_ == end;
+        }
+    }
+    return false;
+}
+
+bool BinaryReader::read_content(const BinaryHead& object) {
+    const ObjectSlot stored = builder_.innermost();
+    const auto end = static_cast<std::size_t>(object.end);
+    if (stored.kind == ObjectKind::section && object.head.name == vob_tree_section) {
+        return read_vob_tree(end);
+    }
+    if (stored.layout == nullptr) {
+        return true;
+    }
+    const auto& fields = stored.layout->fields;
+    if (std::any_of(fields.begin(), fields.end(),
+                    [](const FieldLayout* field) { return field->game.has_value(); })) {
+        builder_.document().game = dialect_.game;
+    }
+    return ContentReader(*this, end, stored.layout->is_vob).walk(*stored.layout, dialect_);
+}
+
+bool BinaryReader::read_object(std::size_t end) {
+    const auto object = head_at(offset_, end);
+    if (!object || object->end > end) {
+        return false;
+    }
+    const std::size_t start = offset_;
+    builder_.open(start, object->head);
+    offset_ = object->content;
+    const auto mark = builder_.mark();
+    if (!read_content(*object) || offset_ != object->end) {
+        builder_.roll_back(mark);
+        builder_.add_oddity(Oddity::Kind::opaque_object, bytes_.substr(start, object->end - start));
+        offset_ = object->content;
+        read_rest(object->end);
+    }
+    builder_.close();
+    return true;
+}
+
+bool BinaryReader::is_named_material(std::size_t offset) const {
+    const std::size_t name_end = bytes_.find('\0', offset);
+    const auto object =
+        name_end == std::string_view::npos ? std::nullopt : head_at(name_end + 1, bytes_.size());
+    return object && object->head.chain == "zCMaterial";
+}
+
+Document BinaryReader::read() {
+    const std::size_t end = bytes_.size();
+    // A mesh's list of materials has a count, and a name before each.
+    const auto first = head_at(offset_, end);
+    if ((!first || first->end > end) && !is_named_material(offset_) &&
+        is_named_material(offset_ + sizeof(std::int32_t))) {
+        read_named("count", Type::integer, end);
+    }
+    while (offset_ < end) {
+        if (is_named_material(offset_)) {
+            read_named("name", Type::string, end);
+        }
+        if (!read_object(end)) {
+            break;
+        }
+    }
+    Document& document = builder_.document();
+    if (document.objects.size() == 1 && (offset_ < end || document.stated_count != 0)) {
+        const auto cut = head_at(offset_, end);
+        builder_.fail(offset_, cut ? fmt::format("the file is cut short: expected {} bytes of {}, found {}",
+                                                 cut->end - offset_,
+                                                 in_quotes(first_of_chain(cut->head.chain)), end - offset_)
+                                   : "the file is cut short or damaged: expected an object");
+    }
+    document.tail = bytes_.substr(offset_);
+    if (!document.tail.empty()) {
+        builder_.add_oddity(Oddity::Kind::trailing_bytes, document.tail);
+    }
+    return builder_.finish(end);
+}
+
+std::uint64_t opaque_size(const Document& document) {
+    std::uint64_t size = 0;
+    for (const Oddity& oddity : document.oddities) {
+        size += oddity.kind == Oddity::Kind::opaque_object ? oddity.length : 0;
+    }
+    return size;
+}
+
+} // namespace
+
+Document read_binary(const Source& source, const ParsedHeader& header, const Layouts& layouts) {
+    // Nothing names the game, but the other game's layouts fit hardly any object.
+    Document gothic2 = BinaryReader(source, header, layouts, Game::gothic2).read();
+    if (opaque_size(gothic2) == 0) {
+        return gothic2;
+    }
+    Document gothic1 = BinaryReader(source, header, layouts, Game::gothic1).read();
+    return opaque_size(gothic1) < opaque_size(gothic2) ? std::move(gothic1) : std::move(gothic2);
+}
+
+} // namespace formats::zengin

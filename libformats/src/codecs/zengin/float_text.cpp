@@ -1,0 +1,132 @@
+#include "codecs/zengin/float_text.hpp"
+
+#include "base/text.hpp"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cmath>
+#include <limits>
+
+namespace formats::zengin {
+namespace {
+
+constexpr int precision = 9;
+// That library works out this many digits, then rounds the digits rather than the number.
+constexpr int exact_digits = 17;
+
+/// A positive number as digits, the first of which stands for ten to the power of `exponent`.
+struct Decimal {
+    std::array<char, exact_digits> digits{};
+    int exponent = 0;
+
+    [[nodiscard]] char digit(int position) const {
+        return position >= 0 && position < exact_digits ? digits[position] : '0';
+    }
+};
+
+Decimal to_decimal(float magnitude) {
+    std::array<char, max_number_length> text{};
+    const auto printed = std::to_chars(text.data(), text.data() + text.size(), double{magnitude},
+                                       std::chars_format::scientific, exact_digits - 1);
+    Decimal decimal;
+    decimal.digits[0] = text[0];
+    std::copy_n(&text[2], exact_digits - 1, &decimal.digits[1]);
+    const char* sign = &text[exact_digits + 2];
+    std::from_chars(*sign == '+' ? sign + 1 : sign, printed.ptr, decimal.exponent);
+    return decimal;
+}
+
+void round_half_up(Decimal& decimal, int kept) {
+    if (kept >= exact_digits) {
+        return;
+    }
+    const bool rounds_up = decimal.digit(kept) >= '5';
+    std::fill(decimal.digits.begin() + std::max(kept, 0), decimal.digits.end(), '0');
+    if (!rounds_up) {
+        return;
+    }
+    for (int position = kept - 1; position >= 0; --position) {
+        if (decimal.digits[position] != '9') {
+            ++decimal.digits[position];
+            return;
+        }
+        decimal.digits[position] = '0';
+    }
+    decimal.digits[0] = '1';
+    ++decimal.exponent;
+}
+
+/// Writes the digits up to `last`, with the point after the one at `units`.
+void write_digits(Sink& out, const Decimal& decimal, int units, int last) {
+    for (int position = std::min(units, 0); position <= units; ++position) {
+        out.put(decimal.digit(position));
+    }
+    if (last > units) {
+        out.put('.');
+    }
+    for (int position = units + 1; position <= last; ++position) {
+        out.put(decimal.digit(position));
+    }
+}
+
+void write_general(Sink& out, Decimal decimal) {
+    round_half_up(decimal, precision);
+    int last = precision - 1;
+    while (last > 0 && decimal.digits[last] == '0') {
+        --last;
+    }
+    constexpr int smallest_plain_exponent = -4;
+    if (decimal.exponent >= smallest_plain_exponent && decimal.exponent < precision) {
+        write_digits(out, decimal, decimal.exponent, last);
+        return;
+    }
+    write_digits(out, decimal, 0, last);
+    out.print("e{:+04}", decimal.exponent);
+}
+
+Leading<float> read_special(std::string_view text, std::size_t start, std::size_t mark) {
+    std::size_t end = mark + 1;
+    while (end < text.size() && (is_letter(text[end]) || is_digit(text[end]))) {
+        ++end;
+    }
+    using Limits = std::numeric_limits<float>;
+    const float value = text.substr(mark).starts_with("#INF") ? Limits::infinity() : Limits::quiet_NaN();
+    return {text[start] == '-' ? -value : value, end};
+}
+
+} // namespace
+
+void write_float(Sink& out, float value, FloatStyle style) {
+    if (std::signbit(value)) {
+        out.put('-');
+    }
+    if (!std::isfinite(value)) {
+        out.write(std::isnan(value) ? "1.#QNAN" : "1.#INF");
+    } else if (style == FloatStyle::fixed) {
+        Decimal decimal = to_decimal(std::abs(value));
+        round_half_up(decimal, decimal.exponent + 1 + precision);
+        write_digits(out, decimal, decimal.exponent, decimal.exponent + precision);
+    } else if (value == 0) {
+        out.put('0');
+    } else {
+        write_general(out, to_decimal(std::abs(value)));
+    }
+}
+
+Leading<float> leading_float(std::string_view text) {
+    const std::size_t start = std::min(text.find_first_not_of(" \t"), text.size());
+    float value = 0;
+    const auto [end, error] = std::from_chars(text.data() + start, text.data() + text.size(), value);
+    if (error != std::errc{}) {
+        const auto wide = leading_real(text);
+        return {static_cast<float>(wide.value), wide.length};
+    }
+    const auto length = static_cast<std::size_t>(end - text.data());
+    if (length < text.size() && text[length] == '#') {
+        return read_special(text, start, length);
+    }
+    return {value, length};
+}
+
+} // namespace formats::zengin

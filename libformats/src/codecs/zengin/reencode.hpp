@@ -1,0 +1,15 @@
+#pragma once
+
+#include "codecs/zengin/tree.hpp"
+
+#include <string>
+#include <vector>
+
+namespace formats::zengin {
+
+/// Makes a tree ready to be written in another encoding, with its VOBs packed as the engine would
+/// have them. Returns what is lost, a sentence for each kind. Throws an Error that names the class
+/// of an object which the encoding cannot hold.
+std::vector<std::string> reencode(Tree& tree, Encoding encoding);
+
+} // namespace formats::zengin
