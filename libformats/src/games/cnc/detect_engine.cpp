@@ -14,8 +14,11 @@ namespace {
 
 using Files = std::vector<IniFilePtr>;
 
-// Mods copy a key or two from another engine by mistake; those must not decide.
-constexpr std::size_t keys_that_prove_an_engine = 4;
+// Mods copy keys from other engines by mistake, and those must not decide. Ares and Phobos have
+// thousands, so a stray key is more often one of theirs.
+std::size_t keys_that_prove(Engine engine) {
+    return extends(engine, Engine::ares) ? 12 : 4;
+}
 
 struct Sign {
     std::string_view name;
@@ -95,10 +98,13 @@ void add_key_signs(const KeyTable& table, const std::vector<std::string_view>& k
                    std::vector<EngineChoice>& signs) {
     const bool is_ra2 = family_of(table.engine()) == Engine::ra2;
     std::map<Engine, std::vector<std::string>> keys_by_engine;
+    std::unordered_set<const Key*> rows; // one row may match many numbered keys
     for (const std::string_view key : keys) {
         if (const Key* row = table.find_anywhere(key);
             row != nullptr && row->engine != family_of(row->engine)) {
-            keys_by_engine[row->engine].emplace_back(key);
+            if (rows.insert(row).second) {
+                keys_by_engine[row->engine].emplace_back(key);
+            }
         } else if (is_ra2 && (key == "+" || key == phobos_parents_key)) {
             signs.push_back(
                 {key == "+" ? Engine::ares : Engine::phobos, fmt::format("it has {}= lines", key)});
@@ -109,10 +115,26 @@ void add_key_signs(const KeyTable& table, const std::vector<std::string_view>& k
     // Keys as distinct as `Shield.Respawn` are not written by accident.
     const auto has_dot = [](const std::string& key) { return key.find('.') != std::string::npos; };
     for (auto& [engine, own] : keys_by_engine) {
-        if (own.size() >= keys_that_prove_an_engine ||
+        if (own.size() >= keys_that_prove(engine) ||
             (is_ra2 && std::any_of(own.begin(), own.end(), has_dot))) {
             own.resize(std::min<std::size_t>(own.size(), 2));
             signs.push_back({engine, fmt::format("it has keys such as {}", listed(own, "and"))});
+        }
+    }
+}
+
+void add_registry_signs(const KeyTable& table, const Files& files, std::vector<EngineChoice>& signs) {
+    std::unordered_set<std::string_view> seen;
+    for (const TypeRegistry& registry : table.registries()) {
+        const bool is_added =
+            seen.insert(registry.section).second && registry.engine != family_of(registry.engine);
+        if (is_added && has_section(files, registry.section)) {
+            signs.push_back({registry.engine, fmt::format("it has [{}]", registry.section)});
+        }
+    }
+    for (const std::string_view name : {"ArmorTypes", "GenericPrerequisites"}) {
+        if (has_section(files, name)) {
+            signs.push_back({Engine::ares, fmt::format("it has [{}]", name)});
         }
     }
 }
@@ -140,6 +162,7 @@ EngineChoice choose_engine(IniFiles& store, const Files& files) {
     for (const IniFilePtr& file : files) {
         add_syntax_signs(*file, family, signs);
     }
+    add_registry_signs(store.family_keys(family), files, signs);
     add_key_signs(store.family_keys(family), keys, signs);
     for (EngineChoice& sign : signs) {
         if (family_of(sign.engine) == family && sign.engine > choice.engine) {

@@ -3,6 +3,7 @@
 #include "base/columns.hpp"
 #include "base/json_writer.hpp"
 #include "base/paths.hpp"
+#include "base/utf8.hpp"
 #include "games/cnc/fields.hpp"
 #include "games/cnc/records.hpp"
 
@@ -131,7 +132,9 @@ void write_summary(const Summary& summary, Sink& out) {
     const ini::Document& document = summary.file->document();
     out.print("{}: Westwood INI ({}), {}, {}, {}\n", printable(summary.file->path()), summary.role,
               counted(document.blocks().size(), "section"), counted(document.entries().size(), "key"),
-              encoding_name(*summary.file));
+              is_ascii(document.source().bytes) && document.storage() == ini::Storage::bytes
+                  ? "ASCII"
+                  : "encoding " + encoding_name(*summary.file));
     if (!summary.is_part_of_mod()) {
         write_columns(out, {{"sections", first_few(section_names(*summary.file))}}, 2);
         return;
@@ -170,18 +173,17 @@ void write_record(const IniRecords& view, std::size_t number, Sink& out) {
     out.print("[{}] {}, {}\n", printable(record.id), record.kinds.front(),
               printable(short_place(record.place)));
     std::vector<Row> rows;
-    std::vector<std::string> defaults;
+    std::size_t defaults = 0;
     for (const IniField& field : view.ini_fields(number)) {
         if (field.field.place.line == 0) {
-            defaults.push_back(fmt::format("{}={}", field.field.name, field.field.spelling));
+            ++defaults;
         } else {
             rows.push_back(field_row(field));
         }
     }
     write_columns(out, rows, 2);
-    if (!defaults.empty()) {
-        out.write("\n  Defaults\n");
-        write_wrapped(out, join(defaults, " "), 4);
+    if (defaults > 0) {
+        out.print("  and {} at the default, which --format json lists\n", counted(defaults, "key"));
     }
 }
 

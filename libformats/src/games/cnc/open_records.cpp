@@ -1,5 +1,8 @@
 #include "games/cnc/records.hpp"
 
+#include "base/paths.hpp"
+#include "games/cnc/file_role.hpp"
+
 #include <algorithm>
 
 namespace formats::cnc {
@@ -39,6 +42,35 @@ Views views_of_files(IniFiles& store, const Project& project) {
     return views;
 }
 
+void add_ini_inputs(Workspace& workspace, const std::string& folder, int depth, std::vector<Input>& inputs) {
+    for (const FolderEntry& entry : workspace.list(folder)) {
+        const std::string path = join_path(folder, entry.name);
+        if (!entry.is_folder && has_word("ini map mpr yrm", extension_of(path))) {
+            inputs.push_back({.path = path});
+        } else if (entry.is_folder && !entry.is_link && !entry.name.starts_with('.') && depth > 0) {
+            add_ini_inputs(workspace, path, depth - 1, inputs);
+        }
+    }
+}
+
+// An edit of the rules can break or be masked by game modes and maps that the user did not name.
+std::vector<IniFilePtr> overlays_around(IniFiles& store, const ModFiles& files) {
+    constexpr int folders_down = 2;
+    const std::string& base = files.rules.front()->path();
+    std::vector<Input> inputs;
+    if (has_rules_name(base)) {
+        add_ini_inputs(store.job().workspace, std::string(folder_of(base)), folders_down, inputs);
+    }
+    std::vector<IniFilePtr> overlays = files.overlays;
+    for (const ModFiles& found : find_mods(store, inputs).mods) {
+        if (found.rules.front() == files.rules.front()) {
+            std::copy_if(found.overlays.begin(), found.overlays.end(), std::back_inserter(overlays),
+                         [&](const IniFilePtr& overlay) { return !holds(files.overlays, overlay); });
+        }
+    }
+    return overlays;
+}
+
 Views views_of_mods(IniFiles& store, const Project& project) {
     Views views;
     for (const ModFiles& files : project.mods) {
@@ -47,12 +79,13 @@ Views views_of_mods(IniFiles& store, const Project& project) {
         const bool is_given = std::any_of(
             own.begin(), own.end(), [&](const IniFilePtr& file) { return holds(project.inputs, file); });
         if (is_given) {
-            views.push_back(std::make_unique<IniRecords>(mod, files.overlays));
+            views.push_back(std::make_unique<IniRecords>(mod, overlays_around(store, files),
+                                                         Reach{false, true, project.named}));
         }
         for (const IniFilePtr& overlay : files.overlays) {
             if (!is_given || holds(project.named, overlay)) {
-                views.push_back(std::make_unique<IniRecords>(with_overlay(store, mod, overlay),
-                                                             std::vector<IniFilePtr>{}));
+                views.push_back(std::make_unique<IniRecords>(
+                    with_overlay(store, mod, overlay), std::vector<IniFilePtr>{}, Reach{true, is_given, {}}));
             }
         }
     }

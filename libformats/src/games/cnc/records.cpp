@@ -120,8 +120,8 @@ IniRecords::IniRecords(Mod mod, const IniFilePtr& file)
     }
 }
 
-IniRecords::IniRecords(Mod mod, std::vector<IniFilePtr> overlays)
-    : mod_(std::move(mod)), overlays_(std::move(overlays)) {
+IniRecords::IniRecords(Mod mod, std::vector<IniFilePtr> overlays, Reach reach)
+    : mod_(std::move(mod)), overlays_(std::move(overlays)), reach_(std::move(reach)) {
     std::unordered_set<std::string_view> names;
     for (std::size_t kind = 0; kind < kind_count; ++kind) {
         for (const Type* type : mod_.types(static_cast<Kind>(kind))) {
@@ -278,10 +278,6 @@ std::optional<FieldType> IniRecords::field_type(std::size_t record, std::string_
     type.is_list = true;
     type.merges_by_item = true;
     return field == items_field ? std::optional(type) : std::nullopt;
-}
-
-void IniRecords::apply(const Job&, std::span<const Change>) const {
-    throw Error(Place{.file = mod_.base_file().path()}, "INI files cannot be edited by record");
 }
 
 } // namespace formats::cnc

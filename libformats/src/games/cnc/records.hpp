@@ -27,13 +27,20 @@ struct IniField {
     const Key* key = nullptr;
 };
 
+/// Which files a view in the mod scope may change.
+struct Reach {
+    bool is_overlay = false;       ///< Its last layer is an overlay.
+    bool is_base_given = true;     ///< The rules below that have a view of their own.
+    std::vector<IniFilePtr> named; ///< The overlays that have one.
+};
+
 /// The sections of one file as written, or the types and sections of a mod as the engine has them.
 class IniRecords : public RecordView {
 public:
     /// The files scope. `mod` says what the sections are.
     IniRecords(Mod mod, const IniFilePtr& file);
     /// The mod scope. `overlays` are those that are not among its layers.
-    IniRecords(Mod mod, std::vector<IniFilePtr> overlays);
+    IniRecords(Mod mod, std::vector<IniFilePtr> overlays, Reach reach = {});
 
     [[nodiscard]] const std::vector<Record>& records() const override { return records_; }
     [[nodiscard]] std::vector<Field> fields(std::size_t record) const override;
@@ -45,6 +52,7 @@ public:
     /// Null in the mod scope.
     [[nodiscard]] const IniFile* file() const { return written_ ? written_->files.front().get() : nullptr; }
     [[nodiscard]] const std::vector<IniFilePtr>& overlays() const { return overlays_; }
+    [[nodiscard]] const Reach& reach() const { return reach_; }
     [[nodiscard]] const Subject& subject(std::size_t record) const { return subjects_[record]; }
     [[nodiscard]] std::vector<IniField> ini_fields(std::size_t record) const;
     /// The table row of a field that the record has or may be given; null when there is none.
@@ -62,6 +70,7 @@ private:
     DatabasePtr written_;
     std::unordered_map<std::string_view, std::vector<const ini::Block*>> blocks_;
     std::vector<IniFilePtr> overlays_;
+    Reach reach_;
     std::vector<Record> records_;
     std::vector<Subject> subjects_;
 };

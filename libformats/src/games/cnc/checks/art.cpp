@@ -4,6 +4,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 namespace formats::cnc {
 namespace {
 
@@ -83,17 +85,32 @@ public:
                        near ? fmt::format("did you mean Image={}?", printable(file.unicode(*near)))
                             : "add the section, or an Image");
         finding.field = "Image";
-        inspection_.report.add(missing_art, std::move(finding), note_if(!needs_art(type)));
+        inspection_.report.add(missing_art, std::move(finding), note_if(!needs_art(type) || is_dummy(type)));
     }
 
 private:
     [[nodiscard]] bool is_missing(std::string_view name) const {
-        return art_.find(name) == nullptr && !ini::is_none(name) && !inspection_.explained.contains(name);
+        return art_.find(name) == nullptr && !ini::is_none(name) && !equal_any_case(name, "null") &&
+               !inspection_.explained.contains(name);
     }
 
-    // Mods keep invisible units and buildings as markers, and to get weapons read.
+    // Visceroids and jellyfish are drawn by code of their own, with nothing from the art.
     [[nodiscard]] bool needs_art(const Type& type) const {
-        return is_kind_of(type.kind, Kind::techno) && !Mod::flag(mod_.rules_value(type, "InvisibleInGame"));
+        return is_kind_of(type.kind, Kind::techno) &&
+               !has_any_flag(type, "InvisibleInGame SmallVisceroid LargeVisceroid Jellyfish");
+    }
+
+    // Mods keep units with no looks as markers, and to get weapons read.
+    [[nodiscard]] bool is_dummy(const Type& type) const {
+        return mod_.integer(mod_.rules_value(type, "TechLevel")) < 0 || has_any_flag(type, "Insignificant") ||
+               !Mod::flag(mod_.rules_value(type, "Selectable"), true) ||
+               to_lower(type.id).find("dummy") != std::string::npos;
+    }
+
+    [[nodiscard]] bool has_any_flag(const Type& type, std::string_view keys) const {
+        const auto names = split_words(keys);
+        return std::any_of(names.begin(), names.end(),
+                           [&](auto key) { return Mod::flag(mod_.rules_value(type, key)); });
     }
 
     std::optional<std::string_view> nearest(std::string_view name) {

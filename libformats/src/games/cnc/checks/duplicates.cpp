@@ -1,6 +1,7 @@
 #include "games/cnc/checks/inspection.hpp"
 
 #include "games/cnc/dialect.hpp"
+#include "games/cnc/fields.hpp"
 
 #include <fmt/format.h>
 
@@ -84,7 +85,11 @@ void check_sections(Inspection& inspection, const Database& database, const IniF
 void report_key(Inspection& inspection, const Override& repeat, bool merges) {
     const IniFile& file = *repeat.later.file;
     const std::string other_line = line_name(file, repeat.earlier.written().key, file);
-    const bool is_same = equal_any_case(repeat.earlier.value, repeat.later.value);
+    const Key* key = inspection.mod.keys().find_anywhere(repeat.later.key);
+    const auto meaning = [&](const Assignment& line) {
+        return to_string(typed_value(inspection.mod, key, std::string(line.value)));
+    };
+    const bool is_same = equal_any_case(meaning(repeat.earlier), meaning(repeat.later));
     const std::string message =
         is_same
             ? fmt::format("{} has this value at {} too", quote(file, repeat.later.key), other_line)

@@ -87,6 +87,17 @@ std::string_view reader_name(const Visit& visit) {
     return visit.type != nullptr ? kind_name(visit.type->kind) : "this section";
 }
 
+void merge(std::vector<Finding>& findings) {
+    std::sort(findings.begin(), findings.end(),
+              [](const Finding& a, const Finding& b) { return a.place.line < b.place.line; });
+    Finding& first = findings.front();
+    first.message += fmt::format(" (also on {})", counted(findings.size() - 1, "other line"));
+    for (const Finding& other : std::span(findings).subspan(1)) {
+        first.fix.insert(first.fix.end(), other.fix.begin(), other.fix.end());
+    }
+    findings.resize(1);
+}
+
 class KeyChecker {
 public:
     explicit KeyChecker(Inspection& inspection) : inspection_(inspection), keys_(inspection.mod.keys()) {}
@@ -99,7 +110,27 @@ public:
         }
     }
 
+    // A slip that was pasted all over a file is one mistake.
+    void report() {
+        constexpr std::size_t most_reported_singly = 3;
+        for (auto& [identity, findings] : findings_) {
+            if (findings.size() > most_reported_singly) {
+                merge(findings);
+            }
+            for (Finding& finding : findings) {
+                inspection_.report.add(*std::get<const Check*>(identity), std::move(finding),
+                                       std::get<Severity>(identity));
+            }
+        }
+    }
+
 private:
+    void add(const Check& check, Finding finding, std::optional<Severity> milder = {}) {
+        auto& alike =
+            findings_[{&check, milder.value_or(check.severity), finding.place.file, finding.message}];
+        alike.push_back(std::move(finding));
+    }
+
     // What the line would have brought into the game is left unread for this reason alone.
     void explain_value(const Assignment& line) {
         for (const std::string_view item : ini::read_list(line.value)) {
@@ -125,8 +156,7 @@ private:
         } else {
             finding = with_fix(std::move(finding), line.written().key, right->name);
         }
-        inspection_.report.add(key_case, std::move(finding),
-                               note_if(twin != nullptr && twin->value == line.value));
+        add(key_case, std::move(finding), note_if(twin != nullptr && twin->value == line.value));
         return true;
     }
 
@@ -136,6 +166,10 @@ private:
         const bool is_in_art = visit.file == KeyFile::art;
         const Key* key = keys_.find(visit.scope, is_in_art ? KeyFile::rules : KeyFile::art, line.key);
         if (key == nullptr || key->type == ValueType::unread || visit.type == nullptr) {
+            return false;
+        }
+        // An art section often serves as an animation's too, if only on some maps.
+        if (is_in_art && keys_.find(KeyTable::scope(Kind::anim), KeyFile::art, line.key) != nullptr) {
             return false;
         }
         const Mod& mod = inspection_.mod;
@@ -148,8 +182,7 @@ private:
                                        quote(*line.file, line.key), is_in_art ? "rules" : "art"),
                            fmt::format("move it to {} there",
                                        bracket(*type.origin->file, is_in_art ? type.id : mod.image(type))));
-        inspection_.report.add(key_in_wrong_file, std::move(finding),
-                               note_if(is_same || key->name == "Name"));
+        add(key_in_wrong_file, std::move(finding), note_if(is_same));
         return true;
     }
 
@@ -167,8 +200,7 @@ private:
         Finding finding = finding_at_key(
             line, fmt::format("{} is not a key, so it is ignored", quote(*line.file, line.key)),
             suggest(*line.file, near, {}));
-        inspection_.report.add(misspelt_key, std::move(finding),
-                               note_if(twin != nullptr && twin->value == line.value));
+        add(misspelt_key, std::move(finding), note_if(twin != nullptr && twin->value == line.value));
         explain_value(line);
         return true;
     }
@@ -186,11 +218,10 @@ private:
         } else {
             help = names_in(visit).suggestion(line.key);
         }
-        inspection_.report.add(unknown_key,
-                               finding_at_key(line,
-                                              fmt::format("{} is not read for {}",
-                                                          quote(*line.file, line.key), reader_name(visit)),
-                                              std::move(help)));
+        add(unknown_key,
+            finding_at_key(
+                line, fmt::format("{} is not read for {}", quote(*line.file, line.key), reader_name(visit)),
+                std::move(help)));
     }
 
     const NearNames& names_in(const Visit& visit) {
@@ -208,6 +239,8 @@ private:
     Inspection& inspection_;
     const KeyTable& keys_;
     std::map<std::tuple<std::uint64_t, std::uint16_t, KeyFile>, NearNames> names_;
+    /// By check, severity, file and message.
+    std::map<std::tuple<const Check*, Severity, std::string, std::string>, std::vector<Finding>> findings_;
 };
 
 void run(Inspection& inspection) {
@@ -215,6 +248,7 @@ void run(Inspection& inspection) {
     for (const Reading* reading : unasked_lines(inspection)) {
         checker.check(*reading);
     }
+    checker.report();
 }
 
 constexpr std::array checks{&key_case, &misspelt_key, &key_in_wrong_file, &unknown_key};

@@ -82,6 +82,12 @@ NearNames section_names(const Database& database) {
     return names;
 }
 
+std::optional<std::string_view> near_parent(const NearNames& sections, const BrokenLink& link) {
+    const ini::Document& document = link.file->document();
+    const auto near = sections.nearest(trim(document.text(link.name)));
+    return near == document.text(document.block_at(link.name.offset)->name) ? std::nullopt : near;
+}
+
 void check_links(Inspection& inspection, const Database& database) {
     const NearNames sections = database.broken_links.empty() ? NearNames{} : section_names(database);
     for (const BrokenLink& link : database.broken_links) {
@@ -103,7 +109,7 @@ void check_links(Inspection& inspection, const Database& database) {
             break;
         case BrokenLink::Fault::missing_parent:
             add(missing_parent, "is not a section of this file or its includes, so nothing is inherited",
-                suggest(file, sections.nearest(trim(name)), "add the parent, or correct its name"));
+                suggest(file, near_parent(sections, link), "add the parent, or correct its name"));
             break;
         case BrokenLink::Fault::late_parent:
             add(missing_parent, "comes after the section that inherits from it",

@@ -147,13 +147,24 @@ private:
                 names->second.add(group);
             }
         }
-        const bool has_art =
-            lives_in_art(kind) && mod_.art() != nullptr && mod_.art()->find(uses.name) != nullptr;
+        const IniFile& file = *uses.first->assignment->file;
+        const std::string_view registry = registry_of(mod_, kind);
         std::string help =
-            has_art ? fmt::format("it has an art section: list it in [{}]", registry_of(mod_, kind))
-                    : suggest(*uses.first->assignment->file, names->second.nearest(uses.name),
-                              "correct the name, or remove it");
-        inspection_.report.add(check, uses.finding(std::move(message), std::move(help)));
+            has_section(kind, uses.name) && !registry.empty()
+                ? fmt::format("there is a section of that name: list it in [{}]", registry)
+                : suggest(file, names->second.nearest(uses.name), "correct the name, or remove it");
+        // An animation that a key makes plays its SHP file, if there is one, with default settings.
+        const bool plays =
+            uses.first->key->creates && inspection_.assets.find(file.unicode(uses.name) + ".shp");
+        inspection_.report.add(check, uses.finding(std::move(message), std::move(help)), note_if(plays));
+    }
+
+    [[nodiscard]] bool has_section(Kind kind, std::string_view name) const {
+        if (lives_in_art(kind)) {
+            return mod_.art() != nullptr && mod_.art()->find(name) != nullptr;
+        }
+        return mod_.layers().front()->rules->find(name) != nullptr &&
+               mod_.find_type(Kind::object, name) == nullptr;
     }
 
     Inspection& inspection_;

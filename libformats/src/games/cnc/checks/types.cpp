@@ -52,6 +52,24 @@ constexpr Check late_type{
              "DeploysInto=OUTPOST\n\n[OUTPOST]\nCost=500\n",
 };
 
+constexpr Check wrong_kind{
+    .name = "wrong-kind",
+    .severity = Severity::warning,
+    .summary = "A key names a type of another kind than it takes.",
+    .why = "Each kind has its own list of names, so the engine makes a new type of the kind that the key "
+           "takes, and finds nothing for it in the section.",
+    .wrong =
+        "--- "
+        "rules.ini\n[VehicleTypes]\n0=SCOUT\n\n[Warheads]\n0=AP\n\n[SCOUT]\nPrimary=AP\n\n[AP]\nWall=yes\n",
+    .right = "--- "
+             "rules.ini\n[VehicleTypes]\n0=SCOUT\n\n[Warheads]\n0=AP\n\n[SCOUT]\nPrimary=Gun\n\n[Gun]"
+             "\nWarhead=AP\n\n[AP]\nWall=yes\n",
+};
+
+bool is_scenery(Kind kind) {
+    return kind == Kind::overlay || kind == Kind::smudge || kind == Kind::terrain;
+}
+
 bool is_part_of_weapon(Kind kind) {
     return kind == Kind::weapon || kind == Kind::projectile || kind == Kind::warhead;
 }
@@ -77,7 +95,7 @@ public:
     }
 
     void check(const Type& type) {
-        if (!is_empty(type) || inspection_.explained.contains(type.id)) {
+        if (inspection_.explained.contains(type.id) || check_kind(type) || !is_empty(type)) {
             return;
         }
         const Section* section = section_in_any_case(type);
@@ -137,6 +155,42 @@ private:
         inspection_.explained.insert(type.id);
     }
 
+    // One section may rightly serve two kinds, but then it has keys for both.
+    bool check_kind(const Type& type) {
+        if (type.is_registered || lives_in_art(type.kind)) {
+            return false;
+        }
+        for (auto kind = static_cast<std::size_t>(Kind::building); kind < kind_count; ++kind) {
+            const Type* other = mod_.find_type(static_cast<Kind>(kind), type.id);
+            if (other == nullptr || other == &type || other->id != type.id || lives_in_art(other->kind)) {
+                continue;
+            }
+            const Section* section = mod_.section(*other);
+            if (section != nullptr &&
+                (is_empty(type) ? other->is_registered : suits_only(*section, *other, type))) {
+                const Assignment& origin = *type.origin;
+                const std::string message = fmt::format(
+                    "{} is of the kind {}, but {} takes the kind {}", quote(*origin.file, type.id),
+                    kind_name(other->kind), quote(*origin.file, origin.key), kind_name(type.kind));
+                add(wrong_kind, type, finding_at(origin, type.id, message, "name one of that kind"));
+                return true;
+            }
+        }
+        return false;
+    }
+
+    [[nodiscard]] bool suits_only(const Section& section, const Type& right, const Type& wrong) const {
+        const auto reads = [&](const Type& type, const Assignment& line) {
+            return mod_.keys().find(KeyTable::scope(type.kind), KeyFile::rules, line.key) != nullptr;
+        };
+        const auto has_key_for = [&](const Type& one, const Type& other) {
+            return std::any_of(
+                section.assignments.begin(), section.assignments.end(),
+                [&](const Assignment& line) { return reads(one, line) && !reads(other, line); });
+        };
+        return has_key_for(right, wrong) && !has_key_for(wrong, right);
+    }
+
     void report_case(const Type& type, const Section& section) {
         const Assignment& origin = *type.origin;
         Finding finding = finding_at(
@@ -144,6 +198,9 @@ private:
             fmt::format("the engine meets this spelling first, so it looks for {} and never reads {}",
                         bracket(*origin.file, type.id), bracket(*section.file, section.name)),
             suggest(*section.file, section.name, {}));
+        if (type.is_registered) {
+            finding.field = origin.file->unicode(type.id);
+        }
         const bool is_sure =
             is_part_of_weapon(type.kind) ? uses_.contains(&type) : is_kind_of(type.kind, Kind::techno);
         add(id_case, type, with_fix(std::move(finding), origin.range_of(type.id), std::string(section.name)),
@@ -186,8 +243,7 @@ private:
     void report_missing(const Type& type) {
         const IniFile& file = *type.origin->file;
         const bool is_used = uses_.contains(&type);
-        const bool is_placeholder = lives_in_art(type.kind) || type.kind == Kind::overlay ||
-                                    type.kind == Kind::smudge || type.kind == Kind::terrain ||
+        const bool is_placeholder = lives_in_art(type.kind) || is_scenery(type.kind) ||
                                     (!is_kind_of(type.kind, Kind::techno) && !is_used);
         Finding finding = finding_at(
             *type.origin, type.id,
@@ -201,14 +257,18 @@ private:
     void report_undefined(const Type& type, const Uses& uses) {
         const IniFile& file = *type.origin->file;
         const Key& key = *uses.first->key;
-        // Some global keys are left over from earlier games, and what they name is never used.
-        const bool is_sure = is_part_of_weapon(type.kind) && uses.first->visit->type != nullptr &&
+        const Type* user = uses.first->visit->type;
+        // Global keys, animations and debris name things left over from earlier games, to no ill effect.
+        const bool is_sure = is_part_of_weapon(type.kind) && user != nullptr &&
+                             (is_kind_of(user->kind, Kind::techno) || is_part_of_weapon(user->kind)) &&
                              !extends(key.engine, Engine::ares) && !lacks_includes(mod_);
+        const bool is_list = type.id.find(',') != std::string_view::npos;
         const std::string message = fmt::format("there is no section {}, so the engine makes an empty {}",
                                                 bracket(file, type.id), kind_name(type.kind));
         add(undefined_type, type,
-            uses.finding(message, help_for(type, "add the section, or correct the name")),
-            warning_if(!is_sure));
+            uses.finding(message, help_for(type, is_list ? "this key takes one name, not a list"
+                                                         : "add the section, or correct the name")),
+            type.kind == Kind::smudge ? Severity::note : warning_if(!is_sure));
     }
 
     using Sections = std::unordered_map<std::string_view, const Section*, AnyCase, AnyCase>;
@@ -231,7 +291,7 @@ void run(Inspection& inspection) {
     }
 }
 
-constexpr std::array checks{&undefined_type, &missing_section, &id_case, &late_type};
+constexpr std::array checks{&undefined_type, &missing_section, &id_case, &late_type, &wrong_kind};
 
 } // namespace
 

@@ -6,7 +6,7 @@ namespace formats::cnc {
 
 Finding Uses::finding(std::string message, std::string help) const {
     if (lines.size() > 1) {
-        message += fmt::format(" (named on {} too)", counted(lines.size() - 1, "other line"));
+        message += fmt::format(" (also on {})", counted(lines.size() - 1, "other line"));
     }
     return finding_at(*first->assignment, name, std::move(message), std::move(help));
 }
