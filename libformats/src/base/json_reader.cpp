@@ -20,7 +20,7 @@ using simdjson::dom::element_type;
 
 // simdjson's DOM rather than On-Demand: scripts reorder keys, and side keys are looked up by name.
 struct ParsedJson {
-    std::string path;
+    Source source;
     simdjson::dom::document document;
 
     [[nodiscard]] JsonValue wrap(element item) const {
@@ -44,16 +44,17 @@ std::string path_step(std::string_view key) {
     return is_word ? fmt::format(".{}", key) : fmt::format(".\"{}\"", printable(key));
 }
 
-/// The way from `from` down to `wanted`, as jq spells it.
-std::optional<std::string> find_path(element from, element wanted) {
+/// The way from `from` down to `wanted`, as jq spells it. `passed` counts the values before it.
+std::optional<std::string> find_path(element from, element wanted, std::size_t& passed) {
     using Handle = std::array<std::uint64_t, 2>;
     if (std::bit_cast<Handle>(from) == std::bit_cast<Handle>(wanted)) {
         return "";
     }
+    ++passed;
     if (from.is_object()) {
         const simdjson::dom::object object = from.get_object().value_unsafe();
         for (const auto member : object) {
-            if (const auto rest = find_path(member.value, wanted)) {
+            if (const auto rest = find_path(member.value, wanted, passed)) {
                 return path_step(member.key) + *rest;
             }
         }
@@ -61,7 +62,7 @@ std::optional<std::string> find_path(element from, element wanted) {
         const simdjson::dom::array array = from.get_array().value_unsafe();
         std::size_t index = 0;
         for (const element item : array) {
-            if (const auto rest = find_path(item, wanted)) {
+            if (const auto rest = find_path(item, wanted, passed)) {
                 return fmt::format("[{}]{}", index, *rest);
             }
             ++index;
@@ -261,8 +262,12 @@ void JsonValue::check_version() const {
 }
 
 Place JsonValue::place() const {
-    const std::string path = find_path(document_->document.root(), ParsedJson::unwrap(*this)).value_or("");
-    return {.file = document_->path, .json_path = path.starts_with('.') ? path : "." + path};
+    std::size_t number = 0;
+    const std::string path =
+        find_path(document_->document.root(), ParsedJson::unwrap(*this), number).value_or("");
+    Place place = locate_json_value(document_->source, number);
+    place.json_path = path.starts_with('.') ? path : "." + path;
+    return place;
 }
 
 void JsonValue::fail(std::string message) const {
@@ -281,7 +286,7 @@ JsonDocument::JsonDocument(const Source& source) {
     text.bytes.remove_prefix(text.bytes.starts_with(utf8_bom) ? utf8_bom.size() : 0);
 
     auto parsed = std::make_shared<ParsedJson>();
-    parsed->path = source.path;
+    parsed->source = text;
     simdjson::dom::parser parser;
     simdjson::error_code error =
         text.bytes.empty() ? simdjson::EMPTY : parser.allocate(text.bytes.size(), max_json_depth);

@@ -6,6 +6,7 @@
 #include "base/utf8.hpp"
 
 #include <algorithm>
+#include <limits>
 
 namespace formats {
 namespace {
@@ -17,7 +18,7 @@ bool is_json_number(std::string_view word) {
         point != std::string_view::npos && (point + 1 == digits.size() || !is_digit(digits[point + 1]));
     const bool has_leading_zero = digits.size() > 1 && digits[0] == '0' && is_digit(digits[1]);
     return !digits.empty() && is_digit(digits.front()) && !has_bare_point && !has_leading_zero &&
-           parse_real(word);
+           leading_real(word).length == word.size();
 }
 
 class Scanner {
@@ -30,6 +31,13 @@ public:
         if (!rest().empty()) {
             expected("the end of the file");
         }
+    }
+
+    /// Where the value of this number starts.
+    std::size_t find(std::size_t number) {
+        wanted_ = number;
+        value(0);
+        return found_;
     }
 
 private:
@@ -61,6 +69,8 @@ private:
         if (depth >= max_depth_) {
             expected(fmt::format("at most {} levels of nesting", max_depth_));
         }
+        skip_space();
+        found_ = value_count_++ == wanted_ ? offset_ : found_;
         if (accept('{')) {
             items('}', depth);
         } else if (accept('[')) {
@@ -127,12 +137,19 @@ private:
     const Source& source_;
     std::size_t max_depth_;
     std::size_t offset_ = 0;
+    std::size_t value_count_ = 0;
+    std::size_t wanted_ = 0;
+    std::size_t found_ = 0;
 };
 
 } // namespace
 
 void locate_json_fault(const Source& source, std::size_t max_depth) {
     Scanner(source, max_depth).document();
+}
+
+Place locate_json_value(const Source& source, std::size_t number) {
+    return text_place(source, Scanner(source, std::numeric_limits<std::size_t>::max()).find(number), 1);
 }
 
 } // namespace formats

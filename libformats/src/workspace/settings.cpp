@@ -1,6 +1,7 @@
 #include "workspace/settings.hpp"
 
 #include "base/files.hpp"
+#include "base/lines.hpp"
 #include "base/near_names.hpp"
 #include "base/paths.hpp"
 #include "base/text.hpp"
@@ -58,8 +59,7 @@ int add_entry(void* user, const char* section, const char* key, const char* valu
 
 std::vector<Entry> read_entries(const Source& source) {
     const Source text = as_utf8(source);
-    Feed feed{.path = source.path,
-              .lines = split(text.bytes, text.bytes.find('\n') == std::string_view::npos ? '\r' : '\n')};
+    Feed feed{.path = source.path, .lines = split_lines(text.bytes)};
     const int bad_line = ini_parse_stream(next_line, &feed, add_entry, &feed);
     if (bad_line > 0) {
         throw Error({.file = source.path, .line = static_cast<std::uint32_t>(bad_line)},

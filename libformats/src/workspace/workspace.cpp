@@ -29,7 +29,7 @@ struct Workspace::State {
     std::map<std::string, Source> staged; // By real path: one file can be reached in many ways.
     std::map<std::string, Source> streams;
     std::map<std::string, Listing> listings;
-    std::map<std::string, std::shared_ptr<const Container>> containers;
+    std::map<std::string, std::shared_ptr<const void>> remembered;
 
     const Listing& listing(const std::string& folder) {
         const std::scoped_lock lock(mutex);
@@ -196,18 +196,26 @@ const Format* Workspace::detect(const std::string& path) {
     return best;
 }
 
-std::shared_ptr<const Container> Workspace::container(const std::string& path) {
+std::shared_ptr<const void>
+Workspace::remember_any(const std::string& key, const std::function<std::shared_ptr<const void>()>& make) {
     {
         const std::scoped_lock lock(state_->mutex);
-        if (const auto known = state_->containers.find(path); known != state_->containers.end()) {
+        if (const auto known = state_->remembered.find(key); known != state_->remembered.end()) {
             return known->second;
         }
     }
-    const Format* format = detect(path);
-    const bool is_container = format != nullptr && format->open_container != nullptr;
-    auto opened = is_container ? format->open_container(*this, open(path)) : nullptr;
+    // Outside the lock, since making it reads files. Two threads may both make it; the first is kept.
+    std::shared_ptr<const void> made = make();
     const std::scoped_lock lock(state_->mutex);
-    return state_->containers.emplace(path, std::move(opened)).first->second;
+    return state_->remembered.emplace(key, std::move(made)).first->second;
+}
+
+std::shared_ptr<const Container> Workspace::container(const std::string& path) {
+    return *remember<std::shared_ptr<const Container>>("container " + path, [&] {
+        const Format* format = detect(path);
+        const bool is_container = format != nullptr && format->open_container != nullptr;
+        return is_container ? format->open_container(*this, open(path)) : nullptr;
+    });
 }
 
 std::vector<Source> Workspace::user_tables(const Settings& settings, std::string_view first_column) {

@@ -3,6 +3,7 @@
 #include "base/files.hpp"
 #include "base/source.hpp"
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -49,6 +50,14 @@ public:
     /// The user's tables, as UTF-8, whose header row starts with this column name.
     std::vector<Source> user_tables(const Settings& settings, std::string_view first_column);
 
+    /// Something costly that many files need, such as the assets of their folder. It is made once
+    /// for each key, and kept as long as the workspace.
+    template <class T>
+    std::shared_ptr<const T> remember(const std::string& key, const std::function<T()>& make) {
+        return std::static_pointer_cast<const T>(
+            remember_any(key, [&] { return std::make_shared<const T>(make()); }));
+    }
+
     /// From now on the path reads as these bytes. The disk is not touched.
     void stage(const std::string& path, std::string bytes);
     /// Everything staged, sorted by path.
@@ -58,6 +67,8 @@ private:
     struct State;
     struct MemberPath;
 
+    std::shared_ptr<const void> remember_any(const std::string& key,
+                                             const std::function<std::shared_ptr<const void>()>& make);
     std::optional<Source> in_memory(const std::string& path);
     std::optional<MemberPath> find_member(const std::string& path);
     std::optional<std::string> find_entry(const std::string& folder, std::string_view name);
