@@ -128,6 +128,7 @@ std::string take_output(Invocation& call) {
 Status pack(Invocation& call) {
     const std::string output = take_output(call);
     const Format& format = format_to_pack(output);
+    refuse_foreign_options(call, {output, &format}, &Format::pack_parameters);
     const std::string target = real_path(output);
     std::vector<PackItem> items;
     std::unordered_map<std::string, std::string, AnyCase, AnyCase> sources;
@@ -156,6 +157,11 @@ Status pack(Invocation& call) {
 Status run_archive(Invocation& call) {
     const std::string action = call.operands.front();
     call.operands.erase(call.operands.begin());
+    for (const Parameter& parameter : parameters_of(&Format::pack_parameters)) {
+        if (action != "pack" && call.arguments.has(parameter.name)) {
+            throw Error(fmt::format("--{} applies to archive pack only", parameter.name));
+        }
+    }
     if (action == "list") {
         return list(call);
     }

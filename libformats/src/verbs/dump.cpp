@@ -2,25 +2,27 @@
 
 #include "base/json_writer.hpp"
 #include "base/text.hpp"
-#include "verbs/registry.hpp"
+#include "verbs/select/selection.hpp"
 #include "workspace/inputs.hpp"
-
-#include <algorithm>
 
 namespace formats {
 namespace {
 
-void refuse_foreign_options(const Invocation& call, const Input& input) {
-    const std::vector<Parameter>& own = input.format->dump_parameters;
-    for (const Format* format : all_formats()) {
-        for (const Parameter& parameter : format->dump_parameters) {
-            if (call.arguments.has(parameter.name) &&
-                std::ranges::find(own, parameter.name, &Parameter::name) == own.end()) {
-                throw Error({.file = input.path}, fmt::format("--{} does not apply to this format: {}",
-                                                              parameter.name, input.format->title));
-            }
+/// A folder stands for the file in it that holds the record of `--id`.
+Input find_subject(Invocation& call) {
+    const std::string& path = call.operands.front();
+    const auto id = call.arguments.text("id");
+    if (!id || call.workspace.kind(path) != FileKind::folder) {
+        return find_input(call.workspace, path);
+    }
+    const Selection selection{.ids = {*id}};
+    const Views views = open_views(call, gather_inputs(call, {path}), Scope::mod);
+    for (const auto& view : views) {
+        if (const std::vector<std::size_t> found = select_records(*view, selection); !found.empty()) {
+            return find_input(call.workspace, view->records()[found.front()].place.file);
         }
     }
+    throw Error({.file = path}, explain_no_match(views, selection));
 }
 
 void dump_json(const Job& job, const Input& input, Sink& out) {
@@ -45,11 +47,11 @@ void write_printable_lines(Sink& out, std::string_view text) {
 } // namespace
 
 Status run_dump(Invocation& call) {
-    const Input input = find_input(call.workspace, call.operands.front());
+    const Input input = find_subject(call);
     if (input.format->dump_text == nullptr) {
         fail_unsupported(input, "dump");
     }
-    refuse_foreign_options(call, input);
+    refuse_foreign_options(call, input, &Format::dump_parameters);
     const Job job = call.job_for(input.path);
     // Held back, so that a file that fails half-way prints nothing.
     Sink summary;

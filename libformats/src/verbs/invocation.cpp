@@ -109,6 +109,33 @@ std::vector<Input> gather_inputs(Invocation& call, const std::vector<std::string
     return inputs;
 }
 
+std::vector<Input> with_members(Invocation& call, const std::vector<Input>& inputs) {
+    std::vector<Input> all = inputs;
+    for (const Input& input : inputs) {
+        if (input.format == nullptr || input.format->open_container == nullptr) {
+            continue;
+        }
+        try {
+            std::ranges::move(member_inputs(call.workspace, input), std::back_inserter(all));
+        } catch (const Error& error) {
+            call.notices.add(fmt::format("the members of {} were left out: {}", input.path, error.message()));
+        }
+    }
+    return all;
+}
+
+void refuse_foreign_options(const Invocation& call, const Input& input,
+                            std::vector<Parameter> Format::* verb) {
+    const std::vector<Parameter>& own = input.format->*verb;
+    for (const Parameter& parameter : parameters_of(verb)) {
+        if (call.arguments.has(parameter.name) &&
+            std::ranges::find(own, parameter.name, &Parameter::name) == own.end()) {
+            throw Error({.file = input.path}, fmt::format("--{} does not apply to this format: {}",
+                                                          parameter.name, input.format->title));
+        }
+    }
+}
+
 void fail_unsupported(const Input& input, std::string_view verb) {
     throw Error({.file = input.path}, fmt::format("cannot {} this format: {}", verb, input.format->title));
 }

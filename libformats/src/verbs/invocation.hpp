@@ -58,6 +58,13 @@ std::vector<Batch> make_batches(Invocation& call, const std::vector<Input>& inpu
 /// The files that the paths stand for, less those that modfile.ini excludes.
 std::vector<Input> gather_inputs(Invocation& call, const std::vector<std::string>& paths);
 
+/// The inputs, and then the members of those that are containers.
+std::vector<Input> with_members(Invocation& call, const std::vector<Input>& inputs);
+
+/// Throws an Error for an option that only other formats add to the verb.
+void refuse_foreign_options(const Invocation& call, const Input& input,
+                            std::vector<Parameter> Format::* verb);
+
 /// For a format whose entry has no function for the verb.
 [[noreturn]] void fail_unsupported(const Input& input, std::string_view verb);
 

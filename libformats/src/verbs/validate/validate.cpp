@@ -24,23 +24,6 @@ template <class T> void append(std::vector<T>& to, std::vector<T>& from) {
     to.insert(to.end(), std::make_move_iterator(from.begin()), std::make_move_iterator(from.end()));
 }
 
-std::vector<Input> with_members(Invocation& call, std::vector<Input> inputs) {
-    std::vector<Input> members;
-    for (const Input& input : inputs) {
-        if (input.format == nullptr || input.format->open_container == nullptr) {
-            continue;
-        }
-        try {
-            std::vector<Input> inside = member_inputs(call.workspace, input);
-            append(members, inside);
-        } catch (const Error&) {
-            continue; // The container's own format reports the damage.
-        }
-    }
-    append(inputs, members);
-    return inputs;
-}
-
 void apply_settings(const Settings& settings, std::vector<Finding>& findings) {
     std::map<std::string_view, std::optional<Severity>> severities;
     for (const CheckSetting& setting : settings.checks) {
@@ -92,7 +75,8 @@ Validation run_once(Invocation& call, const std::vector<Input>& inputs) {
         append(result.outcome.engines, outcome.engines);
     }
     for (const Input& input : inputs) {
-        if (input.format == nullptr) {
+        // An archive's sprites and sounds are covered by its own check.
+        if (input.format == nullptr && (input.is_named || file_kind(input.path) == FileKind::file)) {
             result.outcome.skipped.push_back({input.path, "not a format that modfile reads"});
         }
     }

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "verbs/diff/differences.hpp"
+#include "verbs/invocation.hpp"
+
+namespace formats {
+
+/// One version of a file as records. An empty file, which is how git says "absent", has none.
+class Version {
+public:
+    Version(const Job& job, const Input& input);
+
+    [[nodiscard]] const RecordView& view() const { return view_ ? *view_ : empty_view(); }
+
+private:
+    std::unique_ptr<RecordView> view_;
+};
+
+/// Versions of one file, all given the format that any of them shows: git's temporary copies have
+/// no extension. Throws an Error when they are of different formats or of none.
+std::vector<Input> find_versions(Workspace& workspace, const std::vector<std::string>& paths);
+
+/// As text or JSON, by `--format`.
+void write_differences(Invocation& call, const std::vector<Difference>& differences);
+
+Status run_diff(Invocation& call);
+
+} // namespace formats

@@ -1,0 +1,240 @@
+#include "verbs/diff/differences.hpp"
+
+#include "base/geometry.hpp"
+#include "base/parallel.hpp"
+#include "base/text.hpp"
+#include "verbs/diff/sequences.hpp"
+#include "verbs/select/field_values.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <unordered_map>
+
+namespace formats {
+namespace {
+
+using Op = Difference::Op;
+
+/// Whether a point, a box or a list of keyframes has only been carried along by the offset.
+bool is_carried(const Value& before, const Value& after, const Vec3& offset, double tolerance) {
+    const auto* from = before.as<Value::List>();
+    const auto* to = after.as<Value::List>();
+    if (from == nullptr || to == nullptr || from->size() != to->size()) {
+        return false;
+    }
+    const std::size_t coordinate_count = from->size() == 6 ? 6 : 3;
+    for (std::size_t i = 0; i < from->size(); ++i) {
+        const auto x = number_in((*from)[i]);
+        const auto y = number_in((*to)[i]);
+        if (!x || !y) {
+            if (!is_carried((*from)[i], (*to)[i], offset, tolerance)) {
+                return false;
+            }
+            continue;
+        }
+        // The offset and the coordinate were each rounded to a float, whose last place is up to 2^-23 of it.
+        const double shift = i < coordinate_count ? offset.at(i % 3) : 0;
+        const double rounding = i < coordinate_count ? 0x1p-21 * (std::abs(*x) + std::abs(*y)) + 1e-4 : 0;
+        if (!(std::abs(*y - *x - shift) <= rounding + tolerance)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/// One pair of records, and where their differences go.
+struct Comparison {
+    const RecordView& old_view;
+    const RecordView& new_view;
+    std::size_t old_index;
+    std::size_t new_index;
+    double tolerance;
+    std::vector<Difference>& differences;
+
+    [[nodiscard]] const Record& old_record() const { return old_view.records()[old_index]; }
+    [[nodiscard]] const Record& new_record() const { return new_view.records()[new_index]; }
+
+    Difference& add(Op op, std::string_view field, std::optional<Field> before,
+                    std::optional<Field> after) const {
+        const Record& record = new_record();
+        return differences.emplace_back(Difference{op, "", record.key,
+                                                   record.kinds.empty() ? "" : record.kinds.front(),
+                                                   std::string(field), std::move(before), std::move(after)});
+    }
+};
+
+std::optional<Field> copy_of(const Field* field) {
+    return field != nullptr ? std::optional(*field) : std::nullopt;
+}
+
+void compare_items(const Comparison& pair, const FieldVersions& field) {
+    const std::vector<std::string> old_items = items_of(field.in[0]);
+    const std::vector<std::string> new_items = items_of(field.in[1]);
+    const std::vector<std::size_t> places =
+        align(std::vector<std::string_view>(old_items.begin(), old_items.end()),
+              std::vector<std::string_view>(new_items.begin(), new_items.end()));
+    std::multimap<std::string_view, std::size_t> taken_out;
+    std::vector<bool> is_kept(new_items.size());
+    for (std::size_t i = 0; i < old_items.size(); ++i) {
+        if (places[i] == no_item) {
+            taken_out.emplace(old_items[i], i);
+        } else {
+            is_kept[places[i]] = true;
+        }
+    }
+    for (std::size_t i = 0; i < new_items.size(); ++i) {
+        const Field item{.value = {new_items[i]}};
+        const auto moved = is_kept[i] ? taken_out.end() : taken_out.find(new_items[i]);
+        if (moved != taken_out.end()) {
+            pair.add(Op::move, field.name, item, item).detail =
+                fmt::format("{} from index {} to {}", new_items[i], moved->second, i);
+            taken_out.erase(moved);
+        } else if (!is_kept[i]) {
+            pair.add(Op::add, field.name, std::nullopt, item);
+        }
+    }
+    for (const auto& [item, index] : taken_out) {
+        pair.add(Op::remove, field.name, Field{.value = {std::string(item)}}, std::nullopt);
+    }
+}
+
+void compare_field(const Comparison& pair, const FieldVersions& field) {
+    const Field* before = field.in[0];
+    const Field* after = field.in[1];
+    const auto type = after != nullptr ? pair.new_view.field_type(pair.new_index, field.name)
+                                       : pair.old_view.field_type(pair.old_index, field.name);
+    const Op op = before == nullptr ? Op::add : (after == nullptr ? Op::remove : Op::change);
+    if (type && type->merges_by_item) {
+        compare_items(pair, field);
+    } else if (type && type->describe_change != nullptr && op == Op::change) {
+        pair.add(op, field.name, {}, {}).detail = type->describe_change(before->value, after->value);
+    } else if (is_opaque(type)) {
+        pair.add(op, field.name, {}, {}).detail =
+            "now " + (after != nullptr ? shown_value(*after, type) : "gone");
+    } else {
+        pair.add(op, field.name, copy_of(before), copy_of(after));
+    }
+}
+
+/// A move is one change, however many fields hold the position.
+void compare_fields(const Comparison& pair) {
+    const std::vector<Field> old_fields = pair.old_view.fields(pair.old_index);
+    const std::vector<Field> new_fields = pair.new_view.fields(pair.new_index);
+    const std::optional<Vec3>& from = pair.old_record().position;
+    const std::optional<Vec3>& to = pair.new_record().position;
+    const bool has_moved = from && to && !same_value(number_list(*from), number_list(*to), pair.tolerance);
+    if (has_moved) {
+        const Value position = number_list(*to);
+        const auto holder = std::ranges::find_if(
+            new_fields, [&](const Field& each) { return same_value(each.value, position); });
+        pair.add(Op::move, holder == new_fields.end() ? "position" : holder->name,
+                 Field{.value = number_list(*from)}, Field{.value = position});
+    }
+    for (const FieldVersions& field : line_up_fields({&old_fields, &new_fields})) {
+        if (same_field(field.in[0], field.in[1], pair.tolerance)) {
+            continue;
+        }
+        const bool is_in_both = field.in[0] != nullptr && field.in[1] != nullptr;
+        if (!has_moved || !is_in_both ||
+            !is_carried(field.in[0]->value, field.in[1]->value, offset_between(*from, *to), pair.tolerance)) {
+            compare_field(pair, field);
+        }
+    }
+}
+
+Field parent_field(const RecordView& view, const Record& record) {
+    return record.parent == no_record ? Field{.spelling = "(the top)"}
+                                      : Field{.value = {view.records()[record.parent].key}};
+}
+
+void compare_records(const Comparison& pair, const Matching& matching) {
+    const Record& before = pair.old_record();
+    const Record& after = pair.new_record();
+    const bool is_same_parent =
+        before.parent == no_record
+            ? after.parent == no_record
+            : after.parent != no_record && matching.to_old[after.parent] == before.parent;
+    if (!is_same_parent) {
+        pair.add(Op::move, "parent", parent_field(pair.old_view, before), parent_field(pair.new_view, after));
+    }
+    // Where the key alone identifies a record, its kind follows from other records, which show the change.
+    if (!after.likeness.empty() && before.kinds != after.kinds && !before.kinds.empty() &&
+        !after.kinds.empty()) {
+        pair.add(Op::change, "kind", Field{.value = {before.kinds.front()}},
+                 Field{.value = {after.kinds.front()}});
+    }
+    compare_fields(pair);
+}
+
+Difference whole_record(Op op, const Record& record) {
+    return {.op = op, .record = record.key, .kind = record.kinds.empty() ? "" : record.kinds.front()};
+}
+
+} // namespace
+
+std::vector<Difference> compare_views(const RecordView& old_view, const RecordView& new_view,
+                                      double tolerance) {
+    const Matching matching = match_records(old_view, new_view);
+    std::vector<std::vector<Difference>> by_record(new_view.records().size());
+    parallel_for(by_record.size(), [&](std::size_t index) {
+        if (matching.to_old[index] == no_record) {
+            by_record[index].push_back(whole_record(Op::add, new_view.records()[index]));
+        } else {
+            compare_records({old_view, new_view, matching.to_old[index], index, tolerance, by_record[index]},
+                            matching);
+        }
+    });
+    std::vector<Difference> differences;
+    for (std::size_t index = 0; index < matching.to_new.size(); ++index) {
+        if (matching.to_new[index] == no_record) {
+            differences.push_back(whole_record(Op::remove, old_view.records()[index]));
+        }
+    }
+    for (std::vector<Difference>& some : by_record) {
+        std::ranges::move(some, std::back_inserter(differences));
+    }
+    return differences;
+}
+
+std::vector<FieldVersions> line_up_fields(std::initializer_list<const std::vector<Field>*> versions) {
+    std::vector<FieldVersions> rows;
+    std::unordered_map<std::string_view, std::size_t> row_of;
+    std::size_t version = 0;
+    for (const std::vector<Field>* fields : versions) {
+        for (std::size_t i = 0; i < fields->size(); ++i) {
+            const Field& field = (*fields)[i];
+            std::size_t row = version == 0 ? rows.size() : i;
+            // Nearly always the versions have the same fields in the same order, and need no index.
+            if (version != 0 && (i >= rows.size() || rows[i].name != field.name)) {
+                for (std::size_t known = row_of.size(); known < rows.size(); ++known) {
+                    row_of.emplace(rows[known].name, known);
+                }
+                row = row_of.contains(field.name) ? row_of.at(field.name) : rows.size();
+            }
+            if (row == rows.size()) {
+                rows.push_back({field.name});
+            }
+            rows[row].in.at(version) = &field;
+        }
+        ++version;
+    }
+    return rows;
+}
+
+bool same_field(const Field* a, const Field* b, double tolerance) {
+    return a == nullptr || b == nullptr ? a == b : same_field(*a, *b, tolerance);
+}
+
+std::vector<std::string> items_of(const Field* field) {
+    std::vector<std::string> items;
+    if (const auto* list = field != nullptr ? field->value.as<Value::List>() : nullptr) {
+        for (const Value& item : *list) {
+            items.push_back(to_string(item));
+        }
+    }
+    return items;
+}
+
+} // namespace formats

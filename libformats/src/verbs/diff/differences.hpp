@@ -1,0 +1,40 @@
+#pragma once
+
+#include "verbs/diff/matching.hpp"
+
+namespace formats {
+
+/// One change of meaning. Without a `field` it is about a whole record, and without a `record`
+/// about a whole file.
+struct Difference {
+    enum class Op : std::uint8_t { add, remove, change, move };
+
+    Op op = Op::change;
+    std::string file;
+    std::string record;
+    std::string kind;
+    std::string field;
+    std::optional<Field> before;
+    std::optional<Field> after;
+    std::string detail; ///< In place of the values, where those are bulky.
+};
+
+std::vector<Difference> compare_views(const RecordView& old_view, const RecordView& new_view,
+                                      double tolerance);
+
+/// A field as two or three versions of a record have it.
+struct FieldVersions {
+    std::string_view name;
+    std::array<const Field*, 3> in{};
+};
+
+/// The fields of the versions side by side, in the order in which they first appear.
+std::vector<FieldVersions> line_up_fields(std::initializer_list<const std::vector<Field>*> versions);
+
+/// Two absent fields are the same, too.
+bool same_field(const Field* a, const Field* b, double tolerance = 0);
+
+/// The items of a list, as text.
+std::vector<std::string> items_of(const Field* field);
+
+} // namespace formats

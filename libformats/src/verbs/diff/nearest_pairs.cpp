@@ -1,0 +1,103 @@
+#include "verbs/diff/nearest_pairs.hpp"
+
+#include "base/geometry.hpp"
+
+#include <algorithm>
+#include <span>
+#include <tuple>
+
+namespace formats {
+namespace {
+
+constexpr int most_rounds = 8;
+// Bounds one search, which a far or very crowded query could otherwise spread over the whole tree.
+constexpr int most_visits = 256;
+
+struct Point {
+    Vec3 position;
+    std::size_t index;
+};
+
+struct Candidate {
+    double distance = 0;
+    std::size_t a = 0;
+    std::optional<std::size_t> b;
+    int visits = 0;
+};
+
+/// A k-d tree in place: the middle point splits the rest along the axis of its depth.
+void build_tree(std::span<Point> points, std::size_t axis) {
+    if (points.size() < 2) {
+        return;
+    }
+    const std::size_t middle = points.size() / 2;
+    std::nth_element(points.begin(), points.begin() + static_cast<std::ptrdiff_t>(middle), points.end(),
+                     [&](const Point& x, const Point& y) {
+                         return std::tie(x.position[axis], x.index) < std::tie(y.position[axis], y.index);
+                     });
+    build_tree(points.first(middle), (axis + 1) % 3);
+    build_tree(points.subspan(middle + 1), (axis + 1) % 3);
+}
+
+void search_tree(std::span<const Point> points, std::size_t axis, const Vec3& from, Candidate& best) {
+    if (points.empty() || ++best.visits > most_visits) {
+        return;
+    }
+    const std::size_t middle = points.size() / 2;
+    const double distance = distance_between(from, points[middle].position);
+    if (distance < best.distance) {
+        best.distance = distance;
+        best.b = points[middle].index;
+    }
+    const double beyond = from[axis] - points[middle].position[axis];
+    const auto low = points.first(middle);
+    const auto high = points.subspan(middle + 1);
+    search_tree(beyond < 0 ? low : high, (axis + 1) % 3, from, best);
+    if (std::abs(beyond) < best.distance) {
+        search_tree(beyond < 0 ? high : low, (axis + 1) % 3, from, best);
+    }
+}
+
+std::vector<Point> free_points(const std::vector<Vec3>& positions, const std::vector<bool>& is_paired) {
+    std::vector<Point> points;
+    for (std::size_t i = 0; i < positions.size(); ++i) {
+        if (!is_paired[i] && std::isfinite(distance_between(positions[i], {}))) {
+            points.push_back({positions[i], i});
+        }
+    }
+    return points;
+}
+
+} // namespace
+
+std::vector<IndexPair> nearest_pairs(const std::vector<Vec3>& a, const std::vector<Vec3>& b, double reach) {
+    std::vector<IndexPair> pairs;
+    std::vector<bool> is_a_paired(a.size());
+    std::vector<bool> is_b_paired(b.size());
+    for (int round = 0; round < most_rounds; ++round) {
+        std::vector<Point> tree = free_points(b, is_b_paired);
+        build_tree(tree, 0);
+        std::vector<Candidate> candidates;
+        for (const Point& point : free_points(a, is_a_paired)) {
+            Candidate best{.distance = reach, .a = point.index};
+            search_tree(tree, 0, point.position, best);
+            if (best.b) {
+                candidates.push_back(best);
+            }
+        }
+        if (candidates.empty()) {
+            break;
+        }
+        std::ranges::stable_sort(candidates, {}, &Candidate::distance);
+        for (const Candidate& candidate : candidates) {
+            if (!is_b_paired[*candidate.b]) {
+                is_a_paired[candidate.a] = true;
+                is_b_paired[*candidate.b] = true;
+                pairs.emplace_back(candidate.a, *candidate.b);
+            }
+        }
+    }
+    return pairs;
+}
+
+} // namespace formats

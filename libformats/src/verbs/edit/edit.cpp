@@ -1,0 +1,229 @@
+#include "verbs/edit/edit.hpp"
+
+#include "base/near_names.hpp"
+#include "base/paths.hpp"
+#include "base/text.hpp"
+#include "verbs/diff/diff.hpp"
+#include "verbs/edit/field_operations.hpp"
+#include "verbs/edit/saving.hpp"
+#include "verbs/registry.hpp"
+
+#include <algorithm>
+#include <functional>
+#include <utility>
+
+namespace formats {
+namespace {
+
+/// Carries out one step. A view shows the state from before its changes, so the mod is opened anew
+/// between the parts of a step, and the selection is followed into the new views.
+class Editor {
+public:
+    Editor(Invocation& call, const std::vector<Input>& inputs, const Step& step)
+        : call_(call), inputs_(inputs), step_(step), views_(open_views(call, inputs, Scope::mod)) {
+        for (const auto& view : views_) {
+            selected_.push_back(select_records(*view, step.selection));
+        }
+        if (selected_count() == 0) {
+            throw Error(explain_no_match(views_, step.selection));
+        }
+    }
+
+    void run() {
+        if (step_.copy) {
+            change_each([&](std::size_t record) { return CopyRecord{record, *step_.copy}; });
+            select_copies_ = true;
+        }
+        if (!step_.field_operations.empty()) {
+            change_fields_of_selection();
+        }
+        if (step_.move) {
+            change_each([&](std::size_t record) { return MoveRecord{record, *step_.move}; });
+        }
+        if (step_.rename) {
+            change_each([&](std::size_t record) { return RenameRecord{record, *step_.rename}; });
+        }
+        if (step_.deletes) {
+            change_each([](std::size_t record) { return DeleteRecord{record}; });
+        }
+    }
+
+private:
+    [[nodiscard]] std::size_t selected_count() const {
+        std::size_t count = 0;
+        for (const std::vector<std::size_t>& records : selected_) {
+            count += records.size();
+        }
+        return count;
+    }
+
+    [[nodiscard]] std::vector<std::size_t> follow_selection(std::size_t view, const RecordView& fresh) const {
+        const Matching matching = match_records(*views_[view], fresh);
+        std::vector<std::size_t> records;
+        for (std::size_t i = 0; select_copies_ && i < matching.to_old.size(); ++i) {
+            if (matching.to_old[i] == no_record && equal_any_case(fresh.records()[i].id, *step_.copy)) {
+                records.push_back(i);
+            }
+        }
+        for (const std::size_t record : select_copies_ ? std::vector<std::size_t>{} : selected_[view]) {
+            records.push_back(matching.to_new[record]);
+        }
+        std::erase(records, no_record);
+        return records;
+    }
+
+    void reopen_if_stale() {
+        if (!std::exchange(is_stale_, true)) {
+            return;
+        }
+        Views fresh = open_views(call_, inputs_, Scope::mod);
+        const std::size_t count = selected_count();
+        for (std::size_t view = 0; view < views_.size() && fresh.size() == views_.size(); ++view) {
+            selected_[view] = follow_selection(view, *fresh[view]);
+        }
+        if (fresh.size() != views_.size() || selected_count() < count) {
+            throw Error("lost track of a record between two of the changes; make them in two runs, or in two "
+                        "lines of a script");
+        }
+        views_ = std::move(fresh);
+        select_copies_ = false;
+    }
+
+    void apply(const std::function<std::vector<Change>(const RecordView&, std::size_t)>& changes_of) {
+        reopen_if_stale();
+        for (std::size_t i = 0; i < views_.size(); ++i) {
+            const RecordView& view = *views_[i];
+            std::vector<Change> changes;
+            for (const std::size_t record : selected_[i]) {
+                std::ranges::move(changes_of(view, record), std::back_inserter(changes));
+            }
+            if (!changes.empty()) {
+                view.apply(call_.job_for(view.records()[selected_[i].front()].place.file), changes);
+            }
+        }
+    }
+
+    void change_each(const std::function<Change(std::size_t)>& change_of) {
+        apply([&](const RecordView& /*view*/, std::size_t record) { return std::vector{change_of(record)}; });
+    }
+
+    void change_fields_of_selection() {
+        SkipCounts skipped(step_.field_operations.size());
+        apply([&](const RecordView& view, std::size_t record) {
+            return change_fields(view, record, step_, skipped);
+        });
+        for (std::size_t i = 0; i < skipped.size(); ++i) {
+            report_skipped(step_.field_operations[i], skipped[i]);
+        }
+    }
+
+    void report_skipped(const FieldOperation& operation, std::size_t count) const {
+        // An item or key that is already there, or already gone, is what was asked for.
+        const bool needs_field = has_word("set add scale", operation.name);
+        if (needs_field && count == selected_count()) {
+            const std::set<std::string> names = field_names_in(views_);
+            const std::string hint =
+                names.contains(operation.field) ? "" : NearNames(names).suggestion(operation.field);
+            throw Error(fmt::format("--{} {}: no selected record sets this field{}{}", operation.name,
+                                    operation.field, hint.empty() ? "" : ": ", hint));
+        }
+        if (count != 0) {
+            call_.notices.add(
+                fmt::format("--{} {}: skipped {} of {} {}", operation.name, operation.field, count,
+                            counted(selected_count(), "record"),
+                            needs_field ? "for lack of the field" : "as there was nothing to do"));
+        }
+    }
+
+    Invocation& call_;
+    const std::vector<Input>& inputs_;
+    const Step& step_;
+    Views views_;
+    std::vector<std::vector<std::size_t>> selected_; ///< For each view.
+    bool is_stale_ = false;
+    bool select_copies_ = false;
+};
+
+std::vector<Step> read_steps(Invocation& call) {
+    const auto script = call.arguments.text("script");
+    if (!script) {
+        return {read_step(call.arguments)};
+    }
+    for (const Parameter& parameter : step_parameters()) {
+        if (call.arguments.has(parameter.name)) {
+            throw Error(fmt::format("--{} cannot go with --script; put it into the script", parameter.name));
+        }
+    }
+    return read_script(call.workspace.read(tidy_path(*script)));
+}
+
+/// The files as they were before the edit. Standard input cannot be read a second time.
+void keep_originals(Invocation& call, const std::vector<Input>& inputs, Workspace& originals) {
+    for (const Input& input : inputs) {
+        if (input.path == "-" || is_stream(input.path)) {
+            originals.stage(input.path, std::string(call.workspace.read(input.path).bytes));
+        }
+    }
+}
+
+/// Reading the new bytes back is also the last guard before they are saved.
+std::vector<Difference> compare_with_originals(Invocation& call, Workspace& originals,
+                                               const std::vector<Source>& changed) {
+    std::vector<Difference> differences;
+    for (const Source& source : changed) {
+        const Job job = call.job_for(source.path);
+        const Input input{source.path, originals.detect(source.path)};
+        if (input.format == nullptr) {
+            differences.push_back({.file = source.path, .detail = "the bytes differ"});
+            continue;
+        }
+        Notices repeated;
+        const Version before({originals, job.settings, job.arguments, repeated}, input);
+        const Version after({job.workspace, job.settings, job.arguments, repeated}, input);
+        for (Difference& difference : compare_views(before.view(), after.view(), 0)) {
+            difference.file = source.path;
+            differences.push_back(std::move(difference));
+        }
+    }
+    return differences;
+}
+
+} // namespace
+
+Status run_edit(Invocation& call) {
+    const bool is_saved = call.arguments.has("in-place") || call.arguments.has("output");
+    if (call.arguments.has("in-place") && call.arguments.has("output")) {
+        throw Error("expected --in-place or -o, found both");
+    }
+    const std::vector<Step> steps = read_steps(call);
+    const std::vector<Input> inputs = gather_inputs(call, call.operands);
+    Workspace originals(all_formats());
+    keep_originals(call, inputs, originals);
+    for (const Step& step : steps) {
+        try {
+            Editor(call, inputs, step).run();
+        } catch (const Error& error) {
+            throw step.place.file.empty() ? error : Error(step.place, error.what());
+        }
+    }
+    std::vector<Source> changed = call.workspace.staged();
+    std::erase_if(changed,
+                  [&](const Source& source) { return source.bytes == originals.read(source.path).bytes; });
+    const std::vector<Difference> differences = compare_with_originals(call, originals, changed);
+    const std::vector<std::string> written =
+        is_saved ? save_edits(call, inputs, changed) : std::vector<std::string>{};
+    if (call.arguments.text("output") != "-") {
+        write_differences(call, differences);
+    }
+    call.summary =
+        fmt::format("{} in {}", counted(differences.size(), "change"), counted(changed.size(), "file"));
+    if (!written.empty()) {
+        call.summary +=
+            "; wrote " + (written.size() > 3 ? counted(written.size(), "file") : listed(written, "and"));
+    } else if (!is_saved && !changed.empty()) {
+        call.summary += "; nothing is written without --in-place or -o";
+    }
+    return Status::fine;
+}
+
+} // namespace formats

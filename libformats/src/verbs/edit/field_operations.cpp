@@ -1,0 +1,195 @@
+#include "verbs/edit/field_operations.hpp"
+
+#include "base/near_names.hpp"
+#include "base/text.hpp"
+#include "verbs/diff/differences.hpp"
+#include "verbs/select/field_values.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace formats {
+namespace {
+
+using Kind = FieldType::Kind;
+
+/// Worked in the decimals that a person sees, so that 0.1 times 3 is 0.3 and 55 times 1.1 rounds as 60.5.
+double calculate(double number, const FieldOperation& operation) {
+    const auto operand = parse_quantity(trim(operation.text));
+    if (!operand) {
+        throw Error("expected a number such as 1.5, found " + in_quotes(operation.text));
+    }
+    const double seen = parse_real(format_number(number)).value_or(number);
+    const double result = operation.name == "add" ? seen + *operand : seen * *operand;
+    if (!(std::abs(result) <= std::numeric_limits<float>::max())) {
+        throw Error("expected a result that fits a 32-bit float, found " + format_number(result));
+    }
+    return parse_real(fmt::format("{:.12g}", result)).value_or(result);
+}
+
+Value calculate(const Value& value, const FieldType& type, const FieldOperation& operation) {
+    if (const auto* items = value.as<Value::List>()) {
+        Value::List results;
+        for (const Value& item : *items) {
+            results.push_back(calculate(item, type, operation));
+        }
+        return {std::move(results)};
+    }
+    const auto number = type.kind == Kind::choice ? std::nullopt : quantity_in(value);
+    if (!number) {
+        throw Error("expected a field that holds a number, found " + in_quotes(to_string(value)));
+    }
+    const double result = calculate(*number, operation);
+    const auto* text = value.as<std::string>();
+    if (text == nullptr) {
+        return type.kind == Kind::integer ? parse_item(type, format_number(std::round(result) + 0.0))
+                                          : Value{result};
+    }
+    // A field of no known type keeps the form that it is written in.
+    if (text->ends_with('%')) {
+        return {fmt::format("{:.7g}%", result * 100)};
+    }
+    return {format_number(parse_integer(*text) ? std::round(result) + 0.0 : result)};
+}
+
+/// Keyframes are typed as one run of numbers, and go back into rows like those that were there.
+Value in_rows_like(Value value, const Field* old) {
+    const auto* rows = old != nullptr ? old->value.as<Value::List>() : nullptr;
+    const auto* first = rows != nullptr && !rows->empty() ? rows->front().as<Value::List>() : nullptr;
+    const auto* numbers = value.as<Value::List>();
+    if (first == nullptr || first->empty() || numbers == nullptr) {
+        return value;
+    }
+    if (numbers->size() % first->size() != 0) {
+        throw Error(fmt::format("expected rows of {} numbers, found {}", first->size(),
+                                counted(numbers->size(), "number")));
+    }
+    Value::List regrouped;
+    for (auto row = numbers->begin(); row != numbers->end(); row += std::ssize(*first)) {
+        regrouped.push_back({Value::List(row, row + std::ssize(*first))});
+    }
+    return {std::move(regrouped)};
+}
+
+/// A text field counts as a list with commas between its items.
+std::optional<Value> change_list(const Field* old, FieldType type, const FieldOperation& operation) {
+    const bool is_text = !type.is_list && type.kind == Kind::text;
+    if ((!type.is_list && !is_text) || type.count != 0) {
+        throw Error("expected a field that holds a list of any length");
+    }
+    type.is_list = true;
+    Value list = old == nullptr ? Value{Value::List{}} : old->value;
+    if (list.as<Value::List>() == nullptr) {
+        list = parse_value(type, to_string(list));
+    }
+    auto& items = std::get<Value::List>(list.data);
+    const std::size_t old_count = items.size();
+    const Value given = in_rows_like(parse_value(type, operation.text), old);
+    for (const Value& item : *given.as<Value::List>()) {
+        const auto is_it = [&](const Value& each) {
+            return equal_any_case(to_string(each), to_string(item));
+        };
+        if (operation.name == "remove") {
+            std::erase_if(items, is_it);
+        } else if (type.kind != Kind::text || std::ranges::none_of(items, is_it)) {
+            items.push_back(item);
+        }
+    }
+    if (items.size() == old_count) {
+        return std::nullopt;
+    }
+    return is_text ? Value{to_string(list)} : list;
+}
+
+[[noreturn]] void fail_no_such_field(const std::vector<Field>& fields, const std::string& name) {
+    std::vector<std::string> names;
+    names.reserve(fields.size());
+    for (const Field& field : fields) {
+        names.push_back(field.name);
+    }
+    throw Error(unknown_name("field", name, names));
+}
+
+/// A record's fields while the operations work on them one after the other.
+struct Draft {
+    const RecordView& view;
+    std::size_t record;
+    bool is_picked; ///< The user chose this record, rather than everything.
+    std::vector<Field> fields;
+
+    /// False when the record gives the operation nothing to work on.
+    bool apply(const FieldOperation& operation) {
+        const Field* old = find_field(fields, operation.field);
+        const std::string name = old != nullptr ? old->name : operation.field;
+        const bool is_set = old != nullptr && !old->place.file.empty();
+        if (!is_set && operation.name != "set" && operation.name != "append") {
+            return false;
+        }
+        if (operation.name == "unset") {
+            std::erase_if(fields, [&](const Field& field) { return field.name == name; });
+            return true;
+        }
+        const std::optional<FieldType> type = view.field_type(record, name);
+        if (!type && is_picked) {
+            fail_no_such_field(fields, name);
+        }
+        std::optional<Value> value = type ? new_value(old, *type, operation) : std::nullopt;
+        if (value) {
+            const bool keeps_spelling = operation.name == "set" && type->kind != Kind::choice;
+            store({name, std::move(*value), keeps_spelling ? operation.text : "", {.file = "(edited)"}});
+        }
+        return value.has_value();
+    }
+
+    static std::optional<Value> new_value(const Field* old, const FieldType& type,
+                                          const FieldOperation& operation) {
+        if (operation.name == "set") {
+            return in_rows_like(parse_value(type, operation.text), old);
+        }
+        if (operation.name == "add" || operation.name == "scale") {
+            return calculate(old->value, type, operation);
+        }
+        return change_list(old, type, operation);
+    }
+
+    void store(Field field) {
+        const auto old = std::ranges::find(fields, field.name, &Field::name);
+        if (old == fields.end()) {
+            fields.push_back(std::move(field));
+        } else {
+            *old = std::move(field);
+        }
+    }
+};
+
+} // namespace
+
+std::vector<Change> change_fields(const RecordView& view, std::size_t record, const Step& step,
+                                  SkipCounts& skipped) {
+    const std::vector<Field> original = view.fields(record);
+    Draft draft{view, record, !step.selection.is_everything(), original};
+    for (std::size_t i = 0; i < step.field_operations.size(); ++i) {
+        const FieldOperation& operation = step.field_operations[i];
+        try {
+            skipped[i] += draft.apply(operation) ? 0 : 1;
+        } catch (const Error& error) {
+            const Record& subject = view.records()[record];
+            throw Error(subject.place, fmt::format("--{} {} of {}: {}", operation.name, operation.field,
+                                                   subject.key, error.message()));
+        }
+    }
+    std::vector<Change> changes;
+    for (const FieldVersions& field : line_up_fields({&original, &draft.fields})) {
+        const Field* before = field.in[0];
+        const Field* after = field.in[1];
+        if (after == nullptr) {
+            changes.emplace_back(UnsetField{record, before->name});
+        } else if (before == nullptr || !same_value(before->value, after->value) ||
+                   (before->place.file.empty() && !after->place.file.empty())) {
+            changes.emplace_back(SetField{record, after->name, after->value, after->spelling});
+        }
+    }
+    return changes;
+}
+
+} // namespace formats

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "verbs/edit/steps.hpp"
+
+namespace formats {
+
+/// How often each operation of a step found nothing to work on.
+using SkipCounts = std::vector<std::size_t>;
+
+/// The changes that the step's field operations come to for one record. Throws an Error for a
+/// value that the field's type does not allow.
+std::vector<Change> change_fields(const RecordView& view, std::size_t record, const Step& step,
+                                  SkipCounts& skipped);
+
+} // namespace formats

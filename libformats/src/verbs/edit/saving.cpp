@@ -1,0 +1,71 @@
+#include "verbs/edit/saving.hpp"
+
+#include "base/paths.hpp"
+#include "base/text.hpp"
+#include "workspace/transaction.hpp"
+
+#include <algorithm>
+
+namespace formats {
+namespace {
+
+void write_in_place(Transaction& files, const Source& source) {
+    if (file_kind(source.path) != FileKind::file || is_stream(source.path)) {
+        throw Error({.file = source.path}, "cannot edit this in place, as it is not a file on disk; use -o");
+    }
+    files.write(source.path, source.bytes);
+}
+
+/// A file beside the inputs, such as art or an include, goes into the folder by its own name.
+void write_into_folder(Transaction& files, const std::string& folder, const std::vector<Input>& inputs,
+                       const Source& source) {
+    const auto input = std::ranges::find(inputs, source.path, &Input::path);
+    files.write(join_path(folder, input == inputs.end() ? file_name(source.path) : input->relative),
+                source.bytes);
+}
+
+/// A partner of the same name, such as a model's HVA, follows the file to its new name.
+void write_as_file(Invocation& call, Transaction& files, const std::string& output, const Input& input,
+                   const std::vector<Source>& changed) {
+    files.write(output, call.workspace.read(input.path).bytes);
+    for (const Source& source : changed) {
+        if (real_path(source.path) == real_path(input.path)) {
+            continue;
+        }
+        if (output == "-" || !equal_any_case(stem_of(source.path), stem_of(input.path))) {
+            throw Error({.file = source.path}, "the edit changes this file too, so -o must name a folder "
+                                               "(end it with /); or use --in-place");
+        }
+        const std::string_view extension = file_name(source.path).substr(stem_of(source.path).size());
+        files.write(join_path(folder_of(output), fmt::format("{}{}", stem_of(output), extension)),
+                    source.bytes);
+    }
+}
+
+} // namespace
+
+std::vector<std::string> save_edits(Invocation& call, const std::vector<Input>& inputs,
+                                    const std::vector<Source>& changed) {
+    Transaction files(&call.out);
+    const std::optional<std::string> given = call.arguments.text("output");
+    const std::string output = tidy_path(given.value_or(""));
+    const bool is_one_file = inputs.size() == 1 && inputs.front().is_named;
+    if (given && is_one_file && !given->ends_with('/') && !given->ends_with('\\') &&
+        file_kind(output) != FileKind::folder) {
+        write_as_file(call, files, output, inputs.front(), changed);
+        return files.commit();
+    }
+    if (output == "-") {
+        throw Error("-o - needs one file to edit, found " + counted(inputs.size(), "file"));
+    }
+    for (const Source& source : changed) {
+        if (given) {
+            write_into_folder(files, output, inputs, source);
+        } else {
+            write_in_place(files, source);
+        }
+    }
+    return files.commit();
+}
+
+} // namespace formats

@@ -1,0 +1,218 @@
+#include "verbs/select/selection.hpp"
+
+#include "base/geometry.hpp"
+#include "base/near_names.hpp"
+#include "base/text.hpp"
+#include "verbs/select/field_values.hpp"
+#include "workspace/inputs.hpp"
+
+#include <algorithm>
+#include <set>
+
+namespace formats {
+namespace {
+
+bool is_ordering(std::string_view comparison) {
+    return comparison.starts_with('<') || comparison.starts_with('>');
+}
+
+Condition read_condition(std::string_view text) {
+    const std::size_t start = text.find_first_of("=!<>~");
+    const std::string_view field = trim(text.substr(0, start));
+    for (const std::string_view comparison : {"!=", "<=", ">=", "==", "=", "<", ">", "~"}) {
+        if (field.empty() || start == std::string_view::npos || !text.substr(start).starts_with(comparison)) {
+            continue;
+        }
+        const std::string_view value = trim(text.substr(start + comparison.size()));
+        if (is_ordering(comparison) && !parse_quantity(value)) {
+            throw Error(fmt::format("--where {}: expected a number after {}, found {}", field, comparison,
+                                    in_quotes(value)));
+        }
+        return {std::string(field), std::string(comparison), std::string(value)};
+    }
+    throw Error("--where: expected FIELD=VALUE (or !=, <, <=, >, >=, ~), found " + in_quotes(text));
+}
+
+bool is_equal(const Value& value, std::string_view text) {
+    if (const auto* flag = value.as<bool>()) {
+        return parse_boolean(text) == *flag;
+    }
+    const auto number = parse_quantity(text);
+    return equal_any_case(to_string(value), text) || (number && same_value(value, {*number}));
+}
+
+bool is_in_order(const Value& value, const Condition& condition) {
+    const auto number = quantity_in(value);
+    const double bound = parse_quantity(condition.value).value_or(0);
+    if (number && same_value(value, {bound})) {
+        return condition.comparison.ends_with('=');
+    }
+    return number && (condition.comparison.starts_with('<') ? *number < bound : *number > bound);
+}
+
+/// A list passes when the whole of it does, or any item.
+bool passes(const Value& value, const Condition& condition) {
+    const auto* items = value.as<Value::List>();
+    if (items != nullptr &&
+        std::ranges::any_of(*items, [&](const Value& item) { return passes(item, condition); })) {
+        return true;
+    }
+    if (condition.comparison == "~") {
+        return glob_match(condition.value, to_string(value));
+    }
+    return is_ordering(condition.comparison) ? is_in_order(value, condition)
+                                             : is_equal(value, condition.value);
+}
+
+/// An enum may be asked for by its number.
+Condition with_choice_name(Condition condition, const std::optional<FieldType>& type) {
+    const auto number = parse_integer(condition.value);
+    if (type && number && *number >= 0 && static_cast<std::uint64_t>(*number) < type->choices.size()) {
+        condition.value = type->choices[static_cast<std::size_t>(*number)];
+    }
+    return condition;
+}
+
+bool holds(const RecordView& view, std::size_t record, const std::vector<Field>& fields,
+           const Condition& condition) {
+    const Field* field = find_field(fields, condition.field);
+    if (field == nullptr) {
+        return condition.value.empty() && condition.comparison.starts_with('=');
+    }
+    bool is_match =
+        passes(field->value, condition) || (!field->spelling.empty() && passes({field->spelling}, condition));
+    if (!is_match && !is_ordering(condition.comparison) && field->value.as<std::string>() != nullptr) {
+        is_match = passes(field->value, with_choice_name(condition, view.field_type(record, field->name)));
+    }
+    return is_match != (condition.comparison == "!=");
+}
+
+bool has_kind(const Record& record, std::string_view wanted) {
+    return std::ranges::any_of(record.kinds,
+                               [&](const std::string& kind) { return glob_match(wanted, kind); });
+}
+
+bool is_near(const Record& record, const std::vector<double>& near) {
+    return record.position && distance_between(*record.position, {near[0], near[1], near[2]}) <= near[3];
+}
+
+bool is_selected(const RecordView& view, std::size_t index, const Selection& selection) {
+    const Record& record = view.records()[index];
+    const auto names_it = [&](const std::string& id) { return matches_id(record, id); };
+    const auto is_its_kind = [&](const std::string& kind) { return has_kind(record, kind); };
+    if ((!selection.ids.empty() && std::ranges::none_of(selection.ids, names_it)) ||
+        (!selection.kinds.empty() && std::ranges::none_of(selection.kinds, is_its_kind)) ||
+        (!selection.near.empty() && !is_near(record, selection.near))) {
+        return false;
+    }
+    const std::vector<Field> fields =
+        selection.conditions.empty() ? std::vector<Field>{} : view.fields(index);
+    return std::ranges::all_of(selection.conditions, [&](const Condition& condition) {
+        return holds(view, index, fields, condition);
+    });
+}
+
+/// Says that none of the names is the wanted one; nothing if one is.
+std::string explain_unknown(std::string_view what, std::string_view wanted,
+                            const std::set<std::string>& names) {
+    if (std::ranges::any_of(names, [&](const std::string& name) { return glob_match(wanted, name); })) {
+        return "";
+    }
+    return unknown_name(what, wanted, {names.begin(), names.end()});
+}
+
+} // namespace
+
+std::vector<Parameter> selection_parameters() {
+    return {
+        {.name = "id",
+         .value_name = "GLOB",
+         .help = "Select by name, or by the key that findings and diffs print",
+         .repeats = true},
+        {.name = "kind",
+         .value_name = "NAME",
+         .help = "Select by type or class, with those derived from it",
+         .repeats = true},
+        {.name = "where",
+         .value_name = "FIELD=VALUE",
+         .help = "Select by a field; also !=, <, <=, >, >=, and ~ for a glob",
+         .repeats = true},
+        {"near", "X,Y,Z,R", "Select what lies within R of a point"},
+    };
+}
+
+Selection read_selection(const Arguments& arguments) {
+    Selection selection{arguments.all("id"), arguments.all("kind")};
+    for (const std::string& text : arguments.all("where")) {
+        selection.conditions.push_back(read_condition(text));
+    }
+    if (const auto near = arguments.text("near")) {
+        selection.near = parse_numbers({"near", *near}, "X,Y,Z,R");
+    }
+    return selection;
+}
+
+std::vector<std::size_t> select_records(const RecordView& view, const Selection& selection) {
+    std::vector<std::size_t> selected;
+    for (std::size_t index = 0; index < view.records().size(); ++index) {
+        if (is_selected(view, index, selection)) {
+            selected.push_back(index);
+        }
+    }
+    return selected;
+}
+
+std::set<std::string> field_names_in(const Views& views) {
+    std::set<std::string> names;
+    for (const auto& view : views) {
+        for (std::size_t index = 0; index < view->records().size(); ++index) {
+            for (Field& field : view->fields(index)) {
+                names.insert(std::move(field.name));
+            }
+        }
+    }
+    return names;
+}
+
+std::string explain_no_match(const Views& views, const Selection& selection) {
+    std::set<std::string> ids;
+    std::set<std::string> kinds;
+    for (const auto& view : views) {
+        for (const Record& record : view->records()) {
+            ids.insert(record.id.empty() ? record.key : record.id);
+            kinds.insert(record.kinds.begin(), record.kinds.end());
+        }
+    }
+    std::vector<std::string> reasons;
+    for (const std::string& id : selection.ids) {
+        const std::string hint = ids.contains(id) ? "" : NearNames(ids).suggestion(id);
+        reasons.push_back(hint.empty() ? "" : fmt::format("unknown id {}: {}", in_quotes(id), hint));
+    }
+    for (const std::string& kind : selection.kinds) {
+        reasons.push_back(explain_unknown("kind", kind, kinds));
+    }
+    for (const Condition& condition : selection.conditions) {
+        reasons.push_back(explain_unknown("field", condition.field, field_names_in(views)));
+    }
+    std::erase(reasons, "");
+    return "no record matches the selection" + (reasons.empty() ? "" : ": " + join(reasons, "; "));
+}
+
+Views open_views(Invocation& call, const std::vector<Input>& inputs, Scope scope) {
+    Views views;
+    for (const Batch& batch : make_batches(call, inputs)) {
+        if (batch.format().records != nullptr) {
+            std::ranges::move(batch.format().records(batch.job, batch.inputs, scope),
+                              std::back_inserter(views));
+        }
+    }
+    if (views.empty() && inputs.size() == 1 && inputs.front().format == nullptr) {
+        fail_unknown_format(call.workspace, inputs.front().path);
+    }
+    if (views.empty()) {
+        throw Error("found no file with records in " + listed(call.operands));
+    }
+    return views;
+}
+
+} // namespace formats

@@ -1,0 +1,20 @@
+#include "command.hpp"
+#include "verbs/diff/diff.hpp"
+
+namespace modfile {
+
+Command diff_command() {
+    return {
+        .name = "diff",
+        .summary = "Show the changes of meaning between two files, folders or archives",
+        .operands = {"OLD NEW", 2, 2},
+        .parameters = with_settings({
+            format_parameter({"text", "json"}),
+            {"tolerance", "N", "Take fractional numbers that differ by no more than this as equal"},
+        }),
+        .example = "modfile diff old/WORLD.ZEN WORLD.ZEN --tolerance 0.01",
+        .run = formats::run_diff,
+    };
+}
+
+} // namespace modfile
