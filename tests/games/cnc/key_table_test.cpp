@@ -99,6 +99,13 @@ TEST_CASE("engines differ in keys, places, spellings and cuts", "[key-table]") {
     CHECK_FALSE(spells(yr.choices("Prerequisite"), "GDIFACTORY"));
 }
 
+TEST_CASE("armours are in the order of Verses", "[key-table]") {
+    using Names = std::vector<std::string_view>;
+    CHECK(KeyTable(Engine::ts).choices("Armor")->spellings == Names{"none", "wood", "light", "heavy", "concrete"});
+    CHECK(KeyTable(Engine::yr).choices("Armor")->spellings ==
+          Names{"none", "flak", "plate", "light", "medium", "heavy", "wood", "steel", "concrete", "special_1", "special_2"});
+}
+
 TEST_CASE("alike sections share their keys", "[key-table]") {
     const KeyTable table(Engine::ts);
     CHECK(known(global_key(table, "Difficult", "ROF")).type == ValueType::real);
