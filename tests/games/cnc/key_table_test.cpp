@@ -101,9 +101,11 @@ TEST_CASE("engines differ in keys, places, spellings and cuts", "[key-table]") {
 
 TEST_CASE("armours are in the order of Verses", "[key-table]") {
     using Names = std::vector<std::string_view>;
-    CHECK(KeyTable(Engine::ts).choices("Armor")->spellings == Names{"none", "wood", "light", "heavy", "concrete"});
-    CHECK(KeyTable(Engine::yr).choices("Armor")->spellings ==
-          Names{"none", "flak", "plate", "light", "medium", "heavy", "wood", "steel", "concrete", "special_1", "special_2"});
+    CHECK(KeyTable(Engine::ts).choices("Armor")->spellings ==
+          Names{"none", "wood", "light", "heavy", "concrete"});
+    CHECK(KeyTable(Engine::yr).choices("Armor")->spellings == Names{"none", "flak", "plate", "light",
+                                                                    "medium", "heavy", "wood", "steel",
+                                                                    "concrete", "special_1", "special_2"});
 }
 
 TEST_CASE("alike sections share their keys", "[key-table]") {

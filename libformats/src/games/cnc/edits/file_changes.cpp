@@ -1,0 +1,142 @@
+#include "games/cnc/edits/file_changes.hpp"
+
+#include "base/utf8.hpp"
+#include "codecs/ini/line.hpp"
+#include "games/cnc/dialect.hpp"
+#include "games/cnc/edits/extents.hpp"
+#include "games/cnc/edits/spelling.hpp"
+
+#include <fmt/format.h>
+
+namespace formats::cnc {
+namespace {
+
+FileEditor& editor_of(EditSession& session) {
+    return session.editor(*session.view().file());
+}
+
+/// An empty parent takes `:[Parent]` out of the header.
+void set_parent(FileEditor& editor, std::string_view section, const std::string& parent) {
+    const ini::Document& document = editor.file().document();
+    const std::string suffix = parent.empty() ? "" : fmt::format(":[{}]", parent);
+    bool has_parent = false;
+    for (const ini::Block* block : editor.blocks(section)) {
+        if (const auto old = header_parent(document, *block)) {
+            const std::uint32_t start = end_of(block->name) + 1;
+            editor.replace({start, end_of(*old) + 1 - start}, suffix);
+            has_parent = true;
+        }
+    }
+    if (!has_parent) {
+        editor.replace({end_of(editor.blocks(section).front()->name) + 1, 0}, suffix);
+    }
+}
+
+std::string free_name(EditSession& session, std::size_t record, const std::string& id) {
+    require_section_name(session, record, id);
+    std::string name = editor_of(session).encoded(id);
+    if (!editor_of(session).blocks(name).empty()) {
+        session.fail(record, fmt::format("there is a section [{}] already", printable(id)));
+    }
+    return name;
+}
+
+/// Another version's text in this file's code page. A file of plain ASCII has none yet.
+std::string transcoded(const FileEditor& editor, const IniFile& from, std::string_view text) {
+    const ini::Document& document = editor.file().document();
+    const bool are_bytes =
+        document.storage() == ini::Storage::bytes && from.document().storage() == ini::Storage::bytes;
+    if (is_ascii(text) || (are_bytes && (editor.file().code_pages().main == from.code_pages().main ||
+                                         is_ascii(document.source().bytes)))) {
+        return std::string(text);
+    }
+    std::string lines;
+    while (!text.empty()) {
+        lines += editor.encoded(from.unicode(ini::take_line(text))) + '\n';
+    }
+    return lines;
+}
+
+} // namespace
+
+void change_file(EditSession& session, const SetField& change) {
+    FileEditor& editor = editor_of(session);
+    const std::string_view section = session.view().subject(change.record).name;
+    if (change.field == parent_field) {
+        require_section_name(session, change.record, to_string(change.value));
+        set_parent(editor, section, editor.encoded(to_string(change.value)));
+        return;
+    }
+    require_key(session, change.record, change.field);
+    const std::string key = editor.encoded(change.field);
+    const ini::Document& document = editor.file().document();
+    std::string old;
+    for (const ini::Entry* entry : editor.entries(section)) {
+        if (document.text(entry->key) == key && entry->value.size > 0) {
+            old = editor.file().unicode(document.text(entry->value));
+        }
+    }
+    const std::string text =
+        spell_value(session.mod(), session.view().key_of(change.record, change.field), change, old);
+    require_value(session, change.record, text);
+    editor.set(section, key, editor.encoded(text));
+}
+
+void change_file(EditSession& session, const UnsetField& change) {
+    FileEditor& editor = editor_of(session);
+    const std::string_view section = session.view().subject(change.record).name;
+    if (change.field == parent_field) {
+        set_parent(editor, section, "");
+    } else {
+        editor.unset(section, editor.encoded(change.field));
+    }
+}
+
+void change_file(EditSession& session, const RenameRecord& change) {
+    editor_of(session).rename_section(session.view().subject(change.record).name,
+                                      free_name(session, change.record, change.id));
+}
+
+void change_file(EditSession& session, const CopyRecord& change) {
+    copy_section(editor_of(session), session.view().subject(change.record).name,
+                 free_name(session, change.record, change.id));
+}
+
+void change_file(EditSession& session, const DeleteRecord& change) {
+    editor_of(session).remove_section(session.view().subject(change.record).name);
+}
+
+void change_file(EditSession& session, const AdoptRecord& change) {
+    FileEditor& editor = editor_of(session);
+    const auto* from = dynamic_cast<const IniRecords*>(change.from);
+    if (from == nullptr || from->file() == nullptr) {
+        throw Error({.file = editor.file().path()},
+                    "only the sections of another INI file can be brought in");
+    }
+    // It goes where it stands there, because Ares reads a parent only above its child.
+    const ini::Block* after = nullptr;
+    for (std::size_t earlier = change.record; after == nullptr && earlier-- > 0;) {
+        const auto& blocks = editor.blocks(from->subject(earlier).name);
+        after = blocks.empty() ? nullptr : blocks.front();
+    }
+    const std::string_view name = from->subject(change.record).name;
+    const ini::Document& document = from->file()->document();
+    for (const ini::Block& block : document.blocks()) {
+        if (document.text(block.name) == name) {
+            const std::string_view text = document.text(titled_extent(document, block));
+            editor.add_section(name, transcoded(editor, *from->file(), text), after);
+        }
+    }
+}
+
+void copy_section(FileEditor& editor, std::string_view section, const std::string& name) {
+    const ini::Document& document = editor.file().document();
+    for (const ini::Block* block : editor.blocks(section)) {
+        const ini::Range extent = block_extent(document, *block);
+        std::string text(document.text(extent));
+        text.replace(block->name.offset - extent.offset, block->name.size, name);
+        editor.add_section(name, text, editor.blocks(section).back());
+    }
+}
+
+} // namespace formats::cnc

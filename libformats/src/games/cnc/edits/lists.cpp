@@ -1,0 +1,184 @@
+#include "games/cnc/edits/lists.hpp"
+
+#include "games/cnc/edits/spelling.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <deque>
+
+namespace formats::cnc {
+namespace {
+
+constexpr std::size_t unmatched = SIZE_MAX;
+
+struct ListLine {
+    const IniFile* file = nullptr;
+    const ini::Entry* entry = nullptr;
+
+    [[nodiscard]] std::string_view key() const { return file->document().text(entry->key); }
+    [[nodiscard]] std::string item() const { return file->unicode(file->document().text(entry->value)); }
+};
+
+/// The file and those that the engine merges with it.
+std::vector<const IniFile*> merged_with(const Mod& mod, const IniFile& file) {
+    std::vector<const Database*> databases{mod.art()};
+    for (const auto& layer : mod.layers()) {
+        databases.push_back(layer->rules.get());
+    }
+    std::vector<const IniFile*> files;
+    for (const Database* database : databases) {
+        if (database != nullptr && std::ranges::count(database->files, &file, &IniFilePtr::get) > 0) {
+            std::ranges::transform(database->files, std::back_inserter(files), &IniFilePtr::get);
+            return files;
+        }
+    }
+    return {&file};
+}
+
+/// One for each item that the record shows.
+std::vector<ListLine> lines_of(EditSession& session, std::string_view name) {
+    std::vector<ListLine> lines;
+    if (const IniFile* file = session.view().file()) {
+        for (const ini::Entry* entry : session.editor(*file).entries(name)) {
+            if (entry->value.size > 0) {
+                lines.push_back({file, entry});
+            }
+        }
+        return lines;
+    }
+    for (const auto& layer : session.mod().layers()) {
+        if (const Section* section = layer->rules->find(name)) {
+            for (const Assignment& line : section->assignments) {
+                lines.push_back({line.file, &line.written()});
+            }
+        }
+    }
+    return lines;
+}
+
+/// For each new item, the old line that it keeps: as many as can stay in order.
+std::vector<std::size_t> match_lines(const std::vector<ListLine>& lines,
+                                     const std::vector<std::string>& items) {
+    std::unordered_map<std::string, std::vector<std::size_t>> lines_by_item;
+    for (std::size_t line = lines.size(); line-- > 0;) {
+        lines_by_item[lines[line].item()].push_back(line);
+    }
+    struct Step {
+        std::size_t line;
+        std::size_t item;
+        const Step* previous;
+    };
+    std::deque<Step> steps;
+    std::vector<const Step*> best; // The run of each length that ends earliest.
+    for (std::size_t item = 0; item < items.size(); ++item) {
+        for (const std::size_t line : lines_by_item[items[item]]) {
+            const auto at = std::ranges::lower_bound(best, line, {}, &Step::line);
+            if (at != best.end() && (*at)->line == line) {
+                continue;
+            }
+            const Step* step =
+                &steps.emplace_back(Step{line, item, at == best.begin() ? nullptr : *(at - 1)});
+            if (at == best.end()) {
+                best.push_back(step);
+            } else {
+                *at = step;
+            }
+        }
+    }
+    std::vector<std::size_t> kept(items.size(), unmatched);
+    for (const Step* step = best.empty() ? nullptr : best.back(); step != nullptr; step = step->previous) {
+        kept[step->item] = step->line;
+    }
+    return kept;
+}
+
+bool may_change(const EditSession& session, const IniFile& file) {
+    return session.view().file() != nullptr || session.is_own(file);
+}
+
+void insert_item(EditSession& session, ListKeys& keys, std::string_view section, const ListLine* above,
+                 const std::vector<ListLine>& lines, const std::string& item) {
+    if (above != nullptr && may_change(session, *above->file)) {
+        FileEditor& editor = session.editor(*above->file);
+        editor.insert_line(above->entry->key.offset, keys.next(*above->file, section, above->key()),
+                           editor.encoded(item));
+        return;
+    }
+    const auto first =
+        std::ranges::find_if(lines, [&](const ListLine& line) { return may_change(session, *line.file); });
+    if (first != lines.end()) {
+        FileEditor& editor = session.editor(*first->file);
+        const std::uint32_t header = first->file->document().block_at(first->entry->key.offset)->name.offset;
+        editor.insert_line(header, keys.next(*first->file, section, first->key()), editor.encoded(item));
+        return;
+    }
+    const IniFile* alone = session.view().file();
+    const IniFile& file = alone != nullptr ? *alone : *session.own_files(KeyFile::rules).front();
+    session.editor(file).add(section, keys.next(file, section, ""), session.editor(file).encoded(item));
+}
+
+} // namespace
+
+std::string ListKeys::next(const IniFile& file, std::string_view section, std::string_view neighbour) {
+    if (neighbour == "+") {
+        return "+";
+    }
+    const std::vector<const IniFile*> files = merged_with(session_.mod(), file);
+    const auto [highest, is_new] = highest_.try_emplace({files.front(), std::string(section)}, -1);
+    for (const IniFile* each : is_new ? files : std::vector<const IniFile*>{}) {
+        for (const ini::Entry* entry : session_.editor(*each).entries(section)) {
+            const auto number = parse_integer(each->document().text(entry->key));
+            if (number && *number < INT32_MAX) {
+                highest->second = std::max(highest->second, *number);
+            }
+        }
+    }
+    const bool is_padded = neighbour.starts_with('0') && parse_integer(neighbour);
+    return fmt::format("{:0{}}", ++highest->second, is_padded ? neighbour.size() : 1);
+}
+
+void set_items(EditSession& session, ListKeys& keys, std::size_t record, const Value::List& items) {
+    const std::string_view section = session.view().subject(record).name;
+    const std::vector<ListLine> lines = lines_of(session, section);
+    std::vector<std::string> texts;
+    for (const Value& item : items) {
+        texts.emplace_back(trim(to_string(item)));
+        require_value(session, record, texts.back());
+    }
+    const std::vector<std::size_t> kept = match_lines(lines, texts);
+    const Reach& reach = session.view().reach();
+    const bool base_adds = reach.is_overlay && reach.is_base_given;
+
+    std::vector<bool> stays(lines.size());
+    const ListLine* above = nullptr;
+    for (std::size_t item = 0; item < texts.size(); ++item) {
+        if (kept[item] != unmatched) {
+            stays[kept[item]] = true;
+            above = &lines[kept[item]];
+        } else if (!base_adds) {
+            insert_item(session, keys, section, above, lines, texts[item]);
+        }
+    }
+    for (std::size_t line = 0; line < lines.size(); ++line) {
+        if (stays[line] || session.leaves_to_base(*lines[line].file)) {
+            continue;
+        }
+        if (!may_change(session, *lines[line].file)) {
+            session.fail(record, fmt::format("an overlay cannot take {} out of the list in {}",
+                                             in_quotes(lines[line].item()), lines[line].file->path()));
+        }
+        session.editor(*lines[line].file).remove_line(*lines[line].entry);
+    }
+}
+
+void append_item(EditSession& session, ListKeys& keys, const Database& files, std::string_view section,
+                 std::string_view item) {
+    const Section* list = files.find(section);
+    const IniFile& file = list != nullptr ? *list->assignments.back().file : *files.files.front();
+    FileEditor& editor = session.editor(file);
+    editor.add(section, keys.next(file, section, list != nullptr ? list->assignments.back().key : ""),
+               editor.encoded(item));
+}
+
+} // namespace formats::cnc

@@ -1,0 +1,301 @@
+#include "games/cnc/edits/type_changes.hpp"
+
+#include "codecs/ini/values.hpp"
+#include "games/cnc/edits/field_changes.hpp"
+#include "games/cnc/edits/file_changes.hpp"
+#include "games/cnc/edits/mentions.hpp"
+#include "games/cnc/edits/spelling.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace formats::cnc {
+namespace {
+
+using Use = Mention::Use;
+
+/// All the types that read the subject's section: [GAWALL] is a building and an overlay.
+std::vector<const Type*> types_of_section(const Mod& mod, const Subject& subject) {
+    std::vector<const Type*> types;
+    for (auto number = static_cast<std::size_t>(Kind::building); number < kind_count; ++number) {
+        const auto kind = static_cast<Kind>(number);
+        const Type* type = mod.find_type(kind, subject.name);
+        if (type != nullptr && type->id == subject.name &&
+            lives_in_art(kind) == (subject.file == KeyFile::art)) {
+            types.push_back(type);
+        }
+    }
+    return types;
+}
+
+/// False when the view of the rules below makes the change. An overlay cannot make it for them.
+bool is_ours(const EditSession& session, std::size_t record, std::string_view verb) {
+    const Subject& subject = session.view().subject(record);
+    if (!session.view().reach().is_overlay) {
+        return true;
+    }
+    const IniFile* home = subject.type != nullptr ? subject.type->origin->file : nullptr;
+    for (const auto& layer : session.mod().layers()) {
+        const Section* section = layer->rules->find(subject.name);
+        home = home == nullptr && section != nullptr ? section->file : home;
+    }
+    if (home == nullptr || session.is_own(*home)) {
+        return true;
+    }
+    if (!session.leaves_to_base(*home)) {
+        session.fail(record, fmt::format("it comes from {}: give that file to {} it", home->path(), verb));
+    }
+    return false;
+}
+
+/// Checks the IDs that the records of one batch are to have.
+class NewIds {
+public:
+    NewIds(EditSession& session, bool is_rename) : session_(session), is_rename_(is_rename) {}
+
+    /// False when another type of the same section has asked for it already.
+    bool take(std::size_t record, const std::string& id) {
+        const Subject& subject = session_.view().subject(record);
+        const auto [taker, is_new] = takers_.try_emplace({subject.file, to_upper(id)}, record);
+        if (!is_new && session_.view().subject(taker->second).name != subject.name) {
+            session_.fail(record, fmt::format("both it and {} would be called {}: select one record",
+                                              printable(session_.view().records()[taker->second].key),
+                                              in_quotes(id)));
+        }
+        if (is_new) {
+            require_section_name(session_, record, id);
+            check_id(record, subject, id);
+            check_section(record, subject, id);
+        }
+        return is_new;
+    }
+
+private:
+    void check_id(std::size_t record, const Subject& subject, const std::string& id) const {
+        const Mod& mod = session_.mod();
+        for (const Type* type : types_of_section(mod, subject)) {
+            if (id.size() > max_id_length || ini::is_none(id)) {
+                session_.fail(record,
+                              fmt::format("expected an ID of up to {} characters other than 'none', found {}",
+                                          max_id_length, in_quotes(id)));
+            }
+            const Type* other =
+                mod.find_type(is_kind_of(type->kind, Kind::techno) ? Kind::techno : type->kind, id);
+            if (other != nullptr && (other != type || !is_rename_)) {
+                session_.fail(record, fmt::format("there is a {} {} already", kind_name(other->kind),
+                                                  in_quotes(other->origin->file->unicode(other->id))));
+            }
+        }
+    }
+
+    void check_section(std::size_t record, const Subject& subject, const std::string& id) const {
+        std::vector<IniFilePtr> files = session_.own_files(subject.file);
+        if (files.empty()) {
+            session_.fail(record, "its section is in the art, but the mod has no art file");
+        }
+        if (subject.file == KeyFile::rules) {
+            std::ranges::copy(overlay_files(session_), std::back_inserter(files));
+        }
+        for (const IniFilePtr& file : files) {
+            if (const ini::Block* block = file->document().find_block(id)) {
+                session_.fail(record, fmt::format("there is a section [{}] already, at {}", printable(id),
+                                                  to_string(file->place(block->name))));
+            }
+        }
+    }
+
+    EditSession& session_;
+    bool is_rename_;
+    std::map<std::pair<KeyFile, std::string>, std::size_t> takers_;
+};
+
+/// The key whose default is the ID; empty for a kind with no picture.
+std::string_view image_key(Kind kind) {
+    if (kind == Kind::super_weapon) {
+        return "SidebarImage";
+    }
+    const bool has_image =
+        is_kind_of(kind, Kind::object) && kind != Kind::projectile && kind != Kind::particle_system;
+    return has_image || kind == Kind::anim ? "Image" : "";
+}
+
+/// The art lines that a building has through its ID, whatever its image is.
+void keep_art_by_id(EditSession& session, const Type& type, const std::string& id) {
+    const Mod& mod = session.mod();
+    const Section* section =
+        type.kind == Kind::building && mod.art() != nullptr ? mod.art()->find(type.id) : nullptr;
+    if (section == nullptr) {
+        return;
+    }
+    for (const Assignment& line : section->assignments) {
+        const Key* key = mod.keys().find(KeyTable::scope(type.kind), KeyFile::art, line.key);
+        const bool overrides_image = line.key == "Foundation" && mod.image(type) != type.id;
+        if (key != nullptr && (key->by_id || overrides_image) && mod.art_value(type, line.key) == &line) {
+            FileEditor& editor = session.editor(*section->file);
+            editor.set(editor.encoded(id), line.key, std::string(line.value));
+        }
+    }
+}
+
+/// Writes down what the old ID implied, so that the type under the new one looks the same.
+void keep_looks(EditSession& session, const Subject& subject, const std::string& id, bool is_copy) {
+    const Mod& mod = session.mod();
+    std::set<std::string_view> implied;
+    for (const Type* type : types_of_section(mod, subject)) {
+        const std::string_view key = image_key(type->kind);
+        const bool is_in_art = subject.file == KeyFile::art;
+        if (!key.empty() &&
+            (is_in_art ? mod.art_value(*type, key) : mod.rules_value(*type, key)) == nullptr) {
+            implied.insert(key);
+        }
+        keep_art_by_id(session, *type, id);
+    }
+    for (const std::string_view key : implied) {
+        FileEditor& editor = session.editor(*home_of(session, subject, subject.name, subject.file, nullptr));
+        editor.set(is_copy ? editor.encoded(id) : subject.name, key, std::string(subject.name));
+    }
+}
+
+std::string describe(const Type& type) {
+    return fmt::format("the {} {}", kind_name(type.kind), in_quotes(type.origin->file->unicode(type.id)));
+}
+
+/// `growth` sums what each value has grown by, since a list may name the type twice.
+void follow(EditSession& session, const Mention& mention, const std::string& id,
+            std::map<const ini::Entry*, std::ptrdiff_t>& growth) {
+    if (mention.use == Use::unclear) {
+        session.warn(
+            "unclear", mention.file->place(mention.name),
+            fmt::format("cannot tell whether this means {}, so it was not renamed", describe(*mention.type)));
+        return;
+    }
+    FileEditor& editor = session.editor(*mention.file);
+    const std::string name = editor.encoded(id);
+    editor.replace(mention.name, name);
+    if (mention.length == 0) {
+        return;
+    }
+    const auto size = static_cast<std::ptrdiff_t>(mention.entry->value.size);
+    const auto limit = static_cast<std::ptrdiff_t>(mention.length);
+    std::ptrdiff_t& grown = growth[mention.entry];
+    grown += std::ssize(name) - static_cast<std::ptrdiff_t>(mention.name.size);
+    if (size <= limit && size + grown > limit) {
+        throw Error(mention.file->place(mention.name),
+                    fmt::format("with {} this value would have {} characters, but the game keeps only {}",
+                                in_quotes(id), size + grown, limit));
+    }
+}
+
+void register_copy(EditSession& session, ListKeys& keys, std::size_t record, const Type& type,
+                   const std::string& id) {
+    const Mod& mod = session.mod();
+    const auto& registries = mod.keys().registries();
+    const auto registry = std::ranges::find(registries, type.kind, &TypeRegistry::kind);
+    if (registry == registries.end()) {
+        session.warn("unlisted", session.view().records()[record].place,
+                     fmt::format("no section lists a {}, so the game reads {} only once a key names it",
+                                 kind_name(type.kind), in_quotes(id)));
+        return;
+    }
+    const Database* files =
+        registry->file == KeyFile::art ? mod.art() : session.own_layers().front()->rules.get();
+    for (const auto& layer : session.own_layers()) {
+        if (registry->file == KeyFile::rules &&
+            std::ranges::count(layer->rules->files, type.origin->file, &IniFilePtr::get) > 0) {
+            files = layer->rules.get();
+            break;
+        }
+    }
+    append_item(session, keys, *files, registry->section, id);
+}
+
+} // namespace
+
+void rename_records(EditSession& session, const std::vector<const RenameRecord*>& changes) {
+    NewIds ids(session, true);
+    std::vector<const Type*> types;
+    std::map<const Type*, std::string> new_ids;
+    for (const RenameRecord* change : changes) {
+        const Subject& subject = session.view().subject(change->record);
+        if (change->id == session.view().records()[change->record].id ||
+            !is_ours(session, change->record, "rename") || !ids.take(change->record, change->id)) {
+            continue;
+        }
+        std::vector<IniFilePtr> files = session.own_files(subject.file);
+        if (subject.file == KeyFile::rules) {
+            std::ranges::copy(overlay_files(session), std::back_inserter(files));
+        }
+        for (const IniFilePtr& file : files) {
+            session.editor(*file).rename_section(subject.name, session.editor(*file).encoded(change->id));
+        }
+        keep_looks(session, subject, change->id, false);
+        for (const Type* type : types_of_section(session.mod(), subject)) {
+            types.push_back(type);
+            new_ids.emplace(type, change->id);
+        }
+    }
+    std::map<const ini::Entry*, std::ptrdiff_t> growth;
+    for (const Mention& mention : find_mentions(session, types)) {
+        follow(session, mention, new_ids.at(mention.type), growth);
+    }
+}
+
+void copy_records(EditSession& session, ListKeys& keys, const std::vector<const CopyRecord*>& changes) {
+    NewIds ids(session, false);
+    for (const CopyRecord* change : changes) {
+        if (!is_ours(session, change->record, "copy") || !ids.take(change->record, change->id)) {
+            continue;
+        }
+        // Each layer that has the section gets a copy, so the copy has the same values in each.
+        const Subject& subject = session.view().subject(change->record);
+        for (const IniFilePtr& file : session.own_files(subject.file)) {
+            copy_section(session.editor(*file), subject.name, session.editor(*file).encoded(change->id));
+        }
+        keep_looks(session, subject, change->id, true);
+        for (const Type* type : types_of_section(session.mod(), subject)) {
+            register_copy(session, keys, change->record, *type, change->id);
+        }
+    }
+}
+
+void delete_records(EditSession& session, const std::vector<const DeleteRecord*>& changes) {
+    std::vector<const Subject*> subjects;
+    std::vector<const Type*> types;
+    for (const DeleteRecord* change : changes) {
+        if (is_ours(session, change->record, "delete")) {
+            subjects.push_back(&session.view().subject(change->record));
+            types.push_back(subjects.back()->type);
+        }
+    }
+    std::erase(types, nullptr);
+    const std::set<const Type*> deleted(types.begin(), types.end());
+    std::set<std::pair<KeyFile, std::string_view>> removed;
+    for (const Subject* subject : subjects) {
+        const auto goes = [&](const Type* type) { return deleted.contains(type); };
+        if (std::ranges::all_of(types_of_section(session.mod(), *subject), goes) &&
+            removed.emplace(subject->file, subject->name).second) {
+            for (const IniFilePtr& file : session.own_files(subject->file)) {
+                session.editor(*file).remove_section(subject->name);
+            }
+        }
+    }
+    for (const Mention& mention : find_mentions(session, types)) {
+        const bool is_own = mention.side == KeyFile::art || session.is_own(*mention.file);
+        const Place place = mention.file->place(mention.name);
+        if (is_own && mention.use == Use::registration) {
+            session.editor(*mention.file).remove_line(*mention.entry);
+            if (mention.type->kind == Kind::overlay) {
+                session.warn("renumbered", place,
+                             "maps store overlays by number, and those after this one move up");
+            }
+        } else if (!is_own || !removed.contains({mention.side, mention.section})) {
+            session.warn("dangling " + std::string(mention.type->id), place,
+                         fmt::format("this {} {}, which is deleted",
+                                     mention.use == Use::unclear ? "may name" : "still names",
+                                     describe(*mention.type)));
+        }
+    }
+}
+
+} // namespace formats::cnc
