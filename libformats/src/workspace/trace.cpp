@@ -1,5 +1,8 @@
 #include "workspace/trace.hpp"
 
+#include "base/near_names.hpp"
+#include "base/text.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -14,7 +17,46 @@ namespace {
                             found));
 }
 
+/// To the nanosecond, so that three steps of 0.1 s are 0.3 s.
+double tidy_time(double time) {
+    constexpr double per_second = 1e9;
+    return std::round(time * per_second) / per_second;
+}
+
 } // namespace
+
+void fail_event(const ScenarioEvent& event, std::string_view message) {
+    throw Error(event.place, fmt::format("event {} at {} s: {}", in_quotes(event.name),
+                                         format_number(event.time), message));
+}
+
+std::size_t find_event_name(const ScenarioEvent& event, const std::vector<std::string>& names) {
+    const auto found = std::ranges::find_if(
+        names, [&](const std::string& name) { return equal_any_case(name, event.name); });
+    if (found == names.end()) {
+        throw Error(event.place, unknown_name("event", event.name, names));
+    }
+    return static_cast<std::size_t>(found - names.begin());
+}
+
+void allow_event_values(const ScenarioEvent& event, const std::vector<std::string>& keys) {
+    for (const Argument& given : event.values.given) {
+        if (std::ranges::find(keys, given.name) == keys.end()) {
+            fail_event(event, keys.empty() ? "expected no value, found " + in_quotes(given.value)
+                                           : unknown_name("key", given.name, keys));
+        }
+    }
+}
+
+std::optional<double> event_number(const ScenarioEvent& event, double min, double max) {
+    const auto text = event.values.text("value");
+    const auto number = text ? parse_real(trim(*text)) : std::nullopt;
+    if (text && !(number && *number >= min && *number <= max)) {
+        fail_event(event, fmt::format("expected a number from {} to {}, found {}", format_number(min),
+                                      format_number(max), in_quotes(*text)));
+    }
+    return number;
+}
 
 void Trace::count_one() {
     if (++count_ > max_trace_samples) {
@@ -31,13 +73,14 @@ void Trace::sample(std::size_t track, double time, const std::optional<Vec3>& po
     count_one();
     Track& to = tracks_.at(track);
     values.resize(to.columns.size());
-    to.times.push_back(time);
+    to.times.push_back(tidy_time(time));
     to.positions.push_back(position);
     std::ranges::move(values, std::back_inserter(to.cells));
 }
 
 void Trace::event(TraceEvent event) {
     count_one();
+    event.time = tidy_time(event.time);
     events_.push_back(std::move(event));
 }
 

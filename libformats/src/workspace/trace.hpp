@@ -13,14 +13,23 @@ namespace formats {
 
 inline constexpr std::size_t max_trace_samples = 10'000'000;
 
-/// `--event TIME:NAME[:TARGET]`, or an event of a scenario file.
+/// `--event TIME:NAME[=VALUE][:TARGET]`, or an event of a scenario file.
 struct ScenarioEvent {
     double time = 0;
     std::string name;
     std::string target; ///< Empty for whatever is being traced.
-    Arguments values;   ///< The event's other keys in a scenario file, as text; arrays with commas.
+    Arguments values;   ///< `value`, and other keys of a scenario file, as text; arrays with commas.
     Place place;        ///< In the scenario file.
 };
+
+/// Throws an Error that says which event is meant.
+[[noreturn]] void fail_event(const ScenarioEvent& event, std::string_view message);
+/// The position of the event's name, in any case. Throws an Error that offers the near or valid names.
+std::size_t find_event_name(const ScenarioEvent& event, const std::vector<std::string>& names);
+/// Throws an Error for any other value, so that a misspelt one is not dropped silently.
+void allow_event_values(const ScenarioEvent& event, const std::vector<std::string>& keys);
+/// The event's `value`, if it has one, which must be a number in this range.
+std::optional<double> event_number(const ScenarioEvent& event, double min, double max);
 
 /// What to trace and what happens to it: the scenario file, with the command line over it.
 struct Scenario {
@@ -31,7 +40,7 @@ struct Scenario {
     std::optional<JsonValue> setup; ///< The scenario file's `setup`, which only the format understands.
 };
 
-/// The samples of one thing.
+/// The samples of one thing. A plot shows text columns as bands and number columns as curves.
 struct Track {
     std::string id;
     std::vector<std::string> columns;

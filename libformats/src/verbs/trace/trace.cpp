@@ -1,0 +1,96 @@
+#include "verbs/trace/trace.hpp"
+
+#include "base/paths.hpp"
+#include "base/text.hpp"
+#include "verbs/trace/scenario.hpp"
+#include "verbs/trace/writers.hpp"
+#include "workspace/inputs.hpp"
+#include "workspace/transaction.hpp"
+
+#include <algorithm>
+
+namespace formats {
+namespace {
+
+/// The inputs that can be traced. Formats of one game share a function, and may be mixed.
+std::vector<Input> find_subjects(Invocation& call) {
+    std::vector<Input> subjects;
+    for (const Input& input : gather_inputs(call, call.operands)) {
+        if (input.format != nullptr && input.format->trace != nullptr) {
+            subjects.push_back(input);
+        } else if (input.is_named && input.format == nullptr) {
+            fail_unknown_format(call.workspace, input.path);
+        } else if (input.is_named) {
+            fail_unsupported(input, "trace");
+        }
+    }
+    if (subjects.empty()) {
+        throw Error({.file = call.operands.front()}, "expected a file that can be traced, found none");
+    }
+    const Input& first = subjects.front();
+    for (const Input& input : subjects) {
+        if (input.format->trace != first.format->trace) {
+            throw Error(fmt::format("expected the files of one game, found {} ({}) and {} ({}); name the "
+                                    "ones to trace",
+                                    first.path, first.format->title, input.path, input.format->title));
+        }
+    }
+    return subjects;
+}
+
+void write_trace(const Invocation& call, const Trace& trace, Sink& out) {
+    const std::string format =
+        call.arguments.text("format").value_or(extension_of(call.arguments.text("output").value_or("")));
+    if (format == "json") {
+        write_trace_json(trace, out);
+    } else if (format == "csv") {
+        write_trace_csv(trace, out);
+    } else if (format == "svg") {
+        write_trace_svg(trace, file_name(tidy_path(call.operands.front())), out);
+    } else {
+        write_trace_text(trace, out);
+    }
+}
+
+void refuse_to_replace_input(const Invocation& call, const std::vector<Input>& subjects,
+                             const std::string& output) {
+    std::vector<std::string> read = call.arguments.all("scenario");
+    std::ranges::transform(subjects, std::back_inserter(read), &Input::path);
+    const std::string target = real_path(output);
+    if (std::ranges::any_of(read, [&](const std::string& path) { return real_path(path) == target; })) {
+        throw Error({.file = output},
+                    "expected a file to write the trace to, found one that is being traced");
+    }
+}
+
+} // namespace
+
+Status run_trace(Invocation& call) {
+    const std::vector<Input> subjects = find_subjects(call);
+    const Input& first = subjects.front();
+    refuse_foreign_options(call, first, &Format::trace_parameters);
+    const std::string output = call.arguments.text("output").value_or("-");
+    if (output != "-") {
+        refuse_to_replace_input(call, subjects, output);
+    }
+
+    std::optional<JsonDocument> scenario_file;
+    if (const auto path = call.arguments.text("scenario")) {
+        scenario_file.emplace(call.workspace.read(find_file(call.workspace, *path).path));
+    }
+    Trace trace;
+    first.format->trace(call.job_for(first.path), subjects, read_scenario(scenario_file, call.arguments),
+                        trace);
+
+    if (output == "-") {
+        write_trace(call, trace, call.out);
+        return Status::fine;
+    }
+    Transaction files;
+    files.write(output, [&](Sink& out) { write_trace(call, trace, out); });
+    files.commit();
+    call.summary = fmt::format("wrote {}", output);
+    return Status::fine;
+}
+
+} // namespace formats
