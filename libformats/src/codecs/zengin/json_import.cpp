@@ -7,7 +7,6 @@
 #include "codecs/zengin/json_names.hpp"
 #include "codecs/zengin/vob_forest.hpp"
 #include "codecs/zengin/waynet.hpp"
-#include "codecs/zengin/writer.hpp"
 
 #include <algorithm>
 #include <map>

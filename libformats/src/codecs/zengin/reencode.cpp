@@ -24,22 +24,29 @@ bool has_text(const std::optional<std::string_view>& gap) {
 
 class Reencoder {
 public:
-    Reencoder(Tree& tree, Encoding encoding) : tree_(tree), from_(tree.header.encoding), to_(encoding) {}
+    Reencoder(Tree& tree, Encoding from, Encoding to) : tree_(tree), from_(from), to_(to) {}
 
-    std::vector<std::string> run() {
+    void change_all() {
         if (to_ == Encoding::binary) {
             check_top_level();
         }
         change_header();
         for (Node& node : tree_.nodes()) {
-            if (to_ == Encoding::binary) {
-                fit_for_binary(node);
-            }
-            change_packing(node);
-            for (Item& item : node.items) {
-                change_item(node, item);
-            }
+            change_node(node);
         }
+    }
+
+    void change_node(Node& node) {
+        if (to_ == Encoding::binary) {
+            fit_for_binary(node);
+        }
+        change_packing(node);
+        for (Item& item : node.items) {
+            change_item(node, item);
+        }
+    }
+
+    [[nodiscard]] std::vector<std::string> losses() const {
         std::vector<std::string> sentences;
         for (const auto& [loss, count] : losses_) {
             sentences.push_back(fmt::format("{} ({})", loss, counted(count, "time")));
@@ -190,7 +197,17 @@ private:
 } // namespace
 
 std::vector<std::string> reencode(Tree& tree, Encoding encoding) {
-    return encoding == tree.header.encoding ? std::vector<std::string>{} : Reencoder(tree, encoding).run();
+    Reencoder reencoder(tree, tree.header.encoding, encoding);
+    if (encoding != tree.header.encoding) {
+        reencoder.change_all();
+    }
+    return reencoder.losses();
+}
+
+std::vector<std::string> reencode_node(Tree& tree, Node& node, Encoding from) {
+    Reencoder reencoder(tree, from, tree.header.encoding);
+    reencoder.change_node(node);
+    return reencoder.losses();
 }
 
 } // namespace formats::zengin

@@ -12,4 +12,7 @@ namespace formats::zengin {
 /// of an object which the encoding cannot hold.
 std::vector<std::string> reencode(Tree& tree, Encoding encoding);
 
+/// The same for one node that has been copied into the tree from an archive in another encoding.
+std::vector<std::string> reencode_node(Tree& tree, Node& node, Encoding from);
+
 } // namespace formats::zengin

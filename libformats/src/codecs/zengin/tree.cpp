@@ -109,4 +109,27 @@ void Tree::fail(std::string message) const {
     throw Error({.file = path}, std::move(message));
 }
 
+std::string_view class_of(const Node* node) {
+    return node != nullptr && node->kind == ObjectKind::definition ? first_of_chain(node->chain) : "";
+}
+
+std::string_view name_key(const Node& node) {
+    for (const std::string_view key : {"vobName", "wpName", "blockName", "presetName", "name"}) {
+        if (const Item* item = node.find(key); item != nullptr && item->value.type == Type::string) {
+            return key;
+        }
+    }
+    return {};
+}
+
+std::string describe(const Tree& tree, const Node& node) {
+    if (node.kind != ObjectKind::definition) {
+        return std::string(node.layout != nullptr ? node.layout->name : node.number == 0 ? "the file" : "a section");
+    }
+    const std::string class_name = printable(decode(class_of(&node), tree.code_page));
+    const std::string_view own_name = node.value(name_key(node)).bytes;
+    const std::string_view name = own_name.empty() ? node.value("visual").bytes : own_name;
+    return name.empty() ? class_name : class_name + " " + in_quotes(decode(name, tree.code_page));
+}
+
 } // namespace formats::zengin

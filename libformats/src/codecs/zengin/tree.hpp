@@ -87,6 +87,7 @@ public:
     [[nodiscard]] const Node& root() const { return nodes_.front(); }
     /// Also those that are no longer in use.
     [[nodiscard]] std::deque<Node>& nodes() { return nodes_; }
+    [[nodiscard]] const std::deque<Node>& nodes() const { return nodes_; }
     [[nodiscard]] std::size_t node_count() const { return nodes_.size(); }
 
     Node& add_node(ObjectKind kind);
@@ -115,6 +116,13 @@ private:
 Tree make_tree(const Archive& archive);
 /// Also gives the node of each object of the archive, by its number; null for a null.
 Tree make_tree(const Archive& archive, std::vector<Node*>& nodes);
+
+/// Empty unless it is a definition.
+std::string_view class_of(const Node* node);
+/// The key of the field that names a node; empty when it has none.
+std::string_view name_key(const Node& node);
+/// "zCMover 'GATE'", for messages.
+std::string describe(const Tree& tree, const Node& node);
 
 inline Item object_item(std::string_view name, Node* node) {
     return {name, {.type = Type::object}, node};

@@ -178,19 +178,4 @@ std::optional<Game> packable_as(const Node& node) {
     return std::nullopt;
 }
 
-std::string describe(const Tree& tree, const Node& node) {
-    if (node.kind != ObjectKind::definition) {
-        return node.layout != nullptr ? std::string(node.layout->name)
-               : node.number == 0     ? "the file"
-                                      : "a section";
-    }
-    const std::string class_name = printable(decode(first_of_chain(node.chain), tree.code_page));
-    for (const std::string_view key : {"vobName", "wpName", "blockName", "name", "visual"}) {
-        if (const Datum name = node.value(key); name.type == Type::string && !name.bytes.empty()) {
-            return class_name + " " + in_quotes(decode(name.bytes, tree.code_page));
-        }
-    }
-    return class_name;
-}
-
 } // namespace formats::zengin

@@ -14,7 +14,6 @@ void write_archive(const Tree& tree, Sink& out);
 /// not, and so cannot be packed.
 std::optional<Game> packable_as(const Node& node);
 
-/// "zCMover 'GATE'", for messages.
-std::string describe(const Tree& tree, const Node& node);
+
 
 } // namespace formats::zengin

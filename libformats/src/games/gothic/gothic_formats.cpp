@@ -1,20 +1,16 @@
 #include "games/gothic/gothic_formats.hpp"
 
-#include "base/paths.hpp"
-#include "base/report.hpp"
 #include "codecs/zengin/json.hpp"
-#include "codecs/zengin/reencode.hpp"
 #include "codecs/zengin/writer.hpp"
-#include "games/gothic/world.hpp"
-#include "workspace/transaction.hpp"
+#include "games/gothic/dump.hpp"
+#include "games/gothic/encodings.hpp"
+#include "games/gothic/records/archive_records.hpp"
+#include "games/gothic/subtitles.hpp"
 
 namespace formats::gothic {
 namespace {
 
 using zengin::Archive;
-using zengin::Encoding;
-
-constexpr std::string_view archive_extensions = "zen sav bin csl pml opf mat";
 
 /// Many programs use `.sav`, `.bin` and `.mat`, so those count only when they start like an archive.
 Match recognise(const Probe& probe) {
@@ -40,29 +36,6 @@ void from_json(const Job& job, const JsonValue& root, Sink& out) {
     zengin::write_archive(zengin::read_json(root, read_options(job).layouts, job.notices), out);
 }
 
-Encoding wanted_encoding(const Job& job, const Archive& archive, const std::string& output) {
-    if (const auto stated = job.arguments.text("encoding")) {
-        return zengin::parse_encoding(*stated).value();
-    }
-    // The game keeps its subtitles twice, and the names say in which encoding.
-    const bool is_subtitles = archive.root().object(zengin::no_name).is_a("zCCSLib");
-    const std::string change = extension_of(archive.source().path) + " to " + extension_of(output);
-    if (is_subtitles && (change == "csl to bin" || change == "bin to csl")) {
-        return change == "csl to bin" ? Encoding::bin_safe : Encoding::ascii;
-    }
-    return archive.header().encoding;
-}
-
-void convert_encoding(const Job& job, const Input& input, const std::string& output, Transaction& files) {
-    const Archive archive(job.workspace.read(input.path), read_options(job));
-    zengin::Tree tree = zengin::make_tree(archive);
-    const auto losses = zengin::reencode(tree, wanted_encoding(job, archive, output));
-    files.write(output, [&](Sink& out) { zengin::write_archive(tree, out); });
-    for (const std::string& loss : losses) {
-        job.notices.add(fmt::format("{}: {}", input.path, loss));
-    }
-}
-
 void check_file(const Job& job, const Input& input, Report& /*report*/) {
     read_world(job, input.path);
 }
@@ -82,13 +55,12 @@ const Format& zengin_format() {
         .rewrite = rewrite,
         .to_json = to_json,
         .from_json = from_json,
-        .conversions = {{.extensions = archive_extensions,
-                         .parameters = {{.name = "encoding",
-                                         .value_name = "NAME",
-                                         .help = "ZenGin: the encoding to write",
-                                         .choices = {"ascii", "binary", "binsafe"}}},
-                         .run = convert_encoding}},
+        .conversions = {change_of_encoding(), subtitles_to_csv()},
+        .dump_parameters = {tree_parameter()},
+        .dump_text = dump_text,
+        .dump_json = dump_json,
         .validate = validate,
+        .records = archive_records,
     };
     return format;
 }
@@ -96,7 +68,7 @@ const Format& zengin_format() {
 } // namespace
 
 Registry archive_formats() {
-    return {&zengin_format()};
+    return {&zengin_format(), &subtitle_csv_format()};
 }
 
 } // namespace formats::gothic

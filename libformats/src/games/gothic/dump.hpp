@@ -1,0 +1,13 @@
+#pragma once
+
+#include "workspace/format.hpp"
+
+namespace formats::gothic {
+
+/// `--tree`.
+Parameter tree_parameter();
+
+void dump_text(const Job& job, const Input& input, Sink& out);
+void dump_json(const Job& job, const Input& input, JsonWriter& json);
+
+} // namespace formats::gothic

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "workspace/format.hpp"
+
+namespace formats::gothic {
+
+inline constexpr std::string_view archive_extensions = "zen sav bin csl pml opf mat";
+
+/// `--encoding`.
+Parameter encoding_parameter();
+
+/// From one ZenGin archive to another, which may be in another encoding.
+Conversion change_of_encoding();
+
+} // namespace formats::gothic

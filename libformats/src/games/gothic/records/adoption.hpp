@@ -1,0 +1,42 @@
+#pragma once
+
+#include "games/gothic/records/cloner.hpp"
+
+#include <map>
+#include <span>
+#include <vector>
+
+namespace formats::gothic {
+
+/// Brings the records that a batch of changes adopts into a draft.
+class Adoption {
+public:
+    Adoption(Draft& draft, std::span<const Change> changes);
+
+    /// Adds all but the ways, and appends every adopted record to the two lists.
+    void add_objects(std::vector<Subject>& subjects, std::vector<std::size_t>& parents);
+    /// For after the waypoints have been deleted and renamed.
+    void add_ways();
+
+private:
+    struct Adopted {
+        const ArchiveRecords* from;
+        std::size_t record;
+        std::size_t parent;
+        zengin::Node* copy = nullptr; ///< Null for a way.
+
+        [[nodiscard]] const Subject& subject() const { return from->subjects()[record]; }
+        [[nodiscard]] const zengin::Node& original() const { return from->tree().nodes()[subject().node]; }
+    };
+
+    Cloner& cloner_for(const Adopted& adopted);
+    void place(const Adopted& adopted);
+    void place_below_parent(const Adopted& adopted, const std::vector<Subject>& subjects);
+    zengin::Node& home_for(const Adopted& adopted);
+
+    Draft& draft_;
+    std::vector<Adopted> adopted_;
+    std::map<const ArchiveRecords*, Cloner> cloners_;
+};
+
+} // namespace formats::gothic

@@ -1,0 +1,61 @@
+#pragma once
+
+#include "codecs/zengin/tree.hpp"
+#include "games/gothic/world.hpp"
+#include "workspace/records.hpp"
+
+#include <memory>
+#include <vector>
+
+namespace formats::gothic {
+
+/// What a record stands for.
+struct Subject {
+    enum class Role : std::uint8_t { vob, waypoint, way, other };
+
+    Role role = Role::other;
+    /// Nodes have the same numbers in every tree made from one archive. Unused for a way.
+    std::uint32_t node = 0;
+    /// A way's position in the waynet; for `other`, the node that holds it.
+    std::uint32_t home = 0;
+};
+
+/// One archive as records: its VOBs in the order of `World::vobs`, then its waypoints and ways,
+/// then subtitles, materials and whatever else it has.
+class ArchiveRecords final : public RecordView {
+public:
+    ArchiveRecords(std::unique_ptr<const World> world, Scope scope);
+
+    [[nodiscard]] const std::vector<Record>& records() const override { return records_; }
+    [[nodiscard]] std::vector<Field> fields(std::size_t record) const override;
+    [[nodiscard]] std::optional<FieldType> field_type(std::size_t record, std::string_view field) const override;
+    void apply(const Job& job, std::span<const Change> changes) const override;
+
+    [[nodiscard]] const World& world() const { return *world_; }
+    [[nodiscard]] const zengin::Tree& tree() const { return tree_; }
+    [[nodiscard]] Scope scope() const { return scope_; }
+    [[nodiscard]] const std::vector<Subject>& subjects() const { return subjects_; }
+    /// By node.
+    [[nodiscard]] const std::vector<bool>& is_record() const { return is_record_; }
+    /// Null for a null.
+    [[nodiscard]] const zengin::Node* node_of(const zengin::Object& object) const { return nodes_[object.number()]; }
+
+private:
+    Record& add(const zengin::Object& object, Subject::Role role, std::uint32_t home = 0);
+    void add_world();
+    void add_other(const zengin::Object& object, const zengin::Object& home);
+    void add_others();
+    [[nodiscard]] std::vector<Field> way_fields(std::size_t record) const;
+
+    std::unique_ptr<const World> world_;
+    Scope scope_;
+    std::vector<zengin::Node*> nodes_;
+    zengin::Tree tree_;
+    std::vector<Record> records_;
+    std::vector<Subject> subjects_;
+    std::vector<bool> is_record_;
+};
+
+std::vector<std::unique_ptr<RecordView>> archive_records(const Job& job, std::span<const Input> inputs, Scope scope);
+
+} // namespace formats::gothic

@@ -1,0 +1,227 @@
+#include "games/gothic/records/editor.hpp"
+
+#include "games/gothic/records/adoption.hpp"
+#include "games/gothic/records/cloner.hpp"
+#include "games/gothic/records/field_edits.hpp"
+#include "games/gothic/records/references.hpp"
+
+#include <algorithm>
+
+namespace formats::gothic {
+namespace {
+
+using zengin::no_parent;
+using zengin::Node;
+using Role = Subject::Role;
+
+template <class T, class Use> void for_each_of(std::span<const Change> changes, Use use) {
+    for (const Change& change : changes) {
+        if (const T* wanted = std::get_if<T>(&change)) {
+            use(*wanted);
+        }
+    }
+}
+
+class Editor {
+public:
+    Editor(const Job& job, const ArchiveRecords& view) : job_(job), view_(view), draft_(job, view), subjects_(view.subjects()) {}
+
+    std::string run(std::span<const Change> changes) {
+        std::ranges::transform(view_.records(), std::back_inserter(parents_), &Record::parent);
+        Adoption adoption(draft_, changes);
+        adoption.add_objects(subjects_, parents_);
+        for_each_of<ReparentRecord>(changes, [&](const ReparentRecord& change) { reparent(change.record, change.parent); });
+        for (const Change& change : changes) {
+            std::visit([&](const auto& each) { in_context(each); }, change);
+        }
+        for_each_of<DeleteRecord>(changes, [&](const DeleteRecord& change) { remove(change.record); });
+        adoption.add_ways();
+        if (view_.scope() == Scope::mod && !lost_names_.empty()) {
+            follow_references(job_, draft_, lost_names_);
+        }
+        return draft_.finish();
+    }
+
+private:
+    [[noreturn]] void fail(std::size_t record, const std::string& message) {
+        if (record >= view_.records().size()) {
+            draft_.tree().fail(message);
+        }
+        const Record& known = view_.records()[record];
+        throw Error(known.place, fmt::format("{}: {}", printable(known.key), message));
+    }
+
+    Node& node_of(std::size_t record) {
+        if (subjects_[record].role == Role::way) {
+            throw Error("a way can only be deleted; change its waypoints instead");
+        }
+        return draft_.node(subjects_[record].node);
+    }
+
+    /// Makes a change, and says in an Error which record and field it was about.
+    template <class T> void in_context(const T& change) {
+        try {
+            make(change);
+        } catch (const Error& error) {
+            if (!error.place().file.empty()) {
+                throw;
+            }
+            if constexpr (requires { change.field; }) {
+                fail(change.record, fmt::format("{}: {}", printable(change.field), error.message()));
+            }
+            fail(change.record, error.message());
+        }
+    }
+
+    // These three are made before or after all the others.
+    void make(const AdoptRecord& /*change*/) {}
+    void make(const ReparentRecord& /*change*/) {}
+    void make(const DeleteRecord& /*change*/) {}
+
+    void make(const SetField& change) { set_field(draft_, node_of(change.record), change.field, change.value, change.spelling); }
+    void make(const UnsetField& change) { unset_field(draft_, node_of(change.record), change.field); }
+
+    void set_name(Node& node, const std::string& id) {
+        const std::string_view key = zengin::name_key(node);
+        if (key.empty()) {
+            throw Error("it has no name");
+        }
+        set_field(draft_, node, key, {id}, {});
+    }
+
+    void make(const RenameRecord& change) {
+        Node& node = node_of(change.record);
+        const std::string_view old_name = node.value(zengin::name_key(node)).bytes;
+        set_name(node, change.id);
+        if (const Role role = subjects_[change.record].role; role != Role::other) {
+            lost_names_.push_back({old_name, node.value(zengin::name_key(node)).bytes, role == Role::waypoint});
+        }
+    }
+
+    /// A VOB and all below it, parents first; any other node alone.
+    std::vector<Node*> with_descendants(std::size_t record) {
+        if (children_.empty()) {
+            children_.resize(subjects_.size());
+            for (std::size_t i = 0; i < parents_.size(); ++i) {
+                if (parents_[i] != no_record) {
+                    children_[parents_[i]].push_back(i);
+                }
+            }
+        }
+        std::vector<std::size_t> records{record};
+        std::vector<Node*> nodes;
+        for (std::size_t i = 0; i < records.size(); ++i) {
+            if (records.size() > subjects_.size()) {
+                fail(record, "a VOB cannot be below itself in the VOB tree");
+            }
+            nodes.push_back(&node_of(records[i]));
+            records.insert(records.end(), children_[records[i]].begin(), children_[records[i]].end());
+        }
+        return nodes;
+    }
+
+    void make(const MoveRecord& change) {
+        if (subjects_[change.record].role == Role::way) {
+            return; // It goes where its waypoints go.
+        }
+        std::vector<Node*> nodes = with_descendants(change.record);
+        for (std::size_t i = 0; i < nodes.size(); ++i) {
+            if (!moved_.insert(nodes[i]).second) {
+                continue;
+            }
+            move_node(draft_, *nodes[i], change.offset);
+            for (const zengin::Item& item : nodes[i]->items) {
+                if (zengin::class_of(item.node) == "zCCamTrj_KeyFrame") {
+                    nodes.push_back(item.node);
+                }
+            }
+        }
+    }
+
+    void make(const CopyRecord& change) {
+        const std::vector<Node*> originals = with_descendants(change.record);
+        Cloner cloner(draft_);
+        for (const Node* original : originals) {
+            cloner.announce(*original);
+        }
+        for (const Node* original : originals) {
+            cloner.fill(*original);
+        }
+        const Node& original = *originals.front();
+        Node& copy = *cloner.copy_of(&original);
+        set_name(copy, change.id);
+        const Subject& subject = subjects_[change.record];
+        if (subject.role == Role::waypoint) {
+            draft_.waynet().waypoints.push_back({zengin::object_item({}, &copy)});
+        } else if (subject.role == Role::other || !draft_.branch_of(original)) {
+            draft_.list_like(draft_.node(subject.home), copy, {draft_.node(subject.home), original}, Draft::Row::last);
+        } else {
+            copy_branches(originals, cloner);
+            if (const std::size_t parent = parents_[change.record]; parent != no_record) {
+                draft_.list_like(node_of(parent), copy, {node_of(parent), original}, Draft::Row::last);
+            }
+        }
+    }
+
+    void copy_branches(const std::vector<Node*>& originals, const Cloner& cloner) {
+        for (const Node* original : originals) {
+            const auto& branches = draft_.forest().branches;
+            std::uint32_t parent = branches[draft_.branch_of(*original).value()].parent;
+            if (const Node* copied = parent == no_parent ? nullptr : cloner.copy_of(branches[parent].vob.node)) {
+                parent = draft_.branch_of(*copied).value();
+            }
+            draft_.add_branch(*cloner.copy_of(original), parent);
+        }
+    }
+
+    void reparent(std::size_t record, std::size_t parent) {
+        const auto branch_of = [&](std::size_t vob) {
+            const auto branch = subjects_[vob].role == Role::vob ? draft_.branch_of(node_of(vob)) : std::nullopt;
+            if (!branch) {
+                fail(vob, "only the VOBs of a VobTree have parents and children");
+            }
+            return *branch;
+        };
+        const std::uint32_t branch = branch_of(record);
+        draft_.forest().branches[branch].parent = parent == no_record ? no_parent : branch_of(parent);
+        parents_[record] = parent;
+    }
+
+    void remove(std::size_t record) {
+        const Subject& subject = subjects_[record];
+        if (subject.role == Role::way) {
+            draft_.waynet().ways.at(subject.home)[0].node = nullptr;
+            return;
+        }
+        if (subject.node == 0) {
+            fail(record, "it is the whole file");
+        }
+        if (draft_.is_removed(&node_of(record))) {
+            return;
+        }
+        for (const Node* node : with_descendants(record)) {
+            draft_.remove(*node, subject.role);
+            if (subject.role != Role::other) {
+                lost_names_.push_back({node->value(zengin::name_key(*node)).bytes, {}, subject.role == Role::waypoint});
+            }
+        }
+    }
+
+    const Job& job_;
+    const ArchiveRecords& view_;
+    Draft draft_;
+    // These go on with the records that are adopted.
+    std::vector<Subject> subjects_;
+    std::vector<std::size_t> parents_;
+    std::vector<std::vector<std::size_t>> children_;
+    std::unordered_set<const Node*> moved_;
+    std::vector<LostName> lost_names_;
+};
+
+} // namespace
+
+std::string edited_archive(const Job& job, const ArchiveRecords& view, std::span<const Change> changes) {
+    return Editor(job, view).run(changes);
+}
+
+} // namespace formats::gothic

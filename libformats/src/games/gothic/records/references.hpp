@@ -1,0 +1,21 @@
+#pragma once
+
+#include "games/gothic/records/draft.hpp"
+
+#include <string_view>
+#include <vector>
+
+namespace formats::gothic {
+
+/// A name that a VOB or waypoint has lost, in the file's code page.
+struct LostName {
+    std::string_view old_name;
+    std::string_view new_name; ///< Empty when it was deleted.
+    bool is_waypoint = false;
+};
+
+/// Points the fields that name a renamed VOB at its new name, unless another VOB still has the old
+/// one. Gives notice of fields left dangling, and of scripts and other worlds that use a lost name.
+void follow_references(const Job& job, Draft& draft, const std::vector<LostName>& names);
+
+} // namespace formats::gothic

@@ -1,0 +1,223 @@
+#include "games/gothic/subtitles.hpp"
+
+#include "base/csv.hpp"
+#include "base/paths.hpp"
+#include "base/report.hpp"
+#include "base/utf8.hpp"
+#include "codecs/zengin/arrange.hpp"
+#include "codecs/zengin/limits.hpp"
+#include "codecs/zengin/writer.hpp"
+#include "games/gothic/encodings.hpp"
+#include "games/gothic/world.hpp"
+#include "workspace/transaction.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace formats::gothic {
+namespace {
+
+using zengin::Encoding;
+using zengin::Item;
+using zengin::no_name;
+using zengin::Node;
+using zengin::Object;
+
+enum Column : std::uint8_t { id_column, text_column, sound_column, archive_column };
+constexpr std::array<std::string_view, 4> headings{"id", "text", "sound", "archive"};
+/// Between the settings in the one `archive` cell.
+constexpr std::string_view setting_separator = " | ";
+
+std::string archive_cell(const zengin::Archive& archive) {
+    std::vector<std::string> settings{fmt::format("codepage {}", to_string(archive.code_page()))};
+    if (const auto& date = archive.header().date) {
+        settings.push_back("date " + archive.decoded(*date));
+    }
+    if (const auto& user = archive.header().user) {
+        settings.push_back("user " + archive.decoded(*user));
+    }
+    return join(settings, setting_separator);
+}
+
+void write_csv(const Job& job, const zengin::Archive& archive, const Object& library, Sink& out) {
+    out.write(utf8_bom); // Without it, Excel takes the file to be in the local code page.
+    write_csv_row(out, {headings.begin(), headings.end()});
+    std::string settings = archive_cell(archive);
+    std::uint64_t unusual = 0;
+    for (const zengin::Entry& entry : library.entries()) {
+        if (!entry.is_object()) {
+            continue;
+        }
+        const Object block = entry.object.resolved();
+        const Object message = block.object(no_name).object(no_name);
+        if (!message.is_a("oCMsgConversation") || block.integer("numOfBlocks") != 1) {
+            throw Error(entry.object.place(), "expected a zCCSBlock with one line of dialogue; convert this file to JSON instead");
+        }
+        unusual += message.integer("subType") != 0 || block.real("subBlock0") != 0 ? 1 : 0;
+        write_csv_row(out, {archive.decoded(block.text("blockName")), archive.decoded(message.text("text")),
+                            archive.decoded(message.text("name")), std::exchange(settings, {})});
+    }
+    if (unusual != 0) {
+        job.notices.add(fmt::format("{}: the CSV has no place for the 'subType' or 'subBlock0' of {}", archive.source().path, counted(unusual, "subtitle")));
+    }
+    const auto is_stray = [](const zengin::Oddity& oddity) { return oddity.kind == zengin::Oddity::Kind::stray_line; };
+    if (const auto strays = std::ranges::count_if(archive.document().oddities, is_stray); strays != 0) {
+        job.notices.add(fmt::format("{}: the CSV has no place for {}; 'modfile validate' shows where", archive.source().path,
+                                    counted(static_cast<std::uint64_t>(strays), "stray line")));
+    }
+}
+
+void convert_to_csv(const Job& job, const Input& input, const std::string& output, Transaction& files) {
+    const zengin::Archive archive(job.workspace.read(input.path), read_options(job));
+    const Object library = archive.root().object(no_name);
+    if (library.is_a("zCCSLib")) {
+        files.write(output, [&](Sink& out) { write_csv(job, archive, library, out); });
+    } else if (input.is_named) {
+        throw Error({.file = input.path}, "only subtitles (OU.BIN, OU.CSL) convert to CSV; for a table of other records use 'modfile query --format csv'");
+    }
+}
+
+/// Builds the archive from the rows of a CSV.
+class LibraryMaker {
+public:
+    LibraryMaker(const Job& job, const Source& source, Encoding encoding)
+        : job_(job), rows_(read_csv(as_utf8(source, job.settings.code_page))), tree_(source.path, read_options(job).layouts) {
+        tree_.header.encoding = encoding;
+    }
+
+    zengin::Tree make() {
+        find_columns();
+        read_settings();
+        std::vector<Item> blocks;
+        for (const CsvRow& row : std::span(rows_).subspan(1)) {
+            blocks.push_back(block_of(row));
+        }
+        tree_.root().items.push_back(object_of("zCCSLib", std::move(blocks)));
+        return std::move(tree_);
+    }
+
+private:
+    [[noreturn]] void fail(const CsvRow& row, std::string_view message) const {
+        throw Error({.file = tree_.path, .line = row.line}, fmt::format("row {}: {}", row.number, message));
+    }
+
+    void find_columns() {
+        const Row heading = rows_.empty() ? Row{} : rows_.front().cells;
+        for (std::size_t column = 0; column < headings.size(); ++column) {
+            const auto found = std::ranges::find_if(heading, [&](const std::string& cell) { return equal_any_case(trim(cell), headings[column]); });
+            columns_[column] = found == heading.end() ? SIZE_MAX : static_cast<std::size_t>(found - heading.begin());
+            if (found == heading.end() && column != archive_column) {
+                throw Error({.file = tree_.path, .line = 1}, fmt::format("expected a column '{}' in the first row", headings[column]));
+            }
+        }
+    }
+
+    [[nodiscard]] std::string_view cell(const CsvRow& row, Column column) const {
+        return columns_[column] < row.cells.size() ? std::string_view(row.cells[columns_[column]]) : "";
+    }
+
+    /// From whichever row has them, since a translator may sort the table.
+    void read_settings() {
+        std::optional<CodePage> page = job_.settings.code_page;
+        for (const CsvRow& row : std::span(rows_).subspan(1)) {
+            for (const std::string_view part : split_words(cell(row, archive_column), "|")) {
+                const std::string_view setting = trim(part);
+                const std::string_view name = setting.substr(0, setting.find(' '));
+                const std::string_view value = setting.substr(std::min(name.size() + 1, setting.size()));
+                if (name == "codepage" && parse_code_page(value)) {
+                    page = page.value_or(*parse_code_page(value));
+                } else if ((name == "date" || name == "user") && value.find('\n') == std::string_view::npos) {
+                    (name == "date" ? tree_.header.date : tree_.header.user) = encode(value, page.value_or(tree_.code_page)).bytes;
+                } else {
+                    fail(row, fmt::format("expected 'codepage 1250', 'date ...' or 'user ...' in the column 'archive', found {}. "
+                                          "A text with a separator in it needs quotes",
+                                          in_quotes(setting)));
+                }
+            }
+        }
+        tree_.code_page = page.value_or(tree_.code_page);
+    }
+
+    Item text_of(const CsvRow& row, Column column, std::string_view key) {
+        const Encoded text = encode(cell(row, column), tree_.code_page);
+        const zengin::Datum value = tree_.bytes(zengin::Type::string, text.bytes);
+        const std::string problem = text.problem.empty() ? zengin::value_problem(value, tree_.header.encoding) : text.problem + "; --codepage states another";
+        if (!problem.empty()) {
+            fail(row, fmt::format("the {} of {}: {}", headings[column], in_quotes(cell(row, id_column)), problem));
+        }
+        return {key, value};
+    }
+
+    /// Objects among the items go to the class's one field for them.
+    Item object_of(std::string_view class_name, std::vector<Item> items) {
+        Node& node = tree_.add_object(*tree_.layouts->find(class_name));
+        node.items = std::move(items);
+        for (Item& item : node.items) {
+            std::size_t cursor = 0;
+            item.field = node.layout->field(item.key, item.is_object(), cursor);
+        }
+        zengin::arrange(tree_, node);
+        return zengin::object_item(no_name, &node);
+    }
+
+    Item block_of(const CsvRow& row) {
+        const std::size_t width = rows_.front().cells.size();
+        if (trim(cell(row, id_column)).empty()) {
+            fail(row, "expected an id, found none");
+        }
+        if (row.cells.size() > width && !trim(join({row.cells.begin() + static_cast<std::ptrdiff_t>(width), row.cells.end()}, "")).empty()) {
+            fail(row, fmt::format("expected {} cells, found {}. A text with a separator in it needs quotes", width, row.cells.size()));
+        }
+        const Item message = object_of("oCMsgConversation", {text_of(row, text_column, "text"), text_of(row, sound_column, "name")});
+        return object_of("zCCSBlock", {text_of(row, id_column, "blockName"), object_of("zCCSAtomicBlock", {message})});
+    }
+
+    const Job& job_;
+    std::vector<CsvRow> rows_;
+    zengin::Tree tree_;
+    std::array<std::size_t, headings.size()> columns_{};
+};
+
+void convert_from_csv(const Job& job, const Input& input, const std::string& output, Transaction& files) {
+    const Encoding by_name = extension_of(output) == "csl" ? Encoding::ascii : Encoding::bin_safe;
+    const Encoding encoding = zengin::parse_encoding(job.arguments.text("encoding").value_or("")).value_or(by_name);
+    const zengin::Tree tree = LibraryMaker(job, job.workspace.read(input.path), encoding).make();
+    files.write(output, [&](Sink& out) { zengin::write_archive(tree, out); });
+}
+
+void check_csv(const Job& job, const Input& input, Report& /*report*/) {
+    LibraryMaker(job, job.workspace.read(input.path), Encoding::bin_safe).make();
+}
+
+/// By its headings, in any order and with any separator.
+Match recognise(const Probe& probe) {
+    constexpr std::size_t enough = 512;
+    const std::string_view start = probe.head.substr(0, std::min(enough, probe.head.size() & ~std::size_t{1}));
+    const std::string text = from_utf16(start).value_or(std::string(start.substr(start.starts_with(utf8_bom) ? utf8_bom.size() : 0)));
+    const std::size_t first = text.starts_with("sep=") ? text.find('\n') + 1 : 0;
+    const auto words = split_words(std::string_view(text).substr(first, text.find('\n', first) - first), ",;\t\" \r");
+    const bool has_headings = std::all_of(headings.begin(), headings.begin() + archive_column, [&](std::string_view heading) {
+        return std::ranges::any_of(words, [&](std::string_view word) { return equal_any_case(word, heading); });
+    });
+    return has_headings && has_word("csv tsv txt", probe.extension) ? Match::by_content : Match::no;
+}
+
+} // namespace
+
+Conversion subtitles_to_csv() {
+    return {.extensions = "csv", .run = convert_to_csv};
+}
+
+const Format& subtitle_csv_format() {
+    static const Format format{
+        .name = "gothic-subtitles",
+        .title = "subtitle table",
+        .extensions = "csv",
+        .recognise = recognise,
+        .conversions = {{.extensions = "bin csl", .parameters = {encoding_parameter()}, .run = convert_from_csv}},
+        .validate = [](const Job& job, std::span<const Input> inputs, Report& report) { validate_each(job, inputs, report, check_csv); },
+    };
+    return format;
+}
+
+} // namespace formats::gothic
