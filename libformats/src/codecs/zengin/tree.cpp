@@ -124,7 +124,9 @@ std::string_view name_key(const Node& node) {
 
 std::string describe(const Tree& tree, const Node& node) {
     if (node.kind != ObjectKind::definition) {
-        return std::string(node.layout != nullptr ? node.layout->name : node.number == 0 ? "the file" : "a section");
+        return std::string(node.layout != nullptr ? node.layout->name
+                           : node.number == 0     ? "the file"
+                                                  : "a section");
     }
     const std::string class_name = printable(decode(class_of(&node), tree.code_page));
     const std::string_view own_name = node.value(name_key(node)).bytes;

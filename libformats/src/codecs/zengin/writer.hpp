@@ -14,6 +14,4 @@ void write_archive(const Tree& tree, Sink& out);
 /// not, and so cannot be packed.
 std::optional<Game> packable_as(const Node& node);
 
-
-
 } // namespace formats::zengin

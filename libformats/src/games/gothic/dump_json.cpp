@@ -29,7 +29,8 @@ void write_header(const zengin::Archive& archive, JsonWriter& json) {
 void write_fields(const ArchiveRecords& view, std::size_t record, JsonWriter& json) {
     json.key("fields").begin_object();
     for (const Field& field : view.fields(record)) {
-        const bool is_opaque = field.name.ends_with(zengin::opaque_key) && view.field_type(record, field.name)->kind == FieldType::Kind::opaque;
+        const bool is_opaque = field.name.ends_with(zengin::opaque_key) &&
+                               view.field_type(record, field.name)->kind == FieldType::Kind::opaque;
         if (!is_opaque) {
             json.key(field.name).value(field.value);
         }
@@ -39,7 +40,13 @@ void write_fields(const ArchiveRecords& view, std::size_t record, JsonWriter& js
 
 void write_mover(const ArchiveRecords& view, std::uint32_t vob, JsonWriter& json) {
     const Record& record = view.records()[vob];
-    json.begin_object().key("name").string(record.id).key("key").string(record.key).key("keyframes").begin_array();
+    json.begin_object()
+        .key("name")
+        .string(record.id)
+        .key("key")
+        .string(record.key)
+        .key("keyframes")
+        .begin_array();
     const std::vector<float> numbers = view.world().vobs()[vob].object.field("keyframes").value.floats();
     for (std::size_t first = 0; first + keyframe_floats <= numbers.size(); first += keyframe_floats) {
         json.numbers(std::span(numbers).subspan(first, keyframe_floats));
@@ -51,7 +58,13 @@ void write_mover(const ArchiveRecords& view, std::uint32_t vob, JsonWriter& json
 
 void write_record(const ArchiveRecords& view, std::size_t index, JsonWriter& json) {
     const Record& record = view.records()[index];
-    json.begin_object().key("key").string(record.key).key("id").string(record.id).key("kind").string(record.kinds.front());
+    json.begin_object()
+        .key("key")
+        .string(record.key)
+        .key("id")
+        .string(record.id)
+        .key("kind")
+        .string(record.kinds.front());
     json.key("parent").string_or_null(record.parent == no_record ? "" : view.records()[record.parent].key);
     write_fields(view, index, json);
     json.end_object();

@@ -26,7 +26,8 @@ std::string position_text(const Vec3& position) {
 }
 
 /// The commonest first.
-std::vector<std::pair<std::string, std::uint32_t>> by_count(const std::map<std::string, std::uint32_t>& counts) {
+std::vector<std::pair<std::string, std::uint32_t>>
+by_count(const std::map<std::string, std::uint32_t>& counts) {
     std::vector<std::pair<std::string, std::uint32_t>> sorted(counts.begin(), counts.end());
     std::ranges::stable_sort(sorted, std::greater(), [](const auto& entry) { return entry.second; });
     return sorted;
@@ -36,7 +37,9 @@ std::string_view kind_of_file(const ArchiveRecords& view) {
     const World& world = view.world();
     const Object first = world.archive().root().object(zengin::no_name);
     if (world.object()) {
-        return world.archive().header().is_save ? "saved world" : world.has_mesh() ? "compiled world" : "world without a mesh";
+        return world.archive().header().is_save ? "saved world"
+               : world.has_mesh()               ? "compiled world"
+                                                : "world without a mesh";
     }
     return first.is_a("zCCSLib") ? "subtitles" : first.is_a("zCMaterial") ? "materials" : "archive";
 }
@@ -45,14 +48,16 @@ void write_heading(const ArchiveRecords& view, const Summary& summary, Sink& out
     const zengin::Archive& archive = view.world().archive();
     const zengin::Header& header = archive.header();
     const std::string_view game = archive.dialect().game == zengin::Game::gothic1 ? "Gothic I" : "Gothic II";
-    out.print("{}: {} {}, {}, code page {}\n", printable(archive.source().path), archive.detected_game() ? game : "ZenGin",
-              kind_of_file(view), to_string(header.encoding), to_string(archive.code_page()));
+    out.print("{}: {} {}, {}, code page {}\n", printable(archive.source().path),
+              archive.detected_game() ? game : "ZenGin", kind_of_file(view), to_string(header.encoding),
+              to_string(archive.code_page()));
     out.print("  {}", counted(archive.document().definitions.size(), "object"));
     if (summary.mesh_size != 0) {
         out.print(" and a mesh of {}", counted(summary.mesh_size, "byte"));
     }
     if (header.date || header.user) {
-        out.print(", saved{}{}", header.date ? " " + archive.decoded(*header.date) : "", header.user ? " by " + archive.decoded(*header.user) : "");
+        out.print(", saved{}{}", header.date ? " " + archive.decoded(*header.date) : "",
+                  header.user ? " by " + archive.decoded(*header.user) : "");
     }
     out.put('\n');
 }
@@ -70,7 +75,8 @@ void write_counts(const std::string& title, const std::map<std::string, std::uin
 
 class TreeWriter {
 public:
-    TreeWriter(const World& world, bool is_whole) : world_(world), is_whole_(is_whole), children_(world.vobs().size() + 1), sizes_(children_.size()) {
+    TreeWriter(const World& world, bool is_whole)
+        : world_(world), is_whole_(is_whole), children_(world.vobs().size() + 1), sizes_(children_.size()) {
         for (auto vob = static_cast<std::uint32_t>(world.vobs().size()); vob-- > 0;) {
             const std::uint32_t parent = world.vobs()[vob].parent;
             const std::size_t owner = parent == none ? world.vobs().size() : parent;
@@ -101,8 +107,9 @@ private:
     Row& add_row(std::uint32_t index, std::size_t depth) {
         const Vob& vob = world_.vobs()[index];
         const zengin::Archive& archive = world_.archive();
-        return rows_.emplace_back(Row{std::string(2 * depth, ' ') + archive.decoded(vob.object.class_name()), archive.decoded(vob.name),
-                                      archive.decoded(vob.object.text("visual")), position_text(vob.position())});
+        return rows_.emplace_back(Row{std::string(2 * depth, ' ') + archive.decoded(vob.object.class_name()),
+                                      archive.decoded(vob.name), archive.decoded(vob.object.text("visual")),
+                                      position_text(vob.position())});
     }
 
     void add_all(const std::vector<std::uint32_t>& vobs, std::size_t depth) {
@@ -123,7 +130,9 @@ void add_keyframe_rows(const Object& mover, std::vector<Row>& rows) {
     const std::vector<float> numbers = mover.field("keyframes").value.floats();
     for (std::size_t key = 0; (key + 1) * keyframe_floats <= numbers.size(); ++key) {
         const auto frame = std::span(numbers).subspan(key * keyframe_floats, keyframe_floats);
-        rows.push_back({fmt::format("keyframe {}", key), fmt::format("at {}, quaternion {}", numbers_text(frame.first(3)), numbers_text(frame.subspan(3)))});
+        rows.push_back({fmt::format("keyframe {}", key),
+                        fmt::format("at {}, quaternion {}", numbers_text(frame.first(3)),
+                                    numbers_text(frame.subspan(3)))});
     }
 }
 
@@ -139,7 +148,8 @@ void write_mover(const World& world, std::uint32_t vob, Sink& out) {
         traits.push_back(fmt::format("open for {:g} s", mover.real("stayOpenTimeSec")));
     }
     if (mover.field("keyframes")) {
-        traits.insert(traits.end(), {fmt::format("{:g} cm/ms", mover.real("moveSpeed")), choice_text(mover, "posLerpType"), choice_text(mover, "speedType")});
+        traits.insert(traits.end(), {fmt::format("{:g} cm/ms", mover.real("moveSpeed")),
+                                     choice_text(mover, "posLerpType"), choice_text(mover, "speedType")});
     } else {
         traits.emplace_back("no keyframes");
     }
@@ -154,13 +164,15 @@ void write_mover(const World& world, std::uint32_t vob, Sink& out) {
 
 std::string value_text(const ArchiveRecords& view, std::size_t record, const Field& field) {
     const auto* text = field.value.as<std::string>();
-    const bool is_opaque = text != nullptr && view.field_type(record, field.name)->kind == FieldType::Kind::opaque;
+    const bool is_opaque =
+        text != nullptr && view.field_type(record, field.name)->kind == FieldType::Kind::opaque;
     return is_opaque ? fmt::format("({})", counted(text->size(), "byte")) : to_string(field.value);
 }
 
 void write_record(const ArchiveRecords& view, std::size_t index, Sink& out) {
     const Record& record = view.records()[index];
-    out.print("\n{} ({}) at {}\n", printable(record.key), printable(record.kinds.front()), printable(to_string(record.place)));
+    out.print("\n{} ({}) at {}\n", printable(record.key), printable(record.kinds.front()),
+              printable(to_string(record.place)));
     std::vector<Row> rows;
     if (record.parent != no_record) {
         rows.push_back({"(parent)", view.records()[record.parent].key});
@@ -226,7 +238,8 @@ void dump_text(const Job& job, const Input& input, Sink& out) {
         TreeWriter(world, job.arguments.has("tree")).write(out);
     }
     if (world.waynet()) {
-        out.print("\nWaynet: {}, {}\n", counted(world.waypoints().size(), "waypoint"), counted(world.ways().size(), "way"));
+        out.print("\nWaynet: {}, {}\n", counted(world.waypoints().size(), "waypoint"),
+                  counted(world.ways().size(), "way"));
     }
     if (!summary.movers.empty()) {
         out.print("\n{}\n", counted(summary.movers.size(), "mover"));

@@ -39,7 +39,10 @@ void convert_encoding(const Job& job, const Input& input, const std::string& out
 } // namespace
 
 Parameter encoding_parameter() {
-    return {.name = "encoding", .value_name = "NAME", .help = "ZenGin: the encoding to write", .choices = {"ascii", "binary", "binsafe"}};
+    return {.name = "encoding",
+            .value_name = "NAME",
+            .help = "ZenGin: the encoding to write",
+            .choices = {"ascii", "binary", "binsafe"}};
 }
 
 Conversion change_of_encoding() {

@@ -51,18 +51,23 @@ void write_csv(const Job& job, const zengin::Archive& archive, const Object& lib
         const Object block = entry.object.resolved();
         const Object message = block.object(no_name).object(no_name);
         if (!message.is_a("oCMsgConversation") || block.integer("numOfBlocks") != 1) {
-            throw Error(entry.object.place(), "expected a zCCSBlock with one line of dialogue; convert this file to JSON instead");
+            throw Error(entry.object.place(),
+                        "expected a zCCSBlock with one line of dialogue; convert this file to JSON instead");
         }
         unusual += message.integer("subType") != 0 || block.real("subBlock0") != 0 ? 1 : 0;
         write_csv_row(out, {archive.decoded(block.text("blockName")), archive.decoded(message.text("text")),
                             archive.decoded(message.text("name")), std::exchange(settings, {})});
     }
     if (unusual != 0) {
-        job.notices.add(fmt::format("{}: the CSV has no place for the 'subType' or 'subBlock0' of {}", archive.source().path, counted(unusual, "subtitle")));
+        job.notices.add(fmt::format("{}: the CSV has no place for the 'subType' or 'subBlock0' of {}",
+                                    archive.source().path, counted(unusual, "subtitle")));
     }
-    const auto is_stray = [](const zengin::Oddity& oddity) { return oddity.kind == zengin::Oddity::Kind::stray_line; };
+    const auto is_stray = [](const zengin::Oddity& oddity) {
+        return oddity.kind == zengin::Oddity::Kind::stray_line;
+    };
     if (const auto strays = std::ranges::count_if(archive.document().oddities, is_stray); strays != 0) {
-        job.notices.add(fmt::format("{}: the CSV has no place for {}; 'modfile validate' shows where", archive.source().path,
+        job.notices.add(fmt::format("{}: the CSV has no place for {}; 'modfile validate' shows where",
+                                    archive.source().path,
                                     counted(static_cast<std::uint64_t>(strays), "stray line")));
     }
 }
@@ -73,7 +78,8 @@ void convert_to_csv(const Job& job, const Input& input, const std::string& outpu
     if (library.is_a("zCCSLib")) {
         files.write(output, [&](Sink& out) { write_csv(job, archive, library, out); });
     } else if (input.is_named) {
-        throw Error({.file = input.path}, "only subtitles (OU.BIN, OU.CSL) convert to CSV; for a table of other records use 'modfile query --format csv'");
+        throw Error({.file = input.path}, "only subtitles (OU.BIN, OU.CSL) convert to CSV; for a table of "
+                                          "other records use 'modfile query --format csv'");
     }
 }
 
@@ -81,7 +87,8 @@ void convert_to_csv(const Job& job, const Input& input, const std::string& outpu
 class LibraryMaker {
 public:
     LibraryMaker(const Job& job, const Source& source, Encoding encoding)
-        : job_(job), rows_(read_csv(as_utf8(source, job.settings.code_page))), tree_(source.path, read_options(job).layouts) {
+        : job_(job), rows_(read_csv(as_utf8(source, job.settings.code_page))),
+          tree_(source.path, read_options(job).layouts) {
         tree_.header.encoding = encoding;
     }
 
@@ -104,10 +111,14 @@ private:
     void find_columns() {
         const Row heading = rows_.empty() ? Row{} : rows_.front().cells;
         for (std::size_t column = 0; column < headings.size(); ++column) {
-            const auto found = std::ranges::find_if(heading, [&](const std::string& cell) { return equal_any_case(trim(cell), headings[column]); });
-            columns_[column] = found == heading.end() ? SIZE_MAX : static_cast<std::size_t>(found - heading.begin());
+            const auto found = std::ranges::find_if(heading, [&](const std::string& cell) {
+                return equal_any_case(trim(cell), headings[column]);
+            });
+            columns_[column] =
+                found == heading.end() ? SIZE_MAX : static_cast<std::size_t>(found - heading.begin());
             if (found == heading.end() && column != archive_column) {
-                throw Error({.file = tree_.path, .line = 1}, fmt::format("expected a column '{}' in the first row", headings[column]));
+                throw Error({.file = tree_.path, .line = 1},
+                            fmt::format("expected a column '{}' in the first row", headings[column]));
             }
         }
     }
@@ -127,9 +138,11 @@ private:
                 if (name == "codepage" && parse_code_page(value)) {
                     page = page.value_or(*parse_code_page(value));
                 } else if ((name == "date" || name == "user") && value.find('\n') == std::string_view::npos) {
-                    (name == "date" ? tree_.header.date : tree_.header.user) = encode(value, page.value_or(tree_.code_page)).bytes;
+                    (name == "date" ? tree_.header.date : tree_.header.user) =
+                        encode(value, page.value_or(tree_.code_page)).bytes;
                 } else {
-                    fail(row, fmt::format("expected 'codepage 1250', 'date ...' or 'user ...' in the column 'archive', found {}. "
+                    fail(row, fmt::format("expected 'codepage 1250', 'date ...' or 'user ...' in the column "
+                                          "'archive', found {}. "
                                           "A text with a separator in it needs quotes",
                                           in_quotes(setting)));
                 }
@@ -141,9 +154,11 @@ private:
     Item text_of(const CsvRow& row, Column column, std::string_view key) {
         const Encoded text = encode(cell(row, column), tree_.code_page);
         const zengin::Datum value = tree_.bytes(zengin::Type::string, text.bytes);
-        const std::string problem = text.problem.empty() ? zengin::value_problem(value, tree_.header.encoding) : text.problem + "; --codepage states another";
+        const std::string problem = text.problem.empty() ? zengin::value_problem(value, tree_.header.encoding)
+                                                         : text.problem + "; --codepage states another";
         if (!problem.empty()) {
-            fail(row, fmt::format("the {} of {}: {}", headings[column], in_quotes(cell(row, id_column)), problem));
+            fail(row,
+                 fmt::format("the {} of {}: {}", headings[column], in_quotes(cell(row, id_column)), problem));
         }
         return {key, value};
     }
@@ -165,11 +180,16 @@ private:
         if (trim(cell(row, id_column)).empty()) {
             fail(row, "expected an id, found none");
         }
-        if (row.cells.size() > width && !trim(join({row.cells.begin() + static_cast<std::ptrdiff_t>(width), row.cells.end()}, "")).empty()) {
-            fail(row, fmt::format("expected {} cells, found {}. A text with a separator in it needs quotes", width, row.cells.size()));
+        if (row.cells.size() > width &&
+            !trim(join({row.cells.begin() + static_cast<std::ptrdiff_t>(width), row.cells.end()}, ""))
+                 .empty()) {
+            fail(row, fmt::format("expected {} cells, found {}. A text with a separator in it needs quotes",
+                                  width, row.cells.size()));
         }
-        const Item message = object_of("oCMsgConversation", {text_of(row, text_column, "text"), text_of(row, sound_column, "name")});
-        return object_of("zCCSBlock", {text_of(row, id_column, "blockName"), object_of("zCCSAtomicBlock", {message})});
+        const Item message = object_of(
+            "oCMsgConversation", {text_of(row, text_column, "text"), text_of(row, sound_column, "name")});
+        return object_of("zCCSBlock",
+                         {text_of(row, id_column, "blockName"), object_of("zCCSAtomicBlock", {message})});
     }
 
     const Job& job_;
@@ -180,7 +200,8 @@ private:
 
 void convert_from_csv(const Job& job, const Input& input, const std::string& output, Transaction& files) {
     const Encoding by_name = extension_of(output) == "csl" ? Encoding::ascii : Encoding::bin_safe;
-    const Encoding encoding = zengin::parse_encoding(job.arguments.text("encoding").value_or("")).value_or(by_name);
+    const Encoding encoding =
+        zengin::parse_encoding(job.arguments.text("encoding").value_or("")).value_or(by_name);
     const zengin::Tree tree = LibraryMaker(job, job.workspace.read(input.path), encoding).make();
     files.write(output, [&](Sink& out) { zengin::write_archive(tree, out); });
 }
@@ -192,13 +213,18 @@ void check_csv(const Job& job, const Input& input, Report& /*report*/) {
 /// By its headings, in any order and with any separator.
 Match recognise(const Probe& probe) {
     constexpr std::size_t enough = 512;
-    const std::string_view start = probe.head.substr(0, std::min(enough, probe.head.size() & ~std::size_t{1}));
-    const std::string text = from_utf16(start).value_or(std::string(start.substr(start.starts_with(utf8_bom) ? utf8_bom.size() : 0)));
+    const std::string_view start =
+        probe.head.substr(0, std::min(enough, probe.head.size() & ~std::size_t{1}));
+    const std::string text = from_utf16(start).value_or(
+        std::string(start.substr(start.starts_with(utf8_bom) ? utf8_bom.size() : 0)));
     const std::size_t first = text.starts_with("sep=") ? text.find('\n') + 1 : 0;
-    const auto words = split_words(std::string_view(text).substr(first, text.find('\n', first) - first), ",;\t\" \r");
-    const bool has_headings = std::all_of(headings.begin(), headings.begin() + archive_column, [&](std::string_view heading) {
-        return std::ranges::any_of(words, [&](std::string_view word) { return equal_any_case(word, heading); });
-    });
+    const auto words =
+        split_words(std::string_view(text).substr(first, text.find('\n', first) - first), ",;\t\" \r");
+    const bool has_headings =
+        std::all_of(headings.begin(), headings.begin() + archive_column, [&](std::string_view heading) {
+            return std::ranges::any_of(words,
+                                       [&](std::string_view word) { return equal_any_case(word, heading); });
+        });
     return has_headings && has_word("csv tsv txt", probe.extension) ? Match::by_content : Match::no;
 }
 
@@ -214,8 +240,11 @@ const Format& subtitle_csv_format() {
         .title = "subtitle table",
         .extensions = "csv",
         .recognise = recognise,
-        .conversions = {{.extensions = "bin csl", .parameters = {encoding_parameter()}, .run = convert_from_csv}},
-        .validate = [](const Job& job, std::span<const Input> inputs, Report& report) { validate_each(job, inputs, report, check_csv); },
+        .conversions = {{.extensions = "bin csl",
+                         .parameters = {encoding_parameter()},
+                         .run = convert_from_csv}},
+        .validate = [](const Job& job, std::span<const Input> inputs,
+                       Report& report) { validate_each(job, inputs, report, check_csv); },
     };
     return format;
 }

@@ -6,7 +6,8 @@ namespace formats::gothic {
 
 Summary summarise(const World& world) {
     Summary summary;
-    summary.mesh_size = world.object().object(zengin::mesh_section).field(zengin::opaque_key).value.bytes.size();
+    summary.mesh_size =
+        world.object().object(zengin::mesh_section).field(zengin::opaque_key).value.bytes.size();
     for (std::uint32_t i = 0; i < world.vobs().size(); ++i) {
         const Vob& vob = world.vobs()[i];
         if (vob.is_reference) {

@@ -66,7 +66,9 @@ Node& Adoption::home_for(const Adopted& adopted) {
             return *item.node;
         }
     }
-    draft_.tree().fail(fmt::format("cannot add {}: this file has no {}", in_quotes(adopted.from->records()[adopted.record].key), zengin::class_of(&home)));
+    draft_.tree().fail(fmt::format("cannot add {}: this file has no {}",
+                                   in_quotes(adopted.from->records()[adopted.record].key),
+                                   zengin::class_of(&home)));
 }
 
 void Adoption::place(const Adopted& adopted) {
@@ -89,7 +91,8 @@ void Adoption::place_below_parent(const Adopted& adopted, const std::vector<Subj
         draft_.tree().fail("only the VOBs of a VobTree have parents and children");
     }
     draft_.forest().branches[*branch].parent = *parent_branch;
-    if (const std::size_t old_parent = adopted.from->records()[adopted.record].parent; old_parent != no_record) {
+    if (const std::size_t old_parent = adopted.from->records()[adopted.record].parent;
+        old_parent != no_record) {
         const Node& model_owner = adopted.from->tree().nodes()[adopted.from->subjects()[old_parent].node];
         if (model_owner.chain == parent.chain) {
             draft_.list_like(parent, *adopted.copy, {model_owner, adopted.original()}, Draft::Row::same);
@@ -132,13 +135,17 @@ void Adoption::add_ways() {
         }
         const World& world = adopted.from->world();
         const auto end_at = [&](std::uint32_t end) {
-            Node* node = end == none ? nullptr : cloner_for(adopted).copy_of(adopted.from->node_of(world.waypoints()[end].object));
+            Node* node =
+                end == none
+                    ? nullptr
+                    : cloner_for(adopted).copy_of(adopted.from->node_of(world.waypoints()[end].object));
             if (node == nullptr && end != none) {
                 node = finder->find(world.waypoint_key(end), world.waypoints()[end].name);
             }
             if (node == nullptr) {
-                draft_.tree().fail(fmt::format("cannot add the way {}: one of its waypoints is not in this world",
-                                               in_quotes(adopted.from->records()[adopted.record].key)));
+                draft_.tree().fail(
+                    fmt::format("cannot add the way {}: one of its waypoints is not in this world",
+                                in_quotes(adopted.from->records()[adopted.record].key)));
             }
             return zengin::object_item({}, node);
         };

@@ -37,13 +37,15 @@ std::vector<std::string> kinds_of(const zengin::Archive& archive, const Object& 
 
 bool is_float_text(const zengin::Datum& value) {
     using enum zengin::Type;
-    return value.form == zengin::Form::text && (value.type == real || value.type == vec3 || value.type == raw_floats);
+    return value.form == zengin::Form::text &&
+           (value.type == real || value.type == vec3 || value.type == raw_floats);
 }
 
 } // namespace
 
 ArchiveRecords::ArchiveRecords(std::unique_ptr<const World> world, Scope scope)
-    : world_(std::move(world)), scope_(scope), tree_(zengin::make_tree(world_->archive(), nodes_)), is_record_(tree_.node_count()) {
+    : world_(std::move(world)), scope_(scope), tree_(zengin::make_tree(world_->archive(), nodes_)),
+      is_record_(tree_.node_count()) {
     add_world();
     add_others();
     make_keys_unique(records_);
@@ -61,7 +63,8 @@ Record& ArchiveRecords::add(const Object& object, Role role, std::uint32_t home)
     }
     if (const std::string_view key = position_key(node); !key.empty()) {
         record.position = node.value(key).vec3();
-        record.likeness = to_upper(fmt::format("{}\n{}\n{}", record.id, record.kinds.front(), object.text("visual")));
+        record.likeness =
+            to_upper(fmt::format("{}\n{}\n{}", record.id, record.kinds.front(), object.text("visual")));
     }
     return record;
 }
@@ -82,7 +85,9 @@ void ArchiveRecords::add_world() {
     }
     for (std::uint32_t i = 0; i < world.ways().size(); ++i) {
         subjects_.push_back({.role = Role::way, .home = i});
-        records_.push_back({.key = world.way_key(i), .kinds = {"way"}, .place = world.archive().place(world.ways()[i].entry)});
+        records_.push_back({.key = world.way_key(i),
+                            .kinds = {"way"},
+                            .place = world.archive().place(world.ways()[i].entry)});
     }
 }
 
@@ -109,7 +114,8 @@ void ArchiveRecords::add_others() {
         }
         // Subtitles; a world's mesh, and in a save the NPCs that are not in its VOB tree.
         for (const Entry& inner : object.entries()) {
-            if (inner.object.resolved().kind() == zengin::ObjectKind::definition || inner.key == zengin::mesh_section) {
+            if (inner.object.resolved().kind() == zengin::ObjectKind::definition ||
+                inner.key == zengin::mesh_section) {
                 add_other(inner.object.resolved(), object);
             }
         }
@@ -124,7 +130,9 @@ void ArchiveRecords::add_others() {
 
 std::vector<Field> ArchiveRecords::way_fields(std::size_t record) const {
     const Way& way = world_->ways()[subjects_[record].home];
-    const auto name_of = [&](std::uint32_t end) { return end == none ? std::string_view{} : world_->waypoints()[end].name; };
+    const auto name_of = [&](std::uint32_t end) {
+        return end == none ? std::string_view{} : world_->waypoints()[end].name;
+    };
     const std::string_view from = name_of(way.from);
     const std::string_view to = name_of(way.to);
     const zengin::Archive& archive = world_->archive();
@@ -144,10 +152,14 @@ std::vector<Field> ArchiveRecords::fields(std::size_t record) const {
         const Item& item = tree_.nodes()[spot.node].items[spot.item];
         const std::string_view bytes = item.value.bytes;
         // Bits of a packed VOB, and what it leaves out, lie nowhere in the file.
-        const bool is_in_file = !std::less()(bytes.data(), file.data()) && !std::less()(file.data() + file.size(), bytes.data());
-        fields.push_back({std::move(spot.name), value_of(tree_, item), is_float_text(item.value) ? std::string(bytes) : std::string(),
-                          is_in_file ? world_->archive().place(Entry{item.key, item.value, static_cast<std::uint32_t>(bytes.data() - file.data())})
-                                     : records_[record].place});
+        const bool is_in_file =
+            !std::less()(bytes.data(), file.data()) && !std::less()(file.data() + file.size(), bytes.data());
+        fields.push_back(
+            {std::move(spot.name), value_of(tree_, item),
+             is_float_text(item.value) ? std::string(bytes) : std::string(),
+             is_in_file ? world_->archive().place(Entry{
+                              item.key, item.value, static_cast<std::uint32_t>(bytes.data() - file.data())})
+                        : records_[record].place});
     }
     return fields;
 }
@@ -185,7 +197,8 @@ void ArchiveRecords::apply(const Job& job, std::span<const Change> changes) cons
     job.workspace.stage(tree_.path, edited_archive(job, *this, changes));
 }
 
-std::vector<std::unique_ptr<RecordView>> archive_records(const Job& job, std::span<const Input> inputs, Scope scope) {
+std::vector<std::unique_ptr<RecordView>> archive_records(const Job& job, std::span<const Input> inputs,
+                                                         Scope scope) {
     std::vector<std::unique_ptr<RecordView>> views(inputs.size());
     parallel_for(inputs.size(), [&](std::size_t i) {
         views[i] = std::make_unique<ArchiveRecords>(read_world(job, inputs[i].path), scope);

@@ -28,7 +28,8 @@ public:
 
     [[nodiscard]] const std::vector<Record>& records() const override { return records_; }
     [[nodiscard]] std::vector<Field> fields(std::size_t record) const override;
-    [[nodiscard]] std::optional<FieldType> field_type(std::size_t record, std::string_view field) const override;
+    [[nodiscard]] std::optional<FieldType> field_type(std::size_t record,
+                                                      std::string_view field) const override;
     void apply(const Job& job, std::span<const Change> changes) const override;
 
     [[nodiscard]] const World& world() const { return *world_; }
@@ -38,7 +39,9 @@ public:
     /// By node.
     [[nodiscard]] const std::vector<bool>& is_record() const { return is_record_; }
     /// Null for a null.
-    [[nodiscard]] const zengin::Node* node_of(const zengin::Object& object) const { return nodes_[object.number()]; }
+    [[nodiscard]] const zengin::Node* node_of(const zengin::Object& object) const {
+        return nodes_[object.number()];
+    }
 
 private:
     Record& add(const zengin::Object& object, Subject::Role role, std::uint32_t home = 0);
@@ -56,6 +59,7 @@ private:
     std::vector<bool> is_record_;
 };
 
-std::vector<std::unique_ptr<RecordView>> archive_records(const Job& job, std::span<const Input> inputs, Scope scope);
+std::vector<std::unique_ptr<RecordView>> archive_records(const Job& job, std::span<const Input> inputs,
+                                                         Scope scope);
 
 } // namespace formats::gothic

@@ -57,7 +57,8 @@ void Cloner::suit_dialect(Node& copy) {
 void Cloner::fill(const Node& original) {
     zengin::Tree& tree = draft_.tree();
     if (original.is_opaque() && original.kind == zengin::ObjectKind::definition) {
-        tree.fail(fmt::format("cannot copy {}: its layout is not known, so it may hide other objects", describe(source_, original)));
+        tree.fail(fmt::format("cannot copy {}: its layout is not known, so it may hide other objects",
+                              describe(source_, original)));
     }
     Node& copy = *copy_of(&original);
     const std::uint32_t number = copy.number;
@@ -72,7 +73,8 @@ void Cloner::fill(const Node& original) {
         const bool had_node = item.node != nullptr;
         item.node = clone_nested(original, item);
         // A record in a list, such as a camera's keyframe, is left out unless it is copied too.
-        const bool is_listed = item.field != nullptr && !item.field->label.empty() && !item.field->count.empty();
+        const bool is_listed =
+            item.field != nullptr && !item.field->label.empty() && !item.field->count.empty();
         if (!is_listed || !had_node || item.node != nullptr) {
             copy.items.push_back(item);
         }

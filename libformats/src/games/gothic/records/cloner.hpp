@@ -10,9 +10,11 @@ namespace formats::gothic {
 class Cloner {
 public:
     /// For copies within the draft.
-    explicit Cloner(Draft& draft) : draft_(draft), source_(draft.tree()), is_record_(draft.view().is_record()) {}
+    explicit Cloner(Draft& draft)
+        : draft_(draft), source_(draft.tree()), is_record_(draft.view().is_record()) {}
     /// The other version must outlive the draft.
-    Cloner(Draft& draft, const ArchiveRecords& other) : draft_(draft), source_(other.tree()), is_record_(other.is_record()) {}
+    Cloner(Draft& draft, const ArchiveRecords& other)
+        : draft_(draft), source_(other.tree()), is_record_(other.is_record()) {}
 
     /// Says that a record is to be copied, so that other copies refer to its copy.
     zengin::Node& announce(const zengin::Node& original);

@@ -16,19 +16,22 @@ using zengin::Node;
 
 /// Whether an object can come and go without its neighbours.
 bool is_in_list(const Item& item) {
-    return item.field != nullptr && !item.field->repeats && (!item.field->count.empty() || item.field->is_optional);
+    return item.field != nullptr && !item.field->repeats &&
+           (!item.field->count.empty() || item.field->is_optional);
 }
 
 bool has_only_ascii_text(const zengin::Archive& archive) {
     return std::ranges::all_of(archive.document().slots, [&](const zengin::Slot& slot) {
-        return slot.type != zengin::Type::string || is_ascii(archive.source().bytes.substr(slot.offset, slot.size));
+        return slot.type != zengin::Type::string ||
+               is_ascii(archive.source().bytes.substr(slot.offset, slot.size));
     });
 }
 
 } // namespace
 
 Draft::Draft(const Job& job, const ArchiveRecords& view)
-    : job_(job), view_(view), tree_(zengin::make_tree(view.world().archive())), is_code_page_settled_(job.settings.code_page.has_value()) {}
+    : job_(job), view_(view), tree_(zengin::make_tree(view.world().archive())),
+      is_code_page_settled_(job.settings.code_page.has_value()) {}
 
 void Draft::notice(const std::string& text) const {
     job_.notices.add(fmt::format("{}: {}", tree_.path, text));
@@ -37,12 +40,14 @@ void Draft::notice(const std::string& text) const {
 std::string_view Draft::encoded(std::string_view text) {
     Encoded result = encode(text, tree_.code_page);
     // A file that is all ASCII so far is in every code page.
-    if (!is_ascii(text) && !std::exchange(is_code_page_settled_, true) && !result.problem.empty() && has_only_ascii_text(view_.world().archive())) {
+    if (!is_ascii(text) && !std::exchange(is_code_page_settled_, true) && !result.problem.empty() &&
+        has_only_ascii_text(view_.world().archive())) {
         for (const CodePage page : {CodePage::cp1250, CodePage::cp1251}) {
             if (Encoded other = encode(text, page); other.problem.empty() && !result.problem.empty()) {
                 result = std::move(other);
                 tree_.code_page = page;
-                notice(fmt::format("the new text is in code page {}; --codepage states another", to_string(page)));
+                notice(fmt::format("the new text is in code page {}; --codepage states another",
+                                   to_string(page)));
             }
         }
     }
@@ -125,7 +130,8 @@ zengin::Waynet& Draft::waynet() {
     }
     auto waynet = net == nullptr ? std::nullopt : zengin::read_waynet(*net);
     if (!waynet) {
-        tree_.fail("cannot change the waynet: its counts, names or references are wrong. 'modfile validate' shows where");
+        tree_.fail("cannot change the waynet: its counts, names or references are wrong. 'modfile validate' "
+                   "shows where");
     }
     waynet_node_ = net;
     waynet_ = std::move(*waynet);
@@ -148,9 +154,11 @@ std::uint32_t Draft::add_branch(Node& vob, std::uint32_t parent) {
 }
 
 void Draft::check_list(const Node& owner) const {
-    const bool is_plain = owner.number == 0 ? std::ranges::all_of(owner.items, &Item::is_object) : owner.fits_layout;
+    const bool is_plain =
+        owner.number == 0 ? std::ranges::all_of(owner.items, &Item::is_object) : owner.fits_layout;
     if (!is_plain) {
-        tree_.fail(fmt::format("cannot add or remove an object in {}: its other entries may depend on it", describe(tree_, owner)));
+        tree_.fail(fmt::format("cannot add or remove an object in {}: its other entries may depend on it",
+                               describe(tree_, owner)));
     }
 }
 
@@ -168,7 +176,8 @@ void Draft::list_like(Node& owner, Node& node, const Model& model, Row row) {
     Item added = zengin::object_item(found->key, &node);
     if (owner.number != 0) {
         const auto own = std::ranges::find_if(owner.layout->fields, [&](const zengin::FieldLayout* field) {
-            return field->label == found->field->label && field->has_key(found->key) && field->type == zengin::Type::object;
+            return field->label == found->field->label && field->has_key(found->key) &&
+                   field->type == zengin::Type::object;
         });
         if (own == owner.layout->fields.end()) {
             tree_.fail(fmt::format("{} cannot hold {}", describe(tree_, owner), describe(tree_, node)));
@@ -205,7 +214,8 @@ void Draft::drop_references(Node& owner) {
         return;
     }
     check_list(owner);
-    std::erase_if(owner.items, [&](const Item& item) { return is_gone(item) && (owner.number == 0 || is_in_list(item)); });
+    std::erase_if(owner.items,
+                  [&](const Item& item) { return is_gone(item) && (owner.number == 0 || is_in_list(item)); });
     for (Item& item : owner.items) {
         item.node = is_gone(item) ? nullptr : item.node;
     }
@@ -242,7 +252,8 @@ std::string Draft::finish() {
             keys.push_back(in_quotes(item.key));
         }
         if (!keys.empty()) {
-            notice(fmt::format("left out {} of {}: with its other fields, the game does not store that", listed(keys, "and"), describe(tree_, touched)));
+            notice(fmt::format("left out {} of {}: with its other fields, the game does not store that",
+                               listed(keys, "and"), describe(tree_, touched)));
         }
     }
     Sink out;

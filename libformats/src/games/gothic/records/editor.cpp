@@ -24,13 +24,15 @@ template <class T, class Use> void for_each_of(std::span<const Change> changes, 
 
 class Editor {
 public:
-    Editor(const Job& job, const ArchiveRecords& view) : job_(job), view_(view), draft_(job, view), subjects_(view.subjects()) {}
+    Editor(const Job& job, const ArchiveRecords& view)
+        : job_(job), view_(view), draft_(job, view), subjects_(view.subjects()) {}
 
     std::string run(std::span<const Change> changes) {
         std::ranges::transform(view_.records(), std::back_inserter(parents_), &Record::parent);
         Adoption adoption(draft_, changes);
         adoption.add_objects(subjects_, parents_);
-        for_each_of<ReparentRecord>(changes, [&](const ReparentRecord& change) { reparent(change.record, change.parent); });
+        for_each_of<ReparentRecord>(
+            changes, [&](const ReparentRecord& change) { reparent(change.record, change.parent); });
         for (const Change& change : changes) {
             std::visit([&](const auto& each) { in_context(each); }, change);
         }
@@ -78,7 +80,9 @@ private:
     void make(const ReparentRecord& /*change*/) {}
     void make(const DeleteRecord& /*change*/) {}
 
-    void make(const SetField& change) { set_field(draft_, node_of(change.record), change.field, change.value, change.spelling); }
+    void make(const SetField& change) {
+        set_field(draft_, node_of(change.record), change.field, change.value, change.spelling);
+    }
     void make(const UnsetField& change) { unset_field(draft_, node_of(change.record), change.field); }
 
     void set_name(Node& node, const std::string& id) {
@@ -94,7 +98,8 @@ private:
         const std::string_view old_name = node.value(zengin::name_key(node)).bytes;
         set_name(node, change.id);
         if (const Role role = subjects_[change.record].role; role != Role::other) {
-            lost_names_.push_back({old_name, node.value(zengin::name_key(node)).bytes, role == Role::waypoint});
+            lost_names_.push_back(
+                {old_name, node.value(zengin::name_key(node)).bytes, role == Role::waypoint});
         }
     }
 
@@ -154,7 +159,8 @@ private:
         if (subject.role == Role::waypoint) {
             draft_.waynet().waypoints.push_back({zengin::object_item({}, &copy)});
         } else if (subject.role == Role::other || !draft_.branch_of(original)) {
-            draft_.list_like(draft_.node(subject.home), copy, {draft_.node(subject.home), original}, Draft::Row::last);
+            draft_.list_like(draft_.node(subject.home), copy, {draft_.node(subject.home), original},
+                             Draft::Row::last);
         } else {
             copy_branches(originals, cloner);
             if (const std::size_t parent = parents_[change.record]; parent != no_record) {
@@ -167,7 +173,8 @@ private:
         for (const Node* original : originals) {
             const auto& branches = draft_.forest().branches;
             std::uint32_t parent = branches[draft_.branch_of(*original).value()].parent;
-            if (const Node* copied = parent == no_parent ? nullptr : cloner.copy_of(branches[parent].vob.node)) {
+            if (const Node* copied =
+                    parent == no_parent ? nullptr : cloner.copy_of(branches[parent].vob.node)) {
                 parent = draft_.branch_of(*copied).value();
             }
             draft_.add_branch(*cloner.copy_of(original), parent);
@@ -176,7 +183,8 @@ private:
 
     void reparent(std::size_t record, std::size_t parent) {
         const auto branch_of = [&](std::size_t vob) {
-            const auto branch = subjects_[vob].role == Role::vob ? draft_.branch_of(node_of(vob)) : std::nullopt;
+            const auto branch =
+                subjects_[vob].role == Role::vob ? draft_.branch_of(node_of(vob)) : std::nullopt;
             if (!branch) {
                 fail(vob, "only the VOBs of a VobTree have parents and children");
             }
@@ -202,7 +210,8 @@ private:
         for (const Node* node : with_descendants(record)) {
             draft_.remove(*node, subject.role);
             if (subject.role != Role::other) {
-                lost_names_.push_back({node->value(zengin::name_key(*node)).bytes, {}, subject.role == Role::waypoint});
+                lost_names_.push_back(
+                    {node->value(zengin::name_key(*node)).bytes, {}, subject.role == Role::waypoint});
             }
         }
     }

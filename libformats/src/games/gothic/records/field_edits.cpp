@@ -36,7 +36,8 @@ Found find_field(Draft& draft, const Node& node, std::string_view field) {
 
 Found add_field(Draft& draft, Node& node, std::string_view field) {
     zengin::Tree& tree = draft.tree();
-    if (Item* object = field.ends_with(class_suffix) ? node.find(field.substr(0, field.find('.')), true) : nullptr) {
+    if (Item* object =
+            field.ends_with(class_suffix) ? node.find(field.substr(0, field.find('.')), true) : nullptr) {
         return {&node, object};
     }
     const zengin::FieldLayout* known = node.is_opaque() ? nullptr : settable_field(tree, node.layout, field);
@@ -50,11 +51,14 @@ Found add_field(Draft& draft, Node& node, std::string_view field) {
 
 /// For a node that is not arranged at the end: brings the count of a changed field up to date.
 void recount(zengin::Tree& tree, Node& node, const zengin::FieldLayout* changed) {
-    Item* count = changed == nullptr || node.fits_layout ? nullptr : node.find(changed->count.empty() ? changed->rows : changed->count);
+    Item* count = changed == nullptr || node.fits_layout
+                      ? nullptr
+                      : node.find(changed->count.empty() ? changed->rows : changed->count);
     if (count == nullptr || count->field == nullptr) {
         return;
     }
-    if (const auto rows = zengin::derived_count(node, *count->field); rows && *rows != count->value.integer()) {
+    if (const auto rows = zengin::derived_count(node, *count->field);
+        rows && *rows != count->value.integer()) {
         count->value = tree.whole_number(count->value.type, *rows);
     }
 }
@@ -68,7 +72,8 @@ void follow_visual(Draft& draft, Node& vob, std::string_view old_file) {
     }
     Node* const old = object->node;
     object->node = draft.visual_for(file);
-    const bool is_same_kind = old != nullptr && !old->is_shared && extension_of(file) == extension_of(old_file);
+    const bool is_same_kind =
+        old != nullptr && !old->is_shared && extension_of(file) == extension_of(old_file);
     if (is_same_kind && old->chain != shared_visual_class) {
         object->node = old;
         if (Item* name = old->find("name"); name != nullptr && equal_any_case(name->value.bytes, old_file)) {
@@ -100,7 +105,8 @@ void set_value(Draft& draft, const Found& found, const Value& value, std::string
     zengin::Tree& tree = draft.tree();
     Item& item = *found.item;
     const Type type = item.value.type;
-    const Datum fresh = type == Type::string ? Datum{draft.encoded(to_string(value)), type} : datum_of(tree, item, value);
+    const Datum fresh =
+        type == Type::string ? Datum{draft.encoded(to_string(value)), type} : datum_of(tree, item, value);
     if (const std::string problem = zengin::value_problem(fresh, tree.header.encoding); !problem.empty()) {
         throw Error(problem);
     }
@@ -111,7 +117,8 @@ void set_value(Draft& draft, const Found& found, const Value& value, std::string
     std::string old_scratch;
     const bool is_same = fresh.payload(scratch) == item.value.payload(old_scratch);
     const bool is_float = type == Type::real || type == Type::vec3 || type == Type::raw_floats;
-    if (is_float && !is_same && !spelling.empty() && spelling.find_first_of("\r\n") == std::string_view::npos && Datum{spelling, type}.is_well_formed()) {
+    if (is_float && !is_same && !spelling.empty() &&
+        spelling.find_first_of("\r\n") == std::string_view::npos && Datum{spelling, type}.is_well_formed()) {
         item.value = tree.respelled(fresh, spelling);
     } else if (item.value.is_well_formed()) {
         store(tree, item, fresh);
@@ -121,13 +128,15 @@ void set_value(Draft& draft, const Found& found, const Value& value, std::string
 }
 
 /// Adds the offset to the first three of every `stride` floats, from `first` on at steps of `step`.
-void shift(zengin::Tree& tree, Item* item, const Vec3& offset, std::size_t stride, std::size_t first = 0, std::size_t step = 1) {
+void shift(zengin::Tree& tree, Item* item, const Vec3& offset, std::size_t stride, std::size_t first = 0,
+           std::size_t step = 1) {
     if (item == nullptr || zengin::is_whole_number(item->value.type) || item->value.type == Type::string) {
         return;
     }
     std::vector<float> numbers = item->value.floats();
     if (numbers.size() % stride != 0) {
-        throw Error(fmt::format("expected {} to be rows of {} numbers, found {}", in_quotes(item->key), stride, numbers.size()));
+        throw Error(fmt::format("expected {} to be rows of {} numbers, found {}", in_quotes(item->key),
+                                stride, numbers.size()));
     }
     for (std::size_t row = 0; row < numbers.size(); row += stride) {
         for (std::size_t axis = 0; axis < offset.size(); ++axis) {
@@ -145,7 +154,8 @@ void shift(zengin::Tree& tree, Item* item, const Vec3& offset, std::size_t strid
 
 } // namespace
 
-void set_field(Draft& draft, Node& node, std::string_view field, const Value& value, std::string_view spelling) {
+void set_field(Draft& draft, Node& node, std::string_view field, const Value& value,
+               std::string_view spelling) {
     Found found = find_field(draft, node, field);
     if (found.item == nullptr) {
         found = add_field(draft, node, field);
@@ -176,7 +186,8 @@ void unset_field(Draft& draft, Node& node, std::string_view field) {
     if (item->value.type == Type::opaque || (known != nullptr && known->repeats)) {
         throw Error("the game needs this field");
     }
-    if (known != nullptr && known->is_in(draft.tree().dialect()) && !known->is_numbered && !known->is_optional && known->condition.empty()) {
+    if (known != nullptr && known->is_in(draft.tree().dialect()) && !known->is_numbered &&
+        !known->is_optional && known->condition.empty()) {
         Item initial = *item;
         initial.value = zengin::default_value(draft.tree(), *known);
         set_field(draft, node, field, value_of(draft.tree(), initial), {});
@@ -197,7 +208,8 @@ void move_node(Draft& draft, Node& node, const Vec3& offset) {
     // A camera keyframe's pose is in world space unless its camera follows another VOB.
     const std::vector<float> pose = node.value("originalPose").floats();
     const Vec3 position = node.value(key).vec3();
-    if (pose.size() == matrix_floats && std::hypot(pose[3] - position[0], pose[7] - position[1], pose[11] - position[2]) < 1) {
+    if (pose.size() == matrix_floats &&
+        std::hypot(pose[3] - position[0], pose[7] - position[1], pose[11] - position[2]) < 1) {
         shift(tree, node.find("originalPose"), offset, matrix_floats, 3, 4);
     }
     shift(tree, node.find(key), offset, 3);

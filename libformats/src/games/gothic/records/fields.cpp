@@ -41,7 +41,8 @@ private:
             may_repeat_ = may_repeat_ || !node.fits_layout || item.field->repeats;
             row = i > 0 && node.items[i - 1].field == item.field ? row + 1 : 0;
             if (!item.is_object()) {
-                if (item.field == nullptr || (item.field->counted == nullptr && item.key != zengin::pack_key)) {
+                if (item.field == nullptr ||
+                    (item.field->counted == nullptr && item.key != zengin::pack_key)) {
                     spots_.push_back({prefix + decode(item.key, tree_.code_page), node.number, i});
                 }
                 continue;
@@ -56,17 +57,20 @@ private:
     }
 
     [[nodiscard]] bool has_unusual_class(const Node& owner, const Item& item) const {
-        const auto* usual = item.key == "visual" ? tree_.layouts->visual_for(owner.value("visual").bytes) : nullptr;
+        const auto* usual =
+            item.key == "visual" ? tree_.layouts->visual_for(owner.value("visual").bytes) : nullptr;
         return class_of(item.node) != (usual == nullptr ? "" : usual->name);
     }
 
     /// Whether the object's fields count as this record's.
     bool is_part(const Item& item) {
         const Node* node = item.node;
-        if (node == nullptr || node->items.empty() || (node->number < is_record_.size() && is_record_[node->number])) {
+        if (node == nullptr || node->items.empty() ||
+            (node->number < is_record_.size() && is_record_[node->number])) {
             return false;
         }
-        const bool has_records = node->kind == ObjectKind::section && (item.key == zengin::vob_tree_section || item.key == "WayNet");
+        const bool has_records = node->kind == ObjectKind::section &&
+                                 (item.key == zengin::vob_tree_section || item.key == "WayNet");
         return (!has_records || node->is_opaque()) && (!node->is_shared || visited_.insert(node).second);
     }
 
@@ -74,7 +78,9 @@ private:
     [[nodiscard]] std::string prefix_of(const Item& item, std::uint32_t row) const {
         if (item.field != nullptr && !item.field->label.empty()) {
             const bool is_list = !item.field->count.empty();
-            return is_list ? fmt::format("{}{}.", item.field->label, row) : item.field->is_save_only ? fmt::format("{}.", item.field->label) : "";
+            return is_list                    ? fmt::format("{}{}.", item.field->label, row)
+                   : item.field->is_save_only ? fmt::format("{}.", item.field->label)
+                                              : "";
         }
         return decode(item.key, tree_.code_page) + ".";
     }
@@ -92,12 +98,14 @@ std::vector<FieldSpot> list_fields(const Tree& tree, const Node& node, const std
     return FieldLister(tree, is_record).list(node);
 }
 
-const zengin::FieldLayout* settable_field(const Tree& tree, const zengin::ClassLayout* layout, std::string_view key) {
+const zengin::FieldLayout* settable_field(const Tree& tree, const zengin::ClassLayout* layout,
+                                          std::string_view key) {
     if (layout == nullptr || key == zengin::pack_key) {
         return nullptr;
     }
     const auto found = std::ranges::find_if(layout->fields, [&](const zengin::FieldLayout* field) {
-        return field->type != Type::object && field->has_key(key) && field->is_in(tree.dialect()) && field->counted == nullptr && !field->repeats;
+        return field->type != Type::object && field->has_key(key) && field->is_in(tree.dialect()) &&
+               field->counted == nullptr && !field->repeats;
     });
     return found == layout->fields.end() ? nullptr : *found;
 }

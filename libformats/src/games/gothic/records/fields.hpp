@@ -21,10 +21,12 @@ struct FieldSpot {
 };
 
 /// Leaves out counts, and the nested objects that are records themselves (`is_record`, by node).
-std::vector<FieldSpot> list_fields(const zengin::Tree& tree, const zengin::Node& node, const std::vector<bool>& is_record);
+std::vector<FieldSpot> list_fields(const zengin::Tree& tree, const zengin::Node& node,
+                                   const std::vector<bool>& is_record);
 
 /// The field that a node of this class may be given; null for a count or an unknown name.
-const zengin::FieldLayout* settable_field(const zengin::Tree& tree, const zengin::ClassLayout* layout, std::string_view key);
+const zengin::FieldLayout* settable_field(const zengin::Tree& tree, const zengin::ClassLayout* layout,
+                                          std::string_view key);
 
 /// The key of the field that says where a node is; empty when it has none.
 std::string_view position_key(const zengin::Node& node);

@@ -26,7 +26,8 @@ Fates fates_of(const std::vector<LostName>& names) {
         }
         Fate& fate = fates[name.old_name];
         if (!name.new_name.empty()) {
-            fate.is_split = fate.is_split || (!fate.new_name.empty() && !equal_any_case(fate.new_name, name.new_name));
+            fate.is_split =
+                fate.is_split || (!fate.new_name.empty() && !equal_any_case(fate.new_name, name.new_name));
             fate.new_name = name.new_name;
         }
     }
@@ -57,7 +58,9 @@ void follow_field(Draft& draft, const Node& owner, Item& item, const Fate& fate,
             draft.notice(fmt::format("{} names {}, which is deleted", field, name));
         }
     } else if (is_kept || fate.is_split) {
-        draft.notice(fmt::format("{} still names {}: {}", field, name, is_kept ? "another VOB keeps that name" : "its VOBs now have different names"));
+        draft.notice(
+            fmt::format("{} still names {}: {}", field, name,
+                        is_kept ? "another VOB keeps that name" : "its VOBs now have different names"));
     } else {
         item.value.bytes = fate.new_name;
     }
@@ -80,7 +83,8 @@ NameSet names_used_by(const Job& job, const std::string& path, const NameSet& lo
     const auto world = read_world(job, path);
     for (const Vob& vob : world->vobs()) {
         std::size_t cursor = 0;
-        for (const zengin::Entry& entry : vob.object.layout() == nullptr ? std::vector<zengin::Entry>{} : vob.object.entries()) {
+        for (const zengin::Entry& entry :
+             vob.object.layout() == nullptr ? std::vector<zengin::Entry>{} : vob.object.entries()) {
             const auto* field = vob.object.layout()->field(entry.key, entry.is_object(), cursor);
             const auto refers = field == nullptr ? zengin::Refers::nothing : field->refers;
             if (refers == zengin::Refers::start_point || (is_part && refers == zengin::Refers::vob)) {
@@ -102,7 +106,8 @@ void warn_of_other_files(const Job& job, Draft& draft, const NameSet& lost, bool
     const zengin::Tree& tree = draft.tree();
     if (job.settings.file.empty()) {
         if (has_renames) {
-            draft.notice("scripts and other worlds that use an old name are not changed; with a modfile.ini at the top of the mod they are listed");
+            draft.notice("scripts and other worlds that use an old name are not changed; with a modfile.ini "
+                         "at the top of the mod they are listed");
         }
         return;
     }
@@ -111,7 +116,8 @@ void warn_of_other_files(const Job& job, Draft& draft, const NameSet& lost, bool
             continue;
         }
         try {
-            for (const std::string_view name : names_used_by(job, path, lost, are_parts_of_one(job.settings, path, tree.path))) {
+            for (const std::string_view name :
+                 names_used_by(job, path, lost, are_parts_of_one(job.settings, path, tree.path))) {
                 draft.notice(fmt::format("{} still names {}", path, in_quotes(decode(name, tree.code_page))));
             }
         } catch (const Error& error) {
@@ -128,19 +134,23 @@ void follow_references(const Job& job, Draft& draft, const std::vector<LostName>
     for (Node& node : draft.tree().nodes()) {
         for (Item& item : node.items) {
             const bool names_vob = item.field != nullptr && item.field->refers == zengin::Refers::vob;
-            if (const auto fate = names_vob ? fates.find(item.value.bytes) : fates.end(); fate != fates.end() && !draft.is_removed(&node)) {
+            if (const auto fate = names_vob ? fates.find(item.value.bytes) : fates.end();
+                fate != fates.end() && !draft.is_removed(&node)) {
                 follow_field(draft, node, item, fate->second, kept.contains(fate->first));
             }
         }
     }
     NameSet lost;
     for (const LostName& name : names) {
-        if (!name.old_name.empty() && !kept.contains(name.old_name) && !equal_any_case(name.old_name, name.new_name)) {
+        if (!name.old_name.empty() && !kept.contains(name.old_name) &&
+            !equal_any_case(name.old_name, name.new_name)) {
             lost.insert(name.old_name);
         }
     }
     if (!lost.empty()) {
-        warn_of_other_files(job, draft, lost, std::ranges::any_of(names, [](const LostName& name) { return !name.new_name.empty(); }));
+        warn_of_other_files(job, draft, lost, std::ranges::any_of(names, [](const LostName& name) {
+                                return !name.new_name.empty();
+                            }));
     }
 }
 

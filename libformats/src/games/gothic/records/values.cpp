@@ -75,10 +75,14 @@ FieldType list_type(const Item& item) {
         return {};
     }
     if (holds == Holds::bits) {
-        return {.kind = Kind::choice, .is_list = true, .min = 0, .max = 7, .choices = item.field->bit_names()};
+        return {
+            .kind = Kind::choice, .is_list = true, .min = 0, .max = 7, .choices = item.field->bit_names()};
     }
-    const std::size_t fixed = item.field != nullptr && item.field->rows.empty() ? item.field->size / word_size : 0;
-    return {.kind = holds == Holds::ints ? Kind::integer : Kind::real, .is_list = true, .count = item.value.type == Type::vec3 ? 3 : fixed};
+    const std::size_t fixed =
+        item.field != nullptr && item.field->rows.empty() ? item.field->size / word_size : 0;
+    return {.kind = holds == Holds::ints ? Kind::integer : Kind::real,
+            .is_list = true,
+            .count = item.value.type == Type::vec3 ? 3 : fixed};
 }
 
 [[noreturn]] void expected(std::string_view what, const Value& found) {
@@ -87,7 +91,8 @@ FieldType list_type(const Item& item) {
 
 std::int32_t whole_number_of(const Value& value, const std::vector<std::string>& names) {
     if (const auto* name = value.as<std::string>()) {
-        const auto found = std::ranges::find_if(names, [&](const std::string& each) { return equal_any_case(each, *name); });
+        const auto found =
+            std::ranges::find_if(names, [&](const std::string& each) { return equal_any_case(each, *name); });
         if (found == names.end()) {
             throw Error(unknown_name("value", *name, names));
         }
@@ -137,12 +142,14 @@ Datum raw_datum_of(Tree& tree, const Item& item, const Value& value) {
         }
         return zengin::small_number(Type::raw, static_cast<std::uint8_t>(bits));
     }
-    if (item.field != nullptr && !item.field->rows.empty() && list.size() * word_size % item.field->size != 0) {
+    if (item.field != nullptr && !item.field->rows.empty() &&
+        list.size() * word_size % item.field->size != 0) {
         expected(fmt::format("rows of {} numbers", item.field->size / word_size), value);
     }
     Sink bytes;
     for (const Value& number : list) {
-        store<std::int32_t>(bytes, holds == Holds::ints ? whole_number_of(number, {}) : std::bit_cast<std::int32_t>(float_of(number)));
+        store<std::int32_t>(bytes, holds == Holds::ints ? whole_number_of(number, {})
+                                                        : std::bit_cast<std::int32_t>(float_of(number)));
     }
     return tree.bytes(item.value.type, bytes.take());
 }
@@ -178,7 +185,8 @@ FieldType type_of(const Tree& tree, const Node& node, const Item& item) {
     case Type::boolean:
         return {.kind = Kind::boolean};
     case Type::color:
-        return {.kind = Kind::integer, .is_list = true, .count = zengin::Color{}.size(), .min = 0, .max = 255};
+        return {
+            .kind = Kind::integer, .is_list = true, .count = zengin::Color{}.size(), .min = 0, .max = 255};
     case Type::vec3:
     case Type::raw:
     case Type::raw_floats:
@@ -186,7 +194,8 @@ FieldType type_of(const Tree& tree, const Node& node, const Item& item) {
     default:
         break;
     }
-    const auto range = zengin::range_of(node, item.key, item.field == nullptr ? item.value.type : item.field->type, tree.header.encoding);
+    const auto range = zengin::range_of(
+        node, item.key, item.field == nullptr ? item.value.type : item.field->type, tree.header.encoding);
     FieldType type{.kind = Kind::integer, .min = range.min, .max = range.max};
     if (item.field != nullptr && !item.field->names.empty()) {
         type.kind = Kind::choice;
@@ -208,8 +217,9 @@ Datum datum_of(Tree& tree, const Item& item, const Value& value) {
     }
     if (type == Type::color) {
         zengin::Color color{};
-        std::ranges::transform(list_of(value, color.size()), color.begin(),
-                               [](const Value& level) { return static_cast<std::uint8_t>(whole_number_of(level, {})); });
+        std::ranges::transform(list_of(value, color.size()), color.begin(), [](const Value& level) {
+            return static_cast<std::uint8_t>(whole_number_of(level, {}));
+        });
         return tree.bytes(type, zengin::color_payload(color));
     }
     return raw_datum_of(tree, item, value);
