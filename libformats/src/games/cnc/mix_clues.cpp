@@ -104,6 +104,17 @@ void add_words_of_folder(Workspace& workspace, const std::string& folder, Words&
     }
 }
 
+Words words_of_mod(Workspace& workspace, const std::string& root) {
+    Words words;
+    add_words_of_folder(workspace, root, words);
+    for (const FolderEntry& entry : workspace.list(root)) {
+        if (entry.is_folder && is_client_folder(entry.name)) {
+            add_words_of_folder(workspace, join_path(root, entry.name), words);
+        }
+    }
+    return words;
+}
+
 } // namespace
 
 std::string_view extension_by_content(const MixArchive& archive, std::size_t index) {
@@ -125,17 +136,11 @@ std::string_view extension_by_content(const MixArchive& archive, std::size_t ind
 }
 
 std::vector<std::string> ini_words_around(Workspace& workspace, const MixArchive& archive) {
-    Words words;
+    const std::string root = mod_root(std::string(folder_of(archive.file()->path())));
+    Words words = *workspace.remember<Words>("INI words of " + root, [&] { return words_of_mod(workspace, root); });
     for (std::size_t index = 0; index < archive.index().entries.size(); ++index) {
         if (extension_by_content(archive, index) == "ini") {
             add_words(*archive.open(index, archive.file()->path()), words);
-        }
-    }
-    const std::string root = mod_root(std::string(folder_of(archive.file()->path())));
-    add_words_of_folder(workspace, root, words);
-    for (const FolderEntry& entry : workspace.list(root)) {
-        if (entry.is_folder && is_client_folder(entry.name)) {
-            add_words_of_folder(workspace, join_path(root, entry.name), words);
         }
     }
     std::vector<std::string> sorted(words.begin(), words.end());
