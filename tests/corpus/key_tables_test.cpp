@@ -9,8 +9,8 @@ using namespace testing;
 using Keys = std::set<std::string>;
 
 TEST_CASE("the key tables know every key of the stock files but their slips", "[corpus][key-table]") {
-    const Keys in_both{"AddOccupy",    "DebrisAnim",      "Height",    "IsImmuneToRadiation", "JumpJetAccel",
-                       "JumpJetTurnRate", "Maxdebris", "PParatrooper", "damageFireOffset1"};
+    const Keys in_both{"AddOccupy",       "DebrisAnim", "Height",       "IsImmuneToRadiation", "JumpJetAccel",
+                       "JumpJetTurnRate", "Maxdebris",  "PParatrooper", "damageFireOffset1"};
     const auto with = [&](Keys more) {
         more.insert(in_both.begin(), in_both.end());
         return more;

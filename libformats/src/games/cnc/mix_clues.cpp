@@ -137,7 +137,8 @@ std::string_view extension_by_content(const MixArchive& archive, std::size_t ind
 
 std::vector<std::string> ini_words_around(Workspace& workspace, const MixArchive& archive) {
     const std::string root = mod_root(std::string(folder_of(archive.file()->path())));
-    Words words = *workspace.remember<Words>("INI words of " + root, [&] { return words_of_mod(workspace, root); });
+    Words words =
+        *workspace.remember<Words>("INI words of " + root, [&] { return words_of_mod(workspace, root); });
     for (std::size_t index = 0; index < archive.index().entries.size(); ++index) {
         if (extension_by_content(archive, index) == "ini") {
             add_words(*archive.open(index, archive.file()->path()), words);

@@ -131,6 +131,8 @@ TEST_CASE("what the game would not read back is refused or warned of", "[ini-edi
     CHECK_THAT(mod.refusal("--id OX --set primary=Gun"), has("did you mean 'Primary'?"));
     CHECK_THAT(mod.refusal("--id OX --set Cost=1 --set Voxel=yes"), has("no art file"));
     CHECK_THAT(mod.refusal("--id OX --move 1,2,3"), has("position"));
+    CHECK_THAT(mod.edit_ok("--id OX --set Primary=Horn"), has("no such WeaponType"));
+    CHECK_THAT(mod.edit_ok("--id OX --set UndeploysInto=yak --set Secondary=none"), !has("no such"));
     CHECK_THAT(mod.edit_ok("--id OX --set Strenght=5"), has("did you mean 'Strength'?"));
     CHECK_THAT(mod.edit_ok("--id OX --set Image=" + std::string(25, 'A')), has("keeps only 24"));
 }

@@ -1,6 +1,7 @@
 #include "games/cnc/edits/field_changes.hpp"
 
 #include "base/near_names.hpp"
+#include "codecs/ini/values.hpp"
 #include "games/cnc/edits/spelling.hpp"
 
 #include <fmt/format.h>
@@ -102,6 +103,27 @@ void check_length(EditSession& session, const Claim& claim) {
         session.warn("cut", record.place,
                      fmt::format("the game keeps only {} of the {} characters of {} in [{}]", length,
                                  claim.text.size(), printable(claim.slot.name), printable(record.id)));
+    }
+}
+
+/// A section that nothing lists yet is fine where naming it makes the type.
+void check_references(EditSession& session, const Claim& claim, std::string_view old) {
+    const Mod& mod = session.mod();
+    const Key* key = claim.slot.key;
+    if (key == nullptr || key->type != ValueType::reference || lives_in_art(key->target)) {
+        return;
+    }
+    const std::vector<std::string_view> old_ids = items_of(*key, old);
+    for (const std::string_view id : items_of(*key, claim.text)) {
+        const auto has_section = [&](const auto& layer) { return layer->rules->find(id) != nullptr; };
+        if (ini::is_none(id) || std::ranges::count(old_ids, id) > 0 ||
+            mod.find_type(key->target, id) != nullptr ||
+            (key->creates && std::ranges::any_of(mod.layers(), has_section))) {
+            continue;
+        }
+        session.warn("undefined " + std::string(id), session.view().records()[claim.slot.record].place,
+                     fmt::format("{} names {}, but there is no such {}", printable(claim.slot.name),
+                                 in_quotes(id), kind_name(key->target)));
     }
 }
 
@@ -301,6 +323,7 @@ void set_fields(EditSession& session, const std::vector<const SetField*>& change
             check_new_key(session, slot);
         }
         check_length(session, claim);
+        check_references(session, claim, old);
         warn_of_masks(session, slot);
         claims[supplying_spot(session, slot)].push_back(claim);
     }
