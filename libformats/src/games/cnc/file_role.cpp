@@ -39,9 +39,10 @@ struct KeyCounts {
 
 KeyCounts count_keys(const KeyTable& table, const ini::Document& document) {
     KeyCounts counts;
+    const std::vector<std::string_view> everyday = split_words(everyday_keys);
     for (const ini::Entry& entry : document.entries()) {
         const std::string_view name = document.text(entry.key);
-        if (has_word(everyday_keys, name)) {
+        if (std::find(everyday.begin(), everyday.end(), name) != everyday.end()) {
             continue;
         }
         ++counts.all;

@@ -71,6 +71,14 @@ std::vector<std::string> paths_of(const Database& database) {
     return paths;
 }
 
+std::string file_names(const Database& database) {
+    std::vector<std::string> names;
+    for (const IniFilePtr& file : database.files) {
+        names.emplace_back(file_name(file->path()));
+    }
+    return join(names, " + ");
+}
+
 struct KindIds {
     std::string_view kind;
     std::vector<std::string> ids;
@@ -143,9 +151,9 @@ void write_summary(const Summary& summary, Sink& out) {
         {"engine", fmt::format("{} ({})", engine_title(mod.engine()), summary.loaded.engine_reason)}};
     for (const auto& layer : mod.layers()) {
         rows.push_back(
-            {layer == mod.layers().front() ? "rules" : "then", join(paths_of(*layer->rules), " + ")});
+            {layer == mod.layers().front() ? "rules" : "then", file_names(*layer->rules)});
     }
-    rows.push_back({"art", mod.art() != nullptr ? join(paths_of(*mod.art()), " + ") : "none found"});
+    rows.push_back({"art", mod.art() != nullptr ? file_names(*mod.art()) : "none found"});
     write_columns(out, rows, 2);
 
     rows.clear();

@@ -71,6 +71,9 @@ void check_carriage_returns(const IniFile& file, Report& report) {
     std::vector<Replacement> mends;
     bool hides_code = false;
     for (auto at = text.find('\r'); at != std::string_view::npos; at = text.find('\r', at + 1)) {
+        if (text.substr(at + 1).starts_with('\n')) {
+            continue;
+        }
         const std::string_view next = text.substr(at + 1, text.find_first_of("\r\n", at + 1) - at - 1);
         if (const ini::LineKind kind = ini::split_line(next).kind; kind != ini::LineKind::blank) {
             mends.push_back({at + 1, 0, "\n"});

@@ -101,7 +101,7 @@ void check_spaces(Inspection& inspection, const Reading& reading) {
     const bool lists_names = key.type == ValueType::reference || key.type == ValueType::prerequisite ||
                              key.type == ValueType::enumeration || key.type == ValueType::sound;
     if (!key.list || !lists_names || trims_items(key) ||
-        line.value.find_first_of(" \t") == std::string_view::npos) {
+        std::none_of(line.value.begin(), line.value.end(), is_blank)) {
         return;
     }
     std::optional<Finding> finding;

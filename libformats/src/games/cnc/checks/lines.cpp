@@ -102,7 +102,8 @@ void report_broken_header(Inspection& inspection, const IniFile& file, ini::Rang
 
 // The key that a line with no `=` starts with: `Cost` in `Cost 100`, `Cost:100` and `Cost100`.
 std::string_view intended_key(const KeyTable& keys, std::string_view text, bool is_in_list) {
-    std::string_view name = leading_name(text);
+    constexpr std::size_t longest_key = 80;
+    std::string_view name = leading_name(text.substr(0, longest_key));
     if (is_in_list && !name.empty() && is_digit(name.front())) {
         return {name.begin(), std::find_if_not(name.begin(), name.end(), is_digit)};
     }

@@ -1,6 +1,8 @@
 #include "games/cnc/checks/unread.hpp"
 #include "games/cnc/checks/uses.hpp"
 
+#include "base/paths.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -66,6 +68,11 @@ constexpr Check wrong_kind{
              "\nWarhead=AP\n\n[AP]\nWall=yes\n",
 };
 
+// The stock games give weapons that do no damage the warhead `Special`, which is a house.
+bool is_party(Kind kind) {
+    return kind == Kind::house || kind == Kind::side;
+}
+
 bool is_scenery(Kind kind) {
     return kind == Kind::overlay || kind == Kind::smudge || kind == Kind::terrain;
 }
@@ -101,8 +108,8 @@ public:
         const Section* section = section_in_any_case(type);
         if (section != nullptr && section->name != type.id) {
             report_case(type, *section);
-        } else if (section != nullptr) {
-            report_late(type);
+        } else if (const Section* passed = section_in_earlier_layer(type)) {
+            report_late(type, *passed);
         } else if (type.is_registered) {
             report_missing(type);
         } else if (!lives_in_art(type.kind) && uses_.contains(&type)) {
@@ -150,6 +157,16 @@ private:
         return found == art_sections_.end() ? nullptr : found->second;
     }
 
+    [[nodiscard]] const Section* section_in_earlier_layer(const Type& type) const {
+        const std::size_t count = lives_in_art(type.kind) ? 0 : std::min(type.first_layer, mod_.layers().size());
+        for (const auto& layer : std::span(mod_.layers()).first(count)) {
+            if (const Section* section = layer->rules->find(type.id)) {
+                return section;
+            }
+        }
+        return nullptr;
+    }
+
     void add(const Check& check, const Type& type, Finding finding, std::optional<Severity> milder = {}) {
         inspection_.report.add(check, std::move(finding), milder);
         inspection_.explained.insert(type.id);
@@ -162,7 +179,7 @@ private:
         }
         for (auto kind = static_cast<std::size_t>(Kind::building); kind < kind_count; ++kind) {
             const Type* other = mod_.find_type(static_cast<Kind>(kind), type.id);
-            if (other == nullptr || other == &type || other->id != type.id || lives_in_art(other->kind)) {
+            if (other == nullptr || other == &type || other->id != type.id || lives_in_art(other->kind) || is_party(other->kind)) {
                 continue;
             }
             const Section* section = mod_.section(*other);
@@ -207,18 +224,23 @@ private:
             warning_if(!is_sure));
     }
 
-    void report_late(const Type& type) {
-        const std::string_view registry = registry_of(mod_, type.kind);
+    [[nodiscard]] std::string how_to_name_earlier(Kind kind) const {
+        if (const std::string_view registry = registry_of(mod_, kind); !registry.empty()) {
+            return fmt::format("list it in [{}]", registry);
+        }
+        return kind == Kind::weapon ? "make it the Primary of a unit that is never built"
+                                    : "name it in a section that is read earlier, such as a weapon's";
+    }
+
+    void report_late(const Type& type, const Section& section) {
         const IniFile& file = *type.origin->file;
         const std::string message =
-            fmt::format("{} is first named here, after the engine has read every {}, so {} is never read",
-                        quote(file, type.id), kind_name(type.kind), bracket(file, type.id));
-        add(late_type, type,
-            finding_at(*type.origin, type.id, message,
-                       !registry.empty() ? fmt::format("list it in [{}]", registry)
-                       : type.kind == Kind::weapon
-                           ? "give it to a unit that is never built, as its Primary"
-                           : "name it in a section that is read earlier, such as a weapon's"));
+            fmt::format("{} is first named here, after the engine has read every {}{}, so {} is never read",
+                        quote(file, type.id), kind_name(type.kind),
+                        section.file == &file ? "" : fmt::format(" of {}", file_name(section.file->path())),
+                        bracket(file, type.id));
+        const std::string help = how_to_name_earlier(type.kind) + (section.file == &file ? "" : ", in that file");
+        add(late_type, type, finding_at(*type.origin, type.id, message, help));
     }
 
     // A section that nothing reads is the likeliest meaning of a name that has none.

@@ -1,0 +1,63 @@
+#include "games/cnc/mod_files.hpp"
+
+using namespace testing;
+using Lines = std::vector<std::string>;
+
+namespace {
+
+// Its one mistake is on line 5.
+const std::string base = "[VehicleTypes]\n0=SCOUT\n[SCOUT]\nPrimary=Gun\ncrewed=yes\n[Gun]\nDamage=1\n[Spare]\nDamage=2\n";
+
+} // namespace
+
+TEST_CASE("An overlay is checked alone on its base", "[ini]") {
+    const ModFolder mod("--- INI/Rules.ini\n" + base +
+                        "--- INI/Options/Jeep.ini\n[VehicleTypes]\n0=JEEP\n[JEEP]\nPrimary=Gun\n"
+                        "--- INI/Options/Cheap.ini\n[SCOUT]\nSecondary=Gnu\n[JEEP]\nCost=1\n"
+                        "--- Maps/Missions/one.map\n[Basic]\nPlayer=GDI\n[SCOUT]\nSecondary=Spare\n");
+    CHECK(mod.problems() == Lines{"Cheap.ini:2 undefined-type", "Cheap.ini:3 unregistered-type",
+                                  "Rules.ini:5 key-case", "one.map:4 late-type"});
+    CHECK(mod.problems({mod.path("INI/Options/Jeep.ini")}).empty());
+    CHECK(mod.problems({mod.path("Maps/Missions/one.map")}) == Lines{"one.map:4 late-type"});
+}
+
+TEST_CASE("With no base, an overlay's references are not judged", "[ini]") {
+    const ModFolder mod("--- a/b/c/mode.ini\n[General]\nRepairRate=0,1\n[SCOUT]\nPrimary=Gun\nSecondary=Gnu\n"
+                        "--- stock/game.ini\n" + base);
+    const std::string mode = mod.path("a/b/c/mode.ini");
+    CHECK(mod.problems({mode}) == Lines{"mode.ini:2 bad-number"});
+    CHECK_THAT(run({"validate", mode, "--format", "json"}).out, has("--base"));
+    CHECK(mod.problems({mode, "--base", mod.path("stock/game.ini")}) ==
+          Lines{"mode.ini:2 bad-number", "mode.ini:5 undefined-type"});
+}
+
+TEST_CASE("Whole rules files side by side are separate mods", "[ini]") {
+    const std::string whole = "[General]\nName=x\n[Sides]\n[Houses]\n[BuildingTypes]\n[InfantryTypes]\n";
+    const ModFolder mod("--- one.ini\n" + whole + base + "--- two.ini\n" + whole +
+                        "[VehicleTypes]\n0=JEEP\n[JEEP]\nPrimary=Gun\n");
+    CHECK(mod.problems() == Lines{"one.ini:11 key-case", "two.ini:10 undefined-type"});
+}
+
+TEST_CASE("Other programs' INI files are passed over", "[ini]") {
+    const ModFolder mod("--- desktop.ini\n[.ShellClassInfo]\nIconIndex=0\nIconIndex=1\n"
+                        "--- ddraw.ini\n[General]\nName=x\nWidth=800\nwindowed true\nvsync=on\n"
+                        "--- tools/rules.ini\n[firewall]\nport=1\nport=2\n");
+    mod.write("thumbs.ini", std::string_view("\1\0\2\0", 4));
+    CHECK(run({"validate", mod.path()}).status == 2);
+    mod.write("rules.ini", base);
+    CHECK(mod.problems() == Lines{"rules.ini:5 key-case"});
+}
+
+TEST_CASE("With no art file, art checks are skipped and that is said once", "[ini]") {
+    const ModFolder mod("--- rules.ini\n[VehicleTypes]\n0=A\n1=B\n[A]\nImage=X\n[B]\nExplosion=BANG\n");
+    CHECK(mod.problems().empty());
+    CHECK(jq(run({"validate", mod.path(), "--format", "json"}).out,
+             R"([.not_run[] | tostring | select(contains("no art file"))] | length)") == "1\n");
+}
+
+TEST_CASE("An empty or binary rules file is malformed", "[ini]") {
+    const ModFolder mod("--- rules.ini\n");
+    CHECK(mod.problems() == Lines{"rules.ini:1 malformed-file"});
+    mod.write("rules.ini", std::string_view("[General]\nName=\0\1", 17));
+    CHECK(mod.problems() == Lines{"rules.ini:2 malformed-file"});
+}
