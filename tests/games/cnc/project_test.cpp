@@ -21,6 +21,11 @@ TEST_CASE("An overlay is checked alone on its base", "[ini]") {
     CHECK(mod.problems({mod.path("Maps/Missions/one.map")}) == Lines{"one.map:4 late-type"});
 }
 
+TEST_CASE("An overlay is known by its sections when its keys are all wrong", "[ini]") {
+    const ModFolder mod("--- rules.ini\n" + base + "--- tough.ini\n[SCOUT]\nStrenght=900\n");
+    CHECK(mod.problems() == Lines{"rules.ini:5 key-case", "tough.ini:2 misspelt-key"});
+}
+
 TEST_CASE("With no base, an overlay's references are not judged", "[ini]") {
     const ModFolder mod("--- a/b/c/mode.ini\n[General]\nRepairRate=0,1\n[SCOUT]\nPrimary=Gun\nSecondary=Gnu\n"
                         "--- stock/game.ini\n" + base);

@@ -71,8 +71,7 @@ EngineChoice detect_game(IniFiles& store, const Files& files, const std::vector<
             return {sign.engine, fmt::format("it has [{}]", sign.name)};
         }
     }
-    const bool has_ares_includes = has_section(files, ares_includes);
-    if (has_ares_includes || count_known(store.family_keys(Engine::ra2), keys) >
+    if (has_section(files, ares_includes) || std::count(keys.begin(), keys.end(), "+") > 0 || count_known(store.family_keys(Engine::ra2), keys) >
                                  count_known(store.family_keys(Engine::ts), keys)) {
         return {Engine::ra2, "it has keys that Tiberian Sun lacks"};
     }
@@ -100,16 +99,13 @@ void add_key_signs(const KeyTable& table, const std::vector<std::string_view>& k
     std::map<Engine, std::vector<std::string>> keys_by_engine;
     std::unordered_set<const Key*> rows; // one row may match many numbered keys
     for (const std::string_view key : keys) {
-        if (const Key* row = table.find_anywhere(key);
-            row != nullptr && row->engine != family_of(row->engine)) {
-            if (rows.insert(row).second) {
-                keys_by_engine[row->engine].emplace_back(key);
-            }
-        } else if (is_ra2 && (key == "+" || key == phobos_parents_key)) {
-            signs.push_back(
-                {key == "+" ? Engine::ares : Engine::phobos, fmt::format("it has {}= lines", key)});
+        const Key* row = table.find_anywhere(key);
+        if (is_ra2 && (key == "+" || key == phobos_parents_key)) {
+            signs.push_back({key == "+" ? Engine::ares : Engine::phobos, fmt::format("it has {}= lines", key)});
         } else if (!is_ra2 && key == client_parent_key) {
             signs.push_back({Engine::ts_patches, fmt::format("it has {}= lines", key)});
+        } else if (row != nullptr && row->engine != family_of(row->engine) && rows.insert(row).second) {
+            keys_by_engine[row->engine].emplace_back(key);
         }
     }
     // Keys as distinct as `Shield.Respawn` are not written by accident.

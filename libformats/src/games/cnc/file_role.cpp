@@ -56,7 +56,8 @@ KeyCounts count_keys(const KeyTable& table, const ini::Document& document) {
 Role role_by_keys(IniFiles& store, const IniFile& file) {
     for (const Engine family : {Engine::ra2, Engine::ts}) {
         const KeyCounts counts = count_keys(store.family_keys(family), file.document());
-        if (2 * (counts.rules + counts.art) > counts.all) {
+        const std::size_t known = counts.rules + counts.art;
+        if (2 * known > counts.all || (known > 0 && has_rules_name(file.path()))) {
             return counts.art > counts.rules ? Role::art : Role::fragment;
         }
     }
@@ -64,6 +65,17 @@ Role role_by_keys(IniFiles& store, const IniFile& file) {
 }
 
 } // namespace
+
+bool changes_types_of(IniFiles& store, const IniFile& file, const IniFile& rules) {
+    constexpr std::size_t sample_size = 20;
+    const auto& blocks = file.document().blocks();
+    const auto sample = std::span(blocks).first(std::min(blocks.size(), sample_size));
+    const auto shared = std::count_if(sample.begin(), sample.end(), [&](const ini::Block& block) {
+        const std::string_view name = file.document().text(block.name);
+        return rules.document().find_block(name) != nullptr && !store.family_keys(Engine::ts).global(name);
+    });
+    return 2 * shared > std::ssize(sample);
+}
 
 bool is_map(const IniFile& file) {
     return has_word(map_extensions, extension_of(file.path())) || count_sections(file, map_sections) > 0;

@@ -16,6 +16,9 @@ enum class Role : std::uint8_t {
 
 Role guess_role(IniFiles& store, const IniFile& file);
 
+/// Whether most of the file's sections are types of `rules`, however wrong its keys are.
+bool changes_types_of(IniFiles& store, const IniFile& file, const IniFile& rules);
+
 bool is_map(const IniFile& file);
 
 /// Whether it has all that a game needs, whatever it is called.

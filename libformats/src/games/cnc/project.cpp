@@ -250,12 +250,16 @@ private:
         if (taken_.contains(candidate.file.get())) {
             return;
         }
-        if (candidate.role == Role::unrelated && !candidate.is_named) {
+        ModFiles* mod = nearest_mod(*candidate.file);
+        Role role = candidate.role;
+        if (role == Role::unrelated && mod != nullptr && changes_types_of(store_, *candidate.file, *mod->rules.front())) {
+            role = Role::fragment;
+        }
+        if (role == Role::unrelated && !candidate.is_named) {
             project_.unrelated.push_back(candidate.file->path());
-        } else if (candidate.role == Role::unrelated || candidate.role == Role::art ||
-                   candidate.role == Role::companion) {
+        } else if (role == Role::unrelated || role == Role::art || role == Role::companion) {
             project_.others.push_back(candidate.file);
-        } else if (ModFiles* mod = nearest_mod(*candidate.file)) {
+        } else if (mod != nullptr) {
             mod->overlays.push_back(candidate.file);
         } else {
             const std::size_t count = project_.mods.size();

@@ -71,15 +71,16 @@ ini::Range stray_keys(const ini::Document& document, ini::Range header) {
     return {header.offset, static_cast<std::uint32_t>(end) - header.offset};
 }
 
-bool holds_keys(const ini::Document& document, ini::Range range) {
-    const auto first =
-        std::partition_point(document.entries().begin(), document.entries().end(),
-                             [&](const ini::Entry& entry) { return entry.key.offset < range.offset; });
-    return first != document.entries().end() && first->key.offset < range.offset + range.size;
+std::span<const ini::Entry> entries_in(const ini::Document& document, ini::Range range) {
+    const auto first_from = [&](std::uint32_t offset) {
+        return std::partition_point(document.entries().begin(), document.entries().end(),
+                                    [&](const ini::Entry& entry) { return entry.key.offset < offset; });
+    };
+    return {first_from(range.offset), first_from(range.offset + range.size)};
 }
 
 bool is_broken_header(const ini::Document& document, ini::Range line) {
-    return !intended_section(document.text(line)).empty() && holds_keys(document, stray_keys(document, line));
+    return !intended_section(document.text(line)).empty() && !entries_in(document, stray_keys(document, line)).empty();
 }
 
 void report_broken_header(Inspection& inspection, const IniFile& file, ini::Range line) {
@@ -98,6 +99,11 @@ void report_broken_header(Inspection& inspection, const IniFile& file, ini::Rang
     }
     inspection.report.add(broken_header, std::move(finding), warning_if(!is_plain_name));
     inspection.explained.insert(name);
+    if (kind_listed_in(inspection.mod, name)) {
+        for (const ini::Entry& entry : entries_in(document, stray_keys(document, line))) {
+            inspection.explained.insert(document.text(entry.value));
+        }
+    }
 }
 
 // The key that a line with no `=` starts with: `Cost` in `Cost 100`, `Cost:100` and `Cost100`.
