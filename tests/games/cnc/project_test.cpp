@@ -1,3 +1,4 @@
+#include "games/cnc/mix_builder.hpp"
 #include "games/cnc/mod_files.hpp"
 
 using namespace testing;
@@ -34,6 +35,17 @@ TEST_CASE("With no base, an overlay's references are not judged", "[ini]") {
     CHECK_THAT(run({"validate", mode, "--format", "json"}).out, has("--base"));
     CHECK(mod.problems({mode, "--base", mod.path("stock/game.ini")}) ==
           Lines{"mode.ini:2 bad-number", "mode.ini:5 undefined-type"});
+}
+
+TEST_CASE("Includes, art and a base are found in archives too", "[ini]") {
+    const ModFolder mod("--- mod/rulesmd.ini\n[$Include]\n0=units.ini\n1=.\\More\\Jeep.ini\n[SCOUT]\nImage=CAR\n"
+                        "--- mod/more/jeep.ini\n[General]\nName=Jeep\n"
+                        "--- maps/one.map\n[Basic]\nName=One\n[SCOUT]\nSecondary=Gnu\n");
+    mod.write("mod/expandmd01.mix", plain_mix({{"units.ini", "[VehicleTypes]\n0=SCOUT\n"}}));
+    mod.write("game/ra2md.mix", plain_mix({{"rulesmd.ini", base}, {"artmd.ini", "[SCOUT]\nremapable=yes\n"}}));
+    CHECK(mod.problems({mod.path("mod/rulesmd.ini")}).empty());
+    CHECK(mod.problems({mod.path("mod/rulesmd.ini"), "--game-dir", mod.path("game")}) == Lines{"rulesmd.ini:5 missing-art"});
+    CHECK(mod.problems({mod.path("maps"), "--game-dir", mod.path("game")}) == Lines{"one.map:4 undefined-type"});
 }
 
 TEST_CASE("Whole rules files side by side are separate mods", "[ini]") {

@@ -9,6 +9,11 @@
 
 namespace formats::cnc {
 
+std::string folder_above(std::string_view folder) {
+    const bool can_shorten = !folder.empty() && file_name(folder) != ".." && folder != ".";
+    return can_shorten ? std::string(folder_of(folder)) : join_path(folder, "..");
+}
+
 IniFilePtr IniFiles::open(const std::string& path) {
     // One file may be reached by several paths, and what it is for is told by comparing objects.
     const std::string identity = file_kind(path) == FileKind::file ? real_path(path) : tidy_path(path);
@@ -29,20 +34,55 @@ IniFilePtr IniFiles::find(std::string_view folder, std::string_view name) {
     return path && job_.workspace.kind(*path) == FileKind::file ? open(*path) : nullptr;
 }
 
+std::optional<std::string> IniFiles::find_asset(std::string_view mod_folder, std::string_view name) {
+    // The engine is not known until these files are read, and it only settles which archives are tried.
+    const auto stated = parse_engine(job_.settings.engine);
+    for (const Engine engine : stated ? std::vector{*stated} : std::vector{Engine::yr, Engine::ts}) {
+        const std::scoped_lock lock(assets_mutex_);
+        const std::string folder(mod_folder);
+        const Assets& assets = assets_.try_emplace({folder, engine}, job_.workspace, job_.settings, engine, folder).first->second;
+        if (auto path = assets.find(name)) {
+            return path;
+        }
+    }
+    return std::nullopt;
+}
+
+bool IniFiles::is_game_file(std::string_view path) const {
+    const auto& folders = job_.settings.game_dirs;
+    return std::any_of(folders.begin(), folders.end(),
+                       [&](const std::string& folder) { return path.starts_with(tidy_path(folder) + "/"); });
+}
+
+IniFilePtr IniFiles::find_installed(std::string_view mod_folder, std::string_view name) {
+    const auto& entries = job_.workspace.list(std::string(mod_folder));
+    const auto is_archive = [](const FolderEntry& entry) { return extension_of(entry.name) == "mix"; };
+    if (job_.settings.game_dirs.empty() && std::none_of(entries.begin(), entries.end(), is_archive)) {
+        return nullptr;
+    }
+    // A loose file in a folder below may well be another mod's.
+    const auto path = find_asset(mod_folder, name);
+    return path && (is_game_file(*path) || file_kind(*path) != FileKind::file) ? open(*path) : nullptr;
+}
+
 IniFilePtr IniFiles::find_included(std::string_view mod_folder, const IniFile& host, std::string_view name) {
-    const std::string text = host.unicode(name);
+    std::string text = host.unicode(name);
+    std::replace(text.begin(), text.end(), '\\', '/');
+    text = tidy_path(text);
     if (!is_safe_relative_path(text)) {
         return nullptr;
     }
-    // Names count from the game's folder, which may be above one that holds the rules.
-    for (const std::string_view folder : {mod_folder, folder_of(host.path()), folder_of(mod_folder)}) {
-        const bool may_hold = folder == mod_folder || folder == folder_of(host.path()) ||
-                              text.find_first_of("/\\") != std::string::npos;
-        if (IniFilePtr file = may_hold ? find(folder, text) : nullptr) {
+    for (const std::string_view folder : {mod_folder, folder_of(host.path())}) {
+        if (IniFilePtr file = find(folder, text)) {
             return file;
         }
     }
-    return nullptr;
+    // A path counts from the game's folder, which may be above the one that holds the rules.
+    if (file_name(text) != text) {
+        return find(folder_above(mod_folder), text);
+    }
+    const auto path = find_asset(mod_folder, text);
+    return path ? open(*path) : nullptr;
 }
 
 std::vector<IniFilePtr> IniFiles::with_includes(std::string_view mod_folder, const IniFilePtr& root) {

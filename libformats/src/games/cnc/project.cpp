@@ -27,7 +27,8 @@ bool is_for_yuris_revenge(const IniFile& rules) {
 void add_if_there(IniFiles& store, std::string_view folder, std::string_view names,
                   std::vector<IniFilePtr>& files) {
     for (const std::string_view name : split_words(names)) {
-        if (IniFilePtr file = store.find(folder, name)) {
+        const IniFilePtr loose = store.find(folder, name);
+        if (IniFilePtr file = loose ? loose : store.find_installed(folder, name)) {
             files.push_back(std::move(file));
         }
     }
@@ -35,14 +36,21 @@ void add_if_there(IniFiles& store, std::string_view folder, std::string_view nam
 
 std::vector<IniFilePtr> find_art(IniFiles& store, const IniFile& rules) {
     const std::string_view folder = folder_of(rules.path());
-    std::vector<IniFilePtr> art;
-    if (is_for_yuris_revenge(rules)) {
-        add_if_there(store, folder, "artmd.ini", art);
-    } else if (IniFilePtr main = store.find(folder, "art.ini")) {
-        art.push_back(std::move(main));
+    const bool is_yr = is_for_yuris_revenge(rules);
+    const std::string_view name = is_yr ? "artmd.ini" : "art.ini";
+    IniFilePtr main = store.find(folder, name);
+    if (!main && !has_rules_name(rules.path())) {
+        main = store.find(folder, "artmd.ini");
+    }
+    if (!main) {
+        main = store.find_installed(folder, name);
+    }
+    if (!main) {
+        return {};
+    }
+    std::vector<IniFilePtr> art{main};
+    if (!is_yr) {
         add_if_there(store, folder, "artfs.ini", art);
-    } else if (!has_rules_name(rules.path())) {
-        add_if_there(store, folder, "artmd.ini", art);
     }
     return art;
 }
@@ -191,9 +199,20 @@ private:
             if (ini_folder && add_base_in(*ini_folder)) {
                 return;
             }
-            const bool can_shorten = !folder.empty() && file_name(folder) != "..";
-            folder = can_shorten ? std::string(folder_of(folder)) : join_path(folder, "..");
+            folder = folder_above(folder);
         }
+        if (is_overlay && project_.mods.empty()) {
+            add_installed_base(folder_of(candidate.file->path()));
+        }
+    }
+
+    void add_installed_base(std::string_view folder) {
+        unless_unreadable([&] {
+            const IniFilePtr expanded = store_.find_installed(folder, "rulesmd.ini");
+            if (const IniFilePtr file = expanded ? expanded : store_.find_installed(folder, "rules.ini")) {
+                add_mod(file);
+            }
+        });
     }
 
     bool add_base_in(const std::string& folder) {

@@ -166,7 +166,7 @@ const Key* IniRecords::key_of(std::size_t record, std::string_view field) const 
     const KeyTable& keys = mod_.keys();
     const auto scope = scope_of(subject);
     if (!scope) {
-        // So that a value has one type whether or not its section is listed in this version of the file.
+        // So that a value has its type even while its section is not listed.
         const Key* key = keys.find_anywhere(field);
         return key != nullptr && key->name != "*" ? key : nullptr;
     }

@@ -4,6 +4,7 @@
 #include "base/report.hpp"
 #include "games/cnc/assets.hpp"
 #include "games/cnc/mod.hpp"
+#include "workspace/format.hpp"
 
 #include <span>
 #include <unordered_set>
@@ -14,6 +15,7 @@ using NameSet = std::unordered_set<std::string_view, AnyCase, AnyCase>;
 
 /// What the checks of one mod, or of one overlay on it, work with.
 struct Inspection {
+    const Job& job;
     const Mod& mod;
     /// The keys of this engine and its relatives, for telling a foreign key from a mistake.
     const KeyTable& family_keys;

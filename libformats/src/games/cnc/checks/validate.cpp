@@ -76,18 +76,20 @@ public:
 
     void check_base() {
         const Mod& mod = loaded_.mod;
-        base_findings_ = inspect(mod, false, explained_);
+        base_ = inspect(mod, false, explained_);
         // Naming the rules asks about the whole mod; naming another file, about that file.
         const Paths given = paths_of(project_.inputs);
-        Paths wanted = paths_of(mod.files());
-        if (!given.contains(mod.base_file().path())) {
-            std::erase_if(wanted, [&](const std::string& path) { return !given.contains(path); });
+        const bool is_rules_given = given.contains(mod.base_file().path());
+        const auto is_wanted = [&](const std::string& path) {
+            return given.contains(path) || (is_rules_given && !store_.is_game_file(path));
+        };
+        for (const std::string& path : base_.checked) {
+            if (is_wanted(path)) {
+                report_.checked(path);
+            }
         }
-        for (const std::string& path : wanted) {
-            report_.checked(path);
-        }
-        for (const Finding& finding : base_findings_) {
-            if (wanted.contains(finding.place.file)) {
+        for (const Finding& finding : base_.findings) {
+            if (is_wanted(finding.place.file)) {
                 forward(finding);
             }
         }
@@ -114,23 +116,23 @@ public:
         for (const std::string& path : own) {
             report_.checked(path);
         }
-        for (const Finding& finding : inspect(mod, true, explained)) {
+        for (const Finding& finding : inspect(mod, true, explained).findings) {
             const auto is_same = [&](const Finding& old) {
                 return old.place.line == finding.place.line && old.check == finding.check &&
                        old.place.file == finding.place.file;
             };
             if (own.contains(finding.place.file) ||
-                std::none_of(base_findings_.begin(), base_findings_.end(), is_same)) {
+                std::none_of(base_.findings.begin(), base_.findings.end(), is_same)) {
                 forward(finding);
             }
         }
     }
 
 private:
-    std::vector<Finding> inspect(const Mod& mod, bool is_overlay, NameSet& explained) const {
+    Outcome inspect(const Mod& mod, bool is_overlay, NameSet& explained) const {
         Report found;
         const auto layers = std::span(mod.layers()).last(is_overlay ? 1 : mod.layers().size());
-        Inspection inspection{.mod = mod,
+        Inspection inspection{.job = store_.job(), .mod = mod,
                               .family_keys = store_.family_keys(mod.engine()),
                               .layers = layers,
                               .assets = assets_,
@@ -148,13 +150,14 @@ private:
         for (const Database* database : inspection.databases()) {
             for (const IniFilePtr& file : database->files) {
                 drop_side_effects(*file, outcome.findings);
+ outcome.checked.push_back(file->path());
             }
         }
         for (Remark& remark : outcome.not_run) {
             report_.not_run(std::move(remark.subject), std::move(remark.reason));
         }
         explained = std::move(inspection.explained);
-        return std::move(outcome.findings);
+        return outcome;
     }
 
     void forward(const Finding& finding) const {
@@ -168,7 +171,7 @@ private:
     Assets assets_;
     bool is_whole_;
     NameSet explained_;
-    std::vector<Finding> base_findings_;
+    Outcome base_;
 };
 
 // A fault in a user's table stops the run; one in a mod's file is a finding.
