@@ -10,7 +10,8 @@ namespace {
 
 bool reports(const std::vector<Finding>& findings, std::string_view check, std::string_view words) {
     return std::any_of(findings.begin(), findings.end(), [&](const Finding& finding) {
-        return finding.check == check && finding.severity != Severity::note && finding.message.find(words) != std::string::npos;
+        return finding.check == check && finding.severity != Severity::note &&
+               finding.message.find(words) != std::string::npos;
     });
 }
 

@@ -31,8 +31,9 @@ std::string refusal(std::string_view filter) {
     return result.err;
 }
 
-const std::string untidy = "title\r\nk=0\n\r\n [A]:[B] ; c\r\n\tk = 1\t; one\r\nk=2\r\nk=\r\n+=x\r\n+=y\r\n"
-                           "[broken\r\r\n\r\n\r\n; above\r\n[A]\r\nName=caf\xE9\r\nText=\xD0\x9F\r\nlast=a\rb \r";
+const std::string untidy =
+    "title\r\nk=0\n\r\n [A]:[B] ; c\r\n\tk = 1\t; one\r\nk=2\r\nk=\r\n+=x\r\n+=y\r\n"
+    "[broken\r\r\n\r\n\r\n; above\r\n[A]\r\nName=caf\xE9\r\nText=\xD0\x9F\r\nlast=a\rb \r";
 
 } // namespace
 
@@ -56,8 +57,9 @@ TEST_CASE("Untidy INI files come back byte for byte", "[ini]") {
 }
 
 TEST_CASE("Random INI text comes back byte for byte", "[ini]") {
-    const std::vector<std::string> pieces{"\n", "\n", "\r\n", "\r", "[A]", "[",    "]",        "=",        "=",
-                                          ";",  " ",  "\t",   "k",  "+",   "\xE9", "\xC3\xA9", "\xCC\xB9", "1"};
+    const std::vector<std::string> pieces{"\n", "\n", "\r\n", "\r",       "[A]",      "[",
+                                          "]",  "=",  "=",    ";",        " ",        "\t",
+                                          "k",  "+",  "\xE9", "\xC3\xA9", "\xCC\xB9", "1"};
     std::mt19937 random(1);
     for (int round = 0; round < 300; ++round) {
         std::string text;
@@ -86,7 +88,8 @@ TEST_CASE("INI text is real Unicode in JSON", "[ini]") {
 }
 
 TEST_CASE("An edit of the JSON changes just that in the INI file", "[ini]") {
-    const std::string text = "[A]\r\n  a = 1 ; one\r\n; about b\r\n  b = 2\r\n\r\n; about B\r\n[B]\r\n  c = 3\r\n";
+    const std::string text =
+        "[A]\r\n  a = 1 ; one\r\n; about b\r\n  b = 2\r\n\r\n; about B\r\n[B]\r\n  c = 3\r\n";
     CHECK(edited(text, R"(.sections[0].fields.a = "10")") ==
           "[A]\r\n  a = 10 ; one\r\n; about b\r\n  b = 2\r\n\r\n; about B\r\n[B]\r\n  c = 3\r\n");
     CHECK(edited(text, ".sections[0].fields.z = 900") ==

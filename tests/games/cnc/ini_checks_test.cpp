@@ -15,7 +15,8 @@ std::string sample(std::string_view name) {
 }
 
 std::string replaced(std::string text, std::string_view old_text, std::string_view new_text) {
-    for (auto at = text.find(old_text); at != std::string::npos; at = text.find(old_text, at + new_text.size())) {
+    for (auto at = text.find(old_text); at != std::string::npos;
+         at = text.find(old_text, at + new_text.size())) {
         text.replace(at, old_text.size(), new_text);
     }
     return text;
@@ -25,7 +26,8 @@ std::string replaced(std::string text, std::string_view old_text, std::string_vi
 Lines checks_after(std::string_view old_text, std::string_view new_text) {
     const std::string rules = sample("clean/rules.ini");
     REQUIRE_THAT(rules, has(old_text));
-    const ModFolder mod("--- rules.ini\n" + replaced(rules, old_text, new_text) + "--- art.ini\n" + sample("clean/art.ini"));
+    const ModFolder mod("--- rules.ini\n" + replaced(rules, old_text, new_text) + "--- art.ini\n" +
+                        sample("clean/art.ini"));
     Lines checks = mod.problems();
     for (std::string& check : checks) {
         check.erase(0, check.find(' ') + 1);
@@ -41,10 +43,12 @@ TEST_CASE("Each INI check fires on its wrong example only", "[ini]") {
 
 TEST_CASE("The sample mod is clean, and its broken twin has these mistakes", "[ini]") {
     CHECK(validate({project_path("samples/ts-outpost/clean")}).empty());
-    const ModFolder broken("--- rules.ini\n" + sample("broken/rules.ini") + "--- art.ini\n" + sample("broken/art.ini"));
-    CHECK(broken.problems() == Lines{"art.ini:21 missing-sequence", "rules.ini:5 bad-number", "rules.ini:49 space-in-list",
-                                     "rules.ini:67 undefined-type", "rules.ini:78 unknown-prerequisite",
-                                     "rules.ini:90 key-case", "rules.ini:118 zero-divisor"});
+    const ModFolder broken("--- rules.ini\n" + sample("broken/rules.ini") + "--- art.ini\n" +
+                           sample("broken/art.ini"));
+    CHECK(broken.problems() == Lines{"art.ini:21 missing-sequence", "rules.ini:5 bad-number",
+                                     "rules.ini:49 space-in-list", "rules.ini:67 undefined-type",
+                                     "rules.ini:78 unknown-prerequisite", "rules.ini:90 key-case",
+                                     "rules.ini:118 zero-divisor"});
     check_prefixes(project_path("samples/ts-outpost/broken/art.ini"));
 }
 
@@ -88,7 +92,8 @@ TEST_CASE("What the engine reads as meant is not reported", "[ini]") {
 }
 
 TEST_CASE("Sections that differ in letter case may be different things", "[ini]") {
-    const ModFolder mod("--- rules.ini\n[InfantryTypes]\n0=FLAME\n[FLAME]\nPrimary=Flame\n[Flame]\nDamage=5\n");
+    const ModFolder mod(
+        "--- rules.ini\n[InfantryTypes]\n0=FLAME\n[FLAME]\nPrimary=Flame\n[Flame]\nDamage=5\n");
     CHECK(validate({mod.path()}).empty());
 }
 
@@ -98,15 +103,17 @@ TEST_CASE("A cut list says what is lost, and its stub is no second finding", "[i
     for (int item = 0; item < 25; ++item) {
         list += "BANG,";
     }
-    const ModFolder mod("--- rules.ini\n[AudioVisual]\nMetallicDebris=" + list + "LAST\n--- art.ini\n[BANG]\nRate=1\n");
+    const ModFolder mod("--- rules.ini\n[AudioVisual]\nMetallicDebris=" + list +
+                        "LAST\n--- art.ini\n[BANG]\nRate=1\n");
     const auto findings = validate({mod.path()});
     REQUIRE(findings.size() == 1);
     CHECK_THAT(findings[0].message, has("127") && has("'LAST' is lost") && has("'LA'"));
 }
 
 TEST_CASE("--fix mends what is certain and nothing else", "[ini]") {
-    const std::string wrong = "\xEF\xBB\xBF[VehicleTypes]\r\n0=Scout\r\n[SCOUT ; car\r\n  primary = Gun ; main\r\n"
-                              "Crusher=on\r\nStrenght=1\r\nWeight=1,000\r\n[Gun]\r\nRange=4,5\r\nAnim=A , B\r\n";
+    const std::string wrong =
+        "\xEF\xBB\xBF[VehicleTypes]\r\n0=Scout\r\n[SCOUT ; car\r\n  primary = Gun ; main\r\n"
+        "Crusher=on\r\nStrenght=1\r\nWeight=1,000\r\n[Gun]\r\nRange=4,5\r\nAnim=A , B\r\n";
     const TempFolder folder;
     run({"validate", folder.write("rules.ini", wrong), "--fix"});
     CHECK(folder.read("rules.ini") ==
@@ -115,7 +122,8 @@ TEST_CASE("--fix mends what is certain and nothing else", "[ini]") {
 }
 
 TEST_CASE("A user's table adds keys", "[ini]") {
-    const ModFolder mod("--- rules.ini\n[VehicleTypes]\n0=SCOUT\n[SCOUT]\nHorn=Beep\n--- modfile.ini\ntable=keys.tsv\n"
-                        "--- keys.tsv\napplies to\tfile\tkey\ttype\tdefault\nVehicleType\trules\tHorn\t+WeaponType\n");
+    const ModFolder mod(
+        "--- rules.ini\n[VehicleTypes]\n0=SCOUT\n[SCOUT]\nHorn=Beep\n--- modfile.ini\ntable=keys.tsv\n"
+        "--- keys.tsv\napplies to\tfile\tkey\ttype\tdefault\nVehicleType\trules\tHorn\t+WeaponType\n");
     CHECK(mod.problems() == Lines{"rules.ini:4 undefined-type"});
 }

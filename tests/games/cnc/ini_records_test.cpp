@@ -10,9 +10,10 @@ using namespace testing;
 
 namespace {
 
-const std::string files = "--- rulesmd.ini\n[#include]\n0=more.ini\n[VehicleTypes]\n7=SCOUT\n+=JEEP\n+=VAN\n"
-                          "[SCOUT]\nCost=$10\nCrusher=y\nWeight=50%\nArmor=LIGHT\nOwner=A,B\nHorn=loud\n[JEEP]:[SCOUT]\nSight=2\n"
-                          "--- more.ini\n[SCOUT]\nCost=20\n--- artmd.ini\n[SCOUT]\nVoxel=yes\n";
+const std::string files =
+    "--- rulesmd.ini\n[#include]\n0=more.ini\n[VehicleTypes]\n7=SCOUT\n+=JEEP\n+=VAN\n"
+    "[SCOUT]\nCost=$10\nCrusher=y\nWeight=50%\nArmor=LIGHT\nOwner=A,B\nHorn=loud\n[JEEP]:[SCOUT]\nSight=2\n"
+    "--- more.ini\n[SCOUT]\nCost=20\n--- artmd.ini\n[SCOUT]\nVoxel=yes\n";
 
 std::unique_ptr<RecordView> view_of(const std::string& path, Scope scope) {
     Workspace workspace({&cnc::ini_format()});
@@ -39,7 +40,8 @@ TEST_CASE("The records of an INI file are its sections as written", "[ini]") {
     const ModFolder mod(files);
     const auto view = view_of(mod.path("rulesmd.ini"), Scope::files);
     REQUIRE(view->records().size() == 4);
-    CHECK(view->records()[2].kinds == std::vector<std::string>{"VehicleType", "TechnoType", "ObjectType", "AbstractType"});
+    CHECK(view->records()[2].kinds ==
+          std::vector<std::string>{"VehicleType", "TechnoType", "ObjectType", "AbstractType"});
 
     const auto scout = fields_of(*view, "SCOUT");
     CHECK(scout.size() == 6);
@@ -75,7 +77,8 @@ TEST_CASE("The records of a mod are its types with their effective values", "[in
 TEST_CASE("dump summarises a rules file, and shows a building's typed values", "[ini]") {
     const std::string rules = project_path("samples/ts-outpost/clean/rules.ini");
     CHECK_THAT(run_ok({"dump", rules}), has("Tiberian Sun") && has("BuildingType") && has("DYNAMO OUTPOST"));
-    CHECK_THAT(run_ok({"dump", rules, "--id", "outpost"}), has("rules.ini:70") && has("OUTPTUR") && has("art.ini:10"));
+    CHECK_THAT(run_ok({"dump", rules, "--id", "outpost"}),
+               has("rules.ini:70") && has("OUTPTUR") && has("art.ini:10"));
     CHECK_THAT(run({"dump", rules, "--id", "OUTPOTS"}).err, has("OUTPOST"));
 
     const std::string summary = run_ok({"dump", rules, "--format", "json"});

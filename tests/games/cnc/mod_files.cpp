@@ -13,7 +13,8 @@ std::vector<std::string> ModFolder::problems(std::vector<std::string> arguments)
     std::vector<std::string> all;
     for (const formats::Finding& finding : validate(std::move(arguments))) {
         if (finding.severity != formats::Severity::note) {
-            all.push_back(fmt::format("{}:{} {}", formats::file_name(finding.place.file), finding.place.line, finding.check));
+            all.push_back(fmt::format("{}:{} {}", formats::file_name(finding.place.file), finding.place.line,
+                                      finding.check));
         }
     }
     return all;
@@ -29,9 +30,10 @@ std::string ModFolder::effective(std::string_view file, std::string_view id, std
         return "unset";
     }
     const auto source = found->find("file");
-    return fmt::format("{}@{}", found->at("text").string(),
-                       source ? fmt::format("{}:{}", formats::file_name(source->string()), found->at("line").integer<int>())
-                              : "default");
+    return fmt::format(
+        "{}@{}", found->at("text").string(),
+        source ? fmt::format("{}:{}", formats::file_name(source->string()), found->at("line").integer<int>())
+               : "default");
 }
 
 } // namespace testing

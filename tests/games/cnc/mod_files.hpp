@@ -17,7 +17,8 @@ public:
     [[nodiscard]] std::vector<std::string> problems(std::vector<std::string> arguments = {}) const;
 
     /// `value@file:line` of a field as `dump --id` gives it; `value@default`, or `unset`.
-    [[nodiscard]] std::string effective(std::string_view file, std::string_view id, std::string_view field) const;
+    [[nodiscard]] std::string effective(std::string_view file, std::string_view id,
+                                        std::string_view field) const;
 };
 
 } // namespace testing

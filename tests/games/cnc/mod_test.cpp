@@ -3,9 +3,10 @@
 using namespace testing;
 
 TEST_CASE("A later layer changes the types that are there", "[ini]") {
-    const ModFolder mod("--- RULES.INI\n[VehicleTypes]\n1=SCOUT\n[SCOUT]\nCost=400\nStrength=90\nCrusher=yes\n"
-                        "--- Firestrm.ini\n[VehicleTypes]\n1=TANK\n[Scout]\nCost=1\n[SCOUT]\nStrength=120\nCost=\n"
-                        "Crusher=off\n[TANK]\nCost=700\n");
+    const ModFolder mod(
+        "--- RULES.INI\n[VehicleTypes]\n1=SCOUT\n[SCOUT]\nCost=400\nStrength=90\nCrusher=yes\n"
+        "--- Firestrm.ini\n[VehicleTypes]\n1=TANK\n[Scout]\nCost=1\n[SCOUT]\nStrength=120\nCost=\n"
+        "Crusher=off\n[TANK]\nCost=700\n");
     CHECK(mod.effective("RULES.INI", "SCOUT", "Strength") == "120@Firestrm.ini:6");
     CHECK(mod.effective("RULES.INI", "SCOUT", "Cost") == "400@RULES.INI:4");
     CHECK(mod.effective("RULES.INI", "SCOUT", "Crusher") == "yes@RULES.INI:6");
@@ -46,17 +47,19 @@ TEST_CASE("Includes merge depth first and override their host", "[ini]") {
 }
 
 TEST_CASE("Vinifera's host overrides inherited files, and included ones override it", "[ini]") {
-    const ModFolder mod("--- rules.ini\n[$Inherit]\n0=base.ini\n[$Include]\n0=patch.ini\n[SCOUT]\nCost=2\nSight=2\n"
-                        "--- base.ini\n[VehicleTypes]\n0=SCOUT\n[SCOUT]\nCost=1\nSpeed=1\n"
-                        "--- patch.ini\n[SCOUT]\nSight=3\n");
+    const ModFolder mod(
+        "--- rules.ini\n[$Inherit]\n0=base.ini\n[$Include]\n0=patch.ini\n[SCOUT]\nCost=2\nSight=2\n"
+        "--- base.ini\n[VehicleTypes]\n0=SCOUT\n[SCOUT]\nCost=1\nSpeed=1\n"
+        "--- patch.ini\n[SCOUT]\nSight=3\n");
     CHECK(mod.effective("rules.ini", "SCOUT", "Speed") == "1@base.ini:5");
     CHECK(mod.effective("rules.ini", "SCOUT", "Cost") == "2@rules.ini:6");
     CHECK(mod.effective("rules.ini", "SCOUT", "Sight") == "3@patch.ini:2");
 }
 
 TEST_CASE("Ares copies a parent as it stands at the header", "[ini]") {
-    const ModFolder mod("--- rulesmd.ini\n[VehicleTypes]\n0=SCOUT\n[Car]\nCost=1\nSight=1\n[SCOUT]:[Car]\nSight=2\n"
-                        "[Car]\nSpeed=5\n");
+    const ModFolder mod(
+        "--- rulesmd.ini\n[VehicleTypes]\n0=SCOUT\n[Car]\nCost=1\nSight=1\n[SCOUT]:[Car]\nSight=2\n"
+        "[Car]\nSpeed=5\n");
     CHECK(mod.effective("rulesmd.ini", "SCOUT", "Cost") == "1@rulesmd.ini:4");
     CHECK(mod.effective("rulesmd.ini", "SCOUT", "Sight") == "2@rulesmd.ini:7");
     CHECK_THAT(mod.effective("rulesmd.ini", "SCOUT", "Speed"), !has("rulesmd.ini"));
@@ -87,7 +90,9 @@ TEST_CASE("The engine is detected from the files", "[ini]") {
     const std::string scout = "[VehicleTypes]\n0=SCOUT\n[SCOUT]\nCost=1\n";
     CHECK(engine_of("rules.ini", scout) == "ts");
     CHECK(engine_of("rules.ini", scout + "[Weapons]\n0=Gun\n") == "ts-patches");
-    CHECK(engine_of("rules.ini", scout + "Totable=no\nTurretFacings=8\nStartTurretFrame=0\nCameoSortOrder=1\n") == "opents");
+    CHECK(engine_of("rules.ini",
+                    scout + "Totable=no\nTurretFacings=8\nStartTurretFrame=0\nCameoSortOrder=1\n") ==
+          "opents");
     CHECK(engine_of("rules.ini", scout + "[$Include]\n") == "vinifera");
     CHECK(engine_of("rules.ini", scout + "[Countries]\n0=Cuba\n") == "ra2");
     CHECK(engine_of("rules.ini", scout + "UIName=Name:SCOUT\n") == "ra2");
@@ -101,7 +106,8 @@ TEST_CASE("Nesting has limits", "[ini]") {
     std::string includes = "--- rulesmd.ini\n[#include]\n0=1.ini\n";
     for (int file = 1; file < 70; ++file) {
         const std::string number = std::to_string(file);
-        includes += "--- " + number + ".ini\n[#include]\n" + number + "=" + std::to_string(file + 1) + ".ini\n";
+        includes +=
+            "--- " + number + ".ini\n[#include]\n" + number + "=" + std::to_string(file + 1) + ".ini\n";
     }
     CHECK(ModFolder(includes).problems() == std::vector<std::string>{"64.ini:2 malformed-file"});
 

@@ -7,7 +7,8 @@ using Lines = std::vector<std::string>;
 namespace {
 
 // Its one mistake is on line 5.
-const std::string base = "[VehicleTypes]\n0=SCOUT\n[SCOUT]\nPrimary=Gun\ncrewed=yes\n[Gun]\nDamage=1\n[Spare]\nDamage=2\n";
+const std::string base =
+    "[VehicleTypes]\n0=SCOUT\n[SCOUT]\nPrimary=Gun\ncrewed=yes\n[Gun]\nDamage=1\n[Spare]\nDamage=2\n";
 
 } // namespace
 
@@ -29,7 +30,8 @@ TEST_CASE("An overlay is known by its sections when its keys are all wrong", "[i
 
 TEST_CASE("With no base, an overlay's references are not judged", "[ini]") {
     const ModFolder mod("--- a/b/c/mode.ini\n[General]\nRepairRate=0,1\n[SCOUT]\nPrimary=Gun\nSecondary=Gnu\n"
-                        "--- stock/game.ini\n" + base);
+                        "--- stock/game.ini\n" +
+                        base);
     const std::string mode = mod.path("a/b/c/mode.ini");
     CHECK(mod.problems({mode}) == Lines{"mode.ini:2 bad-number"});
     CHECK_THAT(run({"validate", mode, "--format", "json"}).out, has("--base"));
@@ -37,15 +39,26 @@ TEST_CASE("With no base, an overlay's references are not judged", "[ini]") {
           Lines{"mode.ini:2 bad-number", "mode.ini:5 undefined-type"});
 }
 
+TEST_CASE("With no base, values are checked by the kind that their keys suggest", "[ini]") {
+    const ModFolder mod(
+        "--- one.map\n[Basic]\nName=One\n[LAMP]\nLightIntensity=0,2\n[Gun]\nDamage=5\nburst=2\n"
+        "--- art.ini\n[SCOUT]\nVoxel=on\n");
+    CHECK(mod.problems() == Lines{"art.ini:2 bad-boolean", "one.map:4 bad-number", "one.map:7 key-case"});
+}
+
 TEST_CASE("Includes, art and a base are found in archives too", "[ini]") {
-    const ModFolder mod("--- mod/rulesmd.ini\n[$Include]\n0=units.ini\n1=.\\More\\Jeep.ini\n[SCOUT]\nImage=CAR\n"
-                        "--- mod/more/jeep.ini\n[General]\nName=Jeep\n"
-                        "--- maps/one.map\n[Basic]\nName=One\n[SCOUT]\nSecondary=Gnu\n");
+    const ModFolder mod(
+        "--- mod/rulesmd.ini\n[$Include]\n0=units.ini\n1=.\\More\\Jeep.ini\n[SCOUT]\nImage=CAR\n"
+        "--- mod/more/jeep.ini\n[General]\nName=Jeep\n"
+        "--- maps/one.map\n[Basic]\nName=One\n[SCOUT]\nSecondary=Gnu\n");
     mod.write("mod/expandmd01.mix", plain_mix({{"units.ini", "[VehicleTypes]\n0=SCOUT\n"}}));
-    mod.write("game/ra2md.mix", plain_mix({{"rulesmd.ini", base}, {"artmd.ini", "[SCOUT]\nremapable=yes\n"}}));
+    mod.write("game/ra2md.mix",
+              plain_mix({{"rulesmd.ini", base}, {"artmd.ini", "[SCOUT]\nremapable=yes\n"}}));
     CHECK(mod.problems({mod.path("mod/rulesmd.ini")}).empty());
-    CHECK(mod.problems({mod.path("mod/rulesmd.ini"), "--game-dir", mod.path("game")}) == Lines{"rulesmd.ini:5 missing-art"});
-    CHECK(mod.problems({mod.path("maps"), "--game-dir", mod.path("game")}) == Lines{"one.map:4 undefined-type"});
+    CHECK(mod.problems({mod.path("mod/rulesmd.ini"), "--game-dir", mod.path("game")}) ==
+          Lines{"rulesmd.ini:5 missing-art"});
+    CHECK(mod.problems({mod.path("maps"), "--game-dir", mod.path("game")}) ==
+          Lines{"one.map:4 undefined-type"});
 }
 
 TEST_CASE("Whole rules files side by side are separate mods", "[ini]") {

@@ -3,6 +3,7 @@
 #include "base/paths.hpp"
 #include "base/text.hpp"
 #include "games/cnc/dialect.hpp"
+#include "games/cnc/file_role.hpp"
 
 #include <fmt/format.h>
 
@@ -26,9 +27,13 @@ struct Sign {
 };
 
 constexpr std::array game_sections{
-    Sign{"YuriCountry", Engine::yr}, Sign{"ColorAdd", Engine::yr},
-    Sign{"Countries", Engine::ra2},  Sign{"MultiplayerDialogSettings", Engine::ra2},
-    Sign{"Header", Engine::ra2},     Sign{"MultiplayerDefaults", Engine::ts},
+    Sign{"YuriCountry", Engine::yr},
+    Sign{"ColorAdd", Engine::yr},
+    Sign{"Countries", Engine::ra2},
+    Sign{"MultiplayerDialogSettings", Engine::ra2},
+    Sign{"Header", Engine::ra2},
+    Sign{"Americans", Engine::ra2},
+    Sign{"MultiplayerDefaults", Engine::ts},
 };
 
 constexpr std::array libraries{Sign{"Phobos.dll", Engine::phobos}, Sign{"Ares.dll", Engine::ares},
@@ -61,6 +66,14 @@ std::size_t count_known(const KeyTable& table, const std::vector<std::string_vie
     }));
 }
 
+bool has_long_verses(const ini::Document& document) {
+    constexpr std::size_t ra2_armors = 11;
+    return std::any_of(document.entries().begin(), document.entries().end(), [&](const ini::Entry& entry) {
+        return document.text(entry.key) == "Verses" &&
+               ini::read_list(document.text(entry.value)).size() == ra2_armors;
+    });
+}
+
 EngineChoice detect_game(IniFiles& store, const Files& files, const std::vector<std::string_view>& keys) {
     const std::string& path = files.front()->path();
     if (to_lower(stem_of(path)).find("rulesmd") != std::string::npos || extension_of(path) == "yrm") {
@@ -71,8 +84,15 @@ EngineChoice detect_game(IniFiles& store, const Files& files, const std::vector<
             return {sign.engine, fmt::format("it has [{}]", sign.name)};
         }
     }
-    if (has_section(files, ares_includes) || std::count(keys.begin(), keys.end(), "+") > 0 || count_known(store.family_keys(Engine::ra2), keys) >
-                                 count_known(store.family_keys(Engine::ts), keys)) {
+    if (is_map(*files.front())) {
+        return {Engine::ts, "it has none of Red Alert 2's houses"};
+    }
+    if (has_long_verses(files.front()->document())) {
+        return {Engine::ra2, "its Verses are for 11 armours"};
+    }
+    if (has_section(files, ares_includes) || std::count(keys.begin(), keys.end(), "+") > 0 ||
+        count_known(store.family_keys(Engine::ra2), keys) >
+            count_known(store.family_keys(Engine::ts), keys)) {
         return {Engine::ra2, "it has keys that Tiberian Sun lacks"};
     }
     return {Engine::ts, "nothing in it needs a later game"};
@@ -101,7 +121,8 @@ void add_key_signs(const KeyTable& table, const std::vector<std::string_view>& k
     for (const std::string_view key : keys) {
         const Key* row = table.find_anywhere(key);
         if (is_ra2 && (key == "+" || key == phobos_parents_key)) {
-            signs.push_back({key == "+" ? Engine::ares : Engine::phobos, fmt::format("it has {}= lines", key)});
+            signs.push_back(
+                {key == "+" ? Engine::ares : Engine::phobos, fmt::format("it has {}= lines", key)});
         } else if (!is_ra2 && key == client_parent_key) {
             signs.push_back({Engine::ts_patches, fmt::format("it has {}= lines", key)});
         } else if (row != nullptr && row->engine != family_of(row->engine) && rows.insert(row).second) {

@@ -93,6 +93,14 @@ bool is_telltale_section(std::string_view name) {
                        [&](std::string_view list) { return has_word(list, name); });
 }
 
+bool is_scenario_section(std::string_view name) {
+    return has_word("Basic Map Header Preview Briefing Ranking Lighting SpecialFlags VariableNames Waypoints "
+                    "Triggers Events Actions Tags Structures Units Infantry Aircraft Terrain Smudge "
+                    "AITriggerTypesEnable",
+                    name) ||
+           has_word(companion_sections, name);
+}
+
 bool has_rules_name(std::string_view path) {
     return has_word("rules.ini rulesmd.ini", file_name(path));
 }

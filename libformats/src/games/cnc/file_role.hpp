@@ -27,6 +27,9 @@ bool is_whole_rules(const IniFile& file);
 /// Whether only these games have a section of this name.
 bool is_telltale_section(std::string_view name);
 
+/// Whether a map or a game option has this section for the scenario, which reads it by itself.
+bool is_scenario_section(std::string_view name);
+
 /// Whether it is called rules.ini or rulesmd.ini.
 bool has_rules_name(std::string_view path);
 

@@ -55,7 +55,7 @@ Summary summarise(const Job& job, const Input& input) {
             return {file, files.lacks_base ? "overlay" : role, std::move(loaded)};
         }
     }
-    return {file, "other", load_mod(store, {.rules = {file}, .art = {}, .overlays = {}, .lacks_base = true})};
+    return {file, "other", load_mod(store, on_its_own(file))};
 }
 
 std::string encoding_name(const IniFile& file) {
@@ -150,8 +150,7 @@ void write_summary(const Summary& summary, Sink& out) {
     std::vector<Row> rows{
         {"engine", fmt::format("{} ({})", engine_title(mod.engine()), summary.loaded.engine_reason)}};
     for (const auto& layer : mod.layers()) {
-        rows.push_back(
-            {layer == mod.layers().front() ? "rules" : "then", file_names(*layer->rules)});
+        rows.push_back({layer == mod.layers().front() ? "rules" : "then", file_names(*layer->rules)});
     }
     rows.push_back({"art", mod.art() != nullptr ? file_names(*mod.art()) : "none found"});
     write_columns(out, rows, 2);

@@ -40,7 +40,9 @@ std::optional<std::string> IniFiles::find_asset(std::string_view mod_folder, std
     for (const Engine engine : stated ? std::vector{*stated} : std::vector{Engine::yr, Engine::ts}) {
         const std::scoped_lock lock(assets_mutex_);
         const std::string folder(mod_folder);
-        const Assets& assets = assets_.try_emplace({folder, engine}, job_.workspace, job_.settings, engine, folder).first->second;
+        const Assets& assets =
+            assets_.try_emplace({folder, engine}, job_.workspace, job_.settings, engine, folder)
+                .first->second;
         if (auto path = assets.find(name)) {
             return path;
         }

@@ -14,11 +14,6 @@ bool holds(const std::vector<IniFilePtr>& files, const IniFilePtr& file) {
     return std::find(files.begin(), files.end(), file) != files.end();
 }
 
-// A file that belongs to no mod is shown as if it were one.
-Mod on_its_own(IniFiles& store, const IniFilePtr& file) {
-    return load_mod(store, {.rules = {file}, .art = {}, .overlays = {}, .lacks_base = true}).mod;
-}
-
 Views views_of_files(IniFiles& store, const Project& project) {
     std::unordered_map<const IniFile*, Mod> contexts;
     for (const ModFiles& files : project.mods) {
@@ -37,7 +32,7 @@ Views views_of_files(IniFiles& store, const Project& project) {
     for (const IniFilePtr& file : project.inputs) {
         const auto context = contexts.find(file.get());
         views.push_back(std::make_unique<IniRecords>(
-            context != contexts.end() ? context->second : on_its_own(store, file), file));
+            context != contexts.end() ? context->second : load_mod(store, on_its_own(file)).mod, file));
     }
     return views;
 }
@@ -91,7 +86,8 @@ Views views_of_mods(IniFiles& store, const Project& project) {
     }
     for (const IniFilePtr& file : project.others) {
         if (holds(project.named, file)) {
-            views.push_back(std::make_unique<IniRecords>(on_its_own(store, file), std::vector<IniFilePtr>{}));
+            views.push_back(std::make_unique<IniRecords>(load_mod(store, on_its_own(file)).mod,
+                                                         std::vector<IniFilePtr>{}));
         }
     }
     return views;

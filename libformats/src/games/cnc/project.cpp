@@ -271,7 +271,8 @@ private:
         }
         ModFiles* mod = nearest_mod(*candidate.file);
         Role role = candidate.role;
-        if (role == Role::unrelated && mod != nullptr && changes_types_of(store_, *candidate.file, *mod->rules.front())) {
+        if (role == Role::unrelated && mod != nullptr &&
+            changes_types_of(store_, *candidate.file, *mod->rules.front())) {
             role = Role::fragment;
         }
         if (role == Role::unrelated && !candidate.is_named) {
@@ -281,14 +282,18 @@ private:
         } else if (mod != nullptr) {
             mod->overlays.push_back(candidate.file);
         } else {
-            const std::size_t count = project_.mods.size();
-            add_mod(candidate.file);
-            if (project_.mods.size() > count) {
-                project_.mods.back().lacks_base =
-                    candidate.role == Role::map || !has_registry(*candidate.file);
-                ++baseless_count_;
-            }
+            add_fragment_as_mod(candidate);
         }
+    }
+
+    void add_fragment_as_mod(const Candidate& candidate) {
+        const std::size_t count = project_.mods.size();
+        if (candidate.role == Role::map || !has_registry(*candidate.file)) {
+            project_.mods.push_back(on_its_own(candidate.file));
+        } else {
+            add_mod(candidate.file);
+        }
+        baseless_count_ += project_.mods.size() - count;
     }
 
     IniFiles& store_;
@@ -299,6 +304,10 @@ private:
 };
 
 } // namespace
+
+ModFiles on_its_own(const IniFilePtr& file) {
+    return {.rules = {file}, .art = {}, .overlays = {}, .lacks_base = true};
+}
 
 Project find_mods(IniFiles& store, std::span<const Input> inputs) {
     return Sorter(store).sort(inputs);

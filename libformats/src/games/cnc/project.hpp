@@ -17,6 +17,9 @@ struct ModFiles {
     bool lacks_base = false;
 };
 
+/// A file taken as rules with no base, for want of anything better.
+ModFiles on_its_own(const IniFilePtr& file);
+
 struct Project {
     std::vector<ModFiles> mods;
     std::vector<IniFilePtr> inputs;

@@ -23,6 +23,7 @@ struct Inspection {
     std::span<const std::shared_ptr<const Layer>> layers;
     const Assets& assets;
     Report& report;
+    bool is_whole = true; ///< False for an overlay whose base was not found.
     bool is_overlay = false;
     bool is_map = false;
     /// Names whose trouble has been reported. Later checks leave them alone, so that one root

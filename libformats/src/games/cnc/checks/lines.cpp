@@ -80,7 +80,8 @@ std::span<const ini::Entry> entries_in(const ini::Document& document, ini::Range
 }
 
 bool is_broken_header(const ini::Document& document, ini::Range line) {
-    return !intended_section(document.text(line)).empty() && !entries_in(document, stray_keys(document, line)).empty();
+    return !intended_section(document.text(line)).empty() &&
+           !entries_in(document, stray_keys(document, line)).empty();
 }
 
 void report_broken_header(Inspection& inspection, const IniFile& file, ini::Range line) {

@@ -94,10 +94,9 @@ void check_links(Inspection& inspection, const Database& database) {
         const IniFile& file = *link.file;
         const std::string_view name = file.document().text(link.name);
         const auto add = [&](const Check& check, std::string_view fault, std::string help,
-                             bool is_sure = true) {
+                             std::optional<Severity> milder = {}) {
             const std::string message = fmt::format("{} {}", quote(file, name), fault);
-            inspection.report.add(check, finding_at(file, link.name, message, std::move(help)),
-                                  warning_if(!is_sure));
+            inspection.report.add(check, finding_at(file, link.name, message, std::move(help)), milder);
         };
         switch (link.fault) {
         case BrokenLink::Fault::missing_file:
@@ -109,7 +108,8 @@ void check_links(Inspection& inspection, const Database& database) {
             break;
         case BrokenLink::Fault::missing_parent:
             add(missing_parent, "is not a section of this file or its includes, so nothing is inherited",
-                suggest(file, near_parent(sections, link), "add the parent, or correct its name"));
+                suggest(file, near_parent(sections, link), "add the parent, or correct its name"),
+                note_if(!inspection.is_whole));
             break;
         case BrokenLink::Fault::late_parent:
             add(missing_parent, "comes after the section that inherits from it",
@@ -118,8 +118,8 @@ void check_links(Inspection& inspection, const Database& database) {
         case BrokenLink::Fault::parent_cycle:
             add(inheritance_cycle, "inherits from the section that names it as a parent",
                 "remove one of the links",
-                !header_parent(file.document(), *file.document().block_at(link.name.offset)) &&
-                    inspection.mod.engine() == Engine::phobos);
+                warning_if(header_parent(file.document(), *file.document().block_at(link.name.offset)) ||
+                           inspection.mod.engine() != Engine::phobos));
             break;
         }
     }

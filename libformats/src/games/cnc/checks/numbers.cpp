@@ -50,8 +50,10 @@ constexpr Check zero_divisor{
 };
 
 void check_boolean(Inspection& inspection, const Assignment& line, std::string_view text) {
-    static constexpr std::array<std::string_view, 11> plain{"yes", "no", "true", "false", "y", "n", "t", "f", "1", "0", "none"};
-    if (std::any_of(plain.begin(), plain.end(), [&](std::string_view word) { return equal_any_case(word, text); })) {
+    static constexpr std::array<std::string_view, 11> plain{"yes", "no", "true", "false", "y",   "n",
+                                                            "t",   "f",  "1",    "0",     "none"};
+    if (std::any_of(plain.begin(), plain.end(),
+                    [&](std::string_view word) { return equal_any_case(word, text); })) {
         return;
     }
     const auto read = ini::read_bool(text);

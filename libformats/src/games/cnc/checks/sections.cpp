@@ -1,4 +1,5 @@
 #include "games/cnc/checks/unread.hpp"
+#include "games/cnc/file_role.hpp"
 
 #include <fmt/format.h>
 
@@ -38,11 +39,6 @@ constexpr Check unread_section{
     .right = "--- rules.ini\n[VehicleTypes]\n0=SCOUT\n\n[SCOUT]\nPrimary=ScoutGun\n\n[ScoutGun]\nDamage=10\n",
 };
 
-// Overlays carry these for the scenario, which reads them itself.
-constexpr std::string_view scenario_sections =
-    "Basic Triggers Events Actions Tags SpecialFlags Lighting TaskForces "
-    "ScriptTypes TeamTypes AITriggerTypes AITriggerTypesEnable VariableNames";
-
 class SectionChecker {
 public:
     explicit SectionChecker(Inspection& inspection) : inspection_(inspection), mod_(inspection.mod) {
@@ -80,7 +76,7 @@ public:
     }
 
     void check_use(const Section& section) {
-        if (inspection_.explained.contains(section.name) || has_word(scenario_sections, section.name)) {
+        if (inspection_.explained.contains(section.name) || is_scenario_section(section.name)) {
             return;
         }
         const IniFile& file = *section.file;

@@ -158,7 +158,8 @@ private:
     }
 
     [[nodiscard]] const Section* section_in_earlier_layer(const Type& type) const {
-        const std::size_t count = lives_in_art(type.kind) ? 0 : std::min(type.first_layer, mod_.layers().size());
+        const std::size_t count =
+            lives_in_art(type.kind) ? 0 : std::min(type.first_layer, mod_.layers().size());
         for (const auto& layer : std::span(mod_.layers()).first(count)) {
             if (const Section* section = layer->rules->find(type.id)) {
                 return section;
@@ -179,7 +180,8 @@ private:
         }
         for (auto kind = static_cast<std::size_t>(Kind::building); kind < kind_count; ++kind) {
             const Type* other = mod_.find_type(static_cast<Kind>(kind), type.id);
-            if (other == nullptr || other == &type || other->id != type.id || lives_in_art(other->kind) || is_party(other->kind)) {
+            if (other == nullptr || other == &type || other->id != type.id || lives_in_art(other->kind) ||
+                is_party(other->kind)) {
                 continue;
             }
             const Section* section = mod_.section(*other);
@@ -239,7 +241,8 @@ private:
                         quote(file, type.id), kind_name(type.kind),
                         section.file == &file ? "" : fmt::format(" of {}", file_name(section.file->path())),
                         bracket(file, type.id));
-        const std::string help = how_to_name_earlier(type.kind) + (section.file == &file ? "" : ", in that file");
+        const std::string help =
+            how_to_name_earlier(type.kind) + (section.file == &file ? "" : ", in that file");
         add(late_type, type, finding_at(*type.origin, type.id, message, help));
     }
 

@@ -2,6 +2,7 @@
 
 #include "base/parallel.hpp"
 #include "base/paths.hpp"
+#include "games/cnc/checks/guessed_kinds.hpp"
 #include "games/cnc/checks/inspection.hpp"
 #include "games/cnc/checks/lines.hpp"
 #include "games/cnc/file_role.hpp"
@@ -22,6 +23,7 @@ constexpr std::array file_groups{&encoding_checks, &line_checks,   &link_checks,
 constexpr std::array mod_groups{&type_checks, &section_checks, &reference_checks, &choice_checks,
                                 &art_checks};
 
+using Layers = std::vector<std::shared_ptr<const Layer>>;
 using Paths = std::set<std::string, std::less<>>;
 
 Paths paths_of(const std::vector<IniFilePtr>& files) {
@@ -49,21 +51,23 @@ void drop_side_effects(const IniFile& file, std::vector<Finding>& findings) {
     }
 }
 
-// A file that lists some types and leans on another for its weapons is an overlay without its base.
+// A file that lists some types, but has too many loose ends to be a mod, is an overlay without its base.
 bool leans_on_missing_base(const Mod& mod) {
-    constexpr std::ptrdiff_t slips = 2;
     const IniFile& file = mod.base_file();
-    if (to_lower(file_name(file.path())).find("rules") != std::string::npos || is_whole_rules(file)) {
+    if (has_rules_name(file.path()) || is_whole_rules(file)) {
         return false;
     }
-    const auto& types = mod.layers().front()->types;
-    return has_game_file_name(file.path()) || slips < std::count_if(
-                                                          types.begin(), types.end(),
-                                                          [&](const Type& type) {
-                                                              return !type.is_registered &&
-                                                                     !lives_in_art(type.kind) &&
-                                                                     mod.section(type) == nullptr;
-                                                          });
+    const Layer& layer = *mod.layers().front();
+    const auto undefined = std::count_if(layer.types.begin(), layer.types.end(), [&](const Type& type) {
+        return !type.is_registered && !lives_in_art(type.kind) && mod.section(type) == nullptr;
+    });
+    const auto read = std::count_if(layer.visits.begin(), layer.visits.end(),
+                                    [](const Visit& visit) { return visit.file == KeyFile::rules; });
+    constexpr std::ptrdiff_t many = 12;
+    const std::ptrdiff_t slips =
+        to_lower(file_name(file.path())).find("rules") != std::string::npos ? many : 3;
+    return has_game_file_name(file.path()) || undefined > slips ||
+           std::ssize(layer.rules->sections) - read > many;
 }
 
 class ModValidator {
@@ -81,7 +85,9 @@ public:
         const Paths given = paths_of(project_.inputs);
         const bool is_rules_given = given.contains(mod.base_file().path());
         const auto is_wanted = [&](const std::string& path) {
-            return given.contains(path) || (is_rules_given && !store_.is_game_file(path));
+            const bool is_own =
+                !store_.is_game_file(path) || folder_of(path) == folder_of(mod.base_file().path());
+            return given.contains(path) || (is_rules_given && is_own);
         };
         for (const std::string& path : base_.checked) {
             if (is_wanted(path)) {
@@ -129,14 +135,27 @@ public:
     }
 
 private:
+    [[nodiscard]] Layers layers_to_check(const Mod& mod, bool is_overlay) const {
+        if (is_overlay) {
+            return {mod.layers().back()};
+        }
+        const Role role = is_whole_ ? Role::rules : guess_role(store_, mod.base_file());
+        if (role == Role::fragment || role == Role::map || role == Role::art) {
+            return {layer_with_guessed_kinds(mod, role == Role::art ? KeyFile::art : KeyFile::rules)};
+        }
+        return mod.layers();
+    }
+
     Outcome inspect(const Mod& mod, bool is_overlay, NameSet& explained) const {
         Report found;
-        const auto layers = std::span(mod.layers()).last(is_overlay ? 1 : mod.layers().size());
-        Inspection inspection{.job = store_.job(), .mod = mod,
+        const Layers layers = layers_to_check(mod, is_overlay);
+        Inspection inspection{.job = store_.job(),
+                              .mod = mod,
                               .family_keys = store_.family_keys(mod.engine()),
                               .layers = layers,
                               .assets = assets_,
                               .report = found,
+                              .is_whole = is_whole_,
                               .is_overlay = is_overlay,
                               .is_map = is_map(*layers.front()->rules->files.front()),
                               .explained = std::move(explained)};
@@ -150,7 +169,7 @@ private:
         for (const Database* database : inspection.databases()) {
             for (const IniFilePtr& file : database->files) {
                 drop_side_effects(*file, outcome.findings);
- outcome.checked.push_back(file->path());
+                outcome.checked.push_back(file->path());
             }
         }
         for (Remark& remark : outcome.not_run) {
@@ -218,11 +237,10 @@ void validate_other(IniFiles& store, const Project& project, const IniFilePtr& f
         report.skipped(file->path(), "it has no INI section");
         return;
     }
-    const ModFiles alone{.rules = {file}, .art = {}, .overlays = {}, .lacks_base = true};
-    ModValidator(store, project, alone, report).check_base();
+    ModValidator(store, project, on_its_own(file), report).check_base();
     const Role role = guess_role(store, *file);
     if (role == Role::art) {
-        report.not_run("checks of art values", fmt::format("no rules file uses {}", file->path()));
+        report.not_run("checks of references in art", fmt::format("no rules file uses {}", file->path()));
     } else if (role == Role::unrelated) {
         report.not_run("checks of keys and values", fmt::format("{} holds no rules or art", file->path()));
     }
