@@ -1,0 +1,46 @@
+#pragma once
+
+#include "base/colour.hpp"
+#include "base/sink.hpp"
+#include "base/source.hpp"
+#include "codecs/mesh/scene.hpp"
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace formats::mesh {
+
+/// Writes the first frame, one object a node. Hidden nodes are left out.
+void write_obj(const Scene& scene, std::string_view mtl_name, Sink& out);
+/// One material for each colour in use, named after its palette index.
+void write_mtl(const Scene& scene, Sink& out);
+
+struct Triangle {
+    std::array<glm::vec3, 3> corners{};
+    std::array<Rgb, 3> colours{};
+    /// From a material that is named as `write_mtl` names them.
+    std::optional<std::uint8_t> palette_index;
+};
+
+struct Object {
+    std::string name;
+    std::vector<Triangle> triangles; ///< At least one.
+};
+
+struct ObjFile {
+    std::vector<Object> objects;     ///< At least one.
+    std::vector<std::string> losses; ///< What the file asks for that could not be read.
+};
+
+/// Gives the material library of this name, if it exists.
+using FindLibrary = std::function<std::optional<Source>(const std::string& name)>;
+
+/// Throws an Error for a mesh that has no faces, or numbers that are not finite.
+ObjFile read_obj(const Source& source, const FindLibrary& find_library);
+
+/// Followed by the palette index.
+inline constexpr std::string_view palette_material_prefix = "palette_";
+
+} // namespace formats::mesh

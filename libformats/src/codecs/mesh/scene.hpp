@@ -1,0 +1,39 @@
+#pragma once
+
+#include "base/colour.hpp"
+
+#include <glm/mat4x4.hpp>
+#include <glm/vec3.hpp>
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace formats::mesh {
+
+/// A rectangle of one colour, anticlockwise as seen from outside.
+struct Quad {
+    std::array<std::uint32_t, 4> corners{};
+    std::uint8_t colour = 0;
+};
+
+struct Node {
+    std::string name;
+    std::vector<glm::vec3> vertices;
+    std::vector<Quad> quads;
+    /// Where the node is in each frame; at least one. A singular matrix hides it.
+    std::vector<glm::mat4> frames;
+};
+
+/// What OBJ and GLB files are written from.
+struct Scene {
+    std::string name;
+    std::vector<Node> nodes;
+    Palette palette{};
+};
+
+/// Whether the matrix squashes space flat.
+bool is_singular(const glm::mat4& matrix);
+
+} // namespace formats::mesh

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "base/sink.hpp"
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+namespace formats::picture {
+
+using Rgba = std::array<std::uint8_t, 4>;
+
+struct Image {
+    int width = 0;
+    int height = 0;
+    std::vector<Rgba> pixels; ///< Row by row from the top.
+};
+
+void write_png(const Image& image, Sink& out);
+
+} // namespace formats::picture
