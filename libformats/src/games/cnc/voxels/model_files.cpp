@@ -1,0 +1,125 @@
+#include "games/cnc/voxels/model_files.hpp"
+
+#include "base/numbers.hpp"
+#include "base/paths.hpp"
+#include "base/report.hpp"
+#include "base/text.hpp"
+#include "workspace/transaction.hpp"
+
+#include <formats/turret.hpp>
+
+namespace formats::cnc::voxels {
+namespace {
+
+/// With no rules to go by, the names of the game's archives tell which ones to open.
+Engine engine_for(const Job& job, const std::string& folder) {
+    std::vector<std::string> folders = job.settings.game_dirs;
+    folders.push_back(folder);
+    Engine engine = Engine::ts;
+    for (const std::string& candidate : folders) {
+        if (job.workspace.find(candidate, "ra2md.mix") || job.workspace.find(candidate, "rulesmd.ini")) {
+            engine = Engine::yr;
+        } else if (engine == Engine::ts && job.workspace.find(candidate, "ra2.mix")) {
+            engine = Engine::ra2;
+        }
+    }
+    return parse_engine(job.settings.engine).value_or(engine);
+}
+
+} // namespace
+
+PartName part_name(std::string_view path) {
+    const std::string name = to_upper(stem_of(path));
+    const std::size_t digits = name.find_last_not_of("0123456789") + 1;
+    const std::string_view letters = std::string_view(name).substr(0, digits);
+    const std::int64_t number = digits == name.size() ? 0 : parse_integer(name.substr(digits)).value_or(-1);
+    for (const auto role : {PartName::Role::turret, PartName::Role::barrel}) {
+        const std::string_view suffix = role == PartName::Role::turret ? "TUR" : "BARL";
+        if (letters.size() > suffix.size() && letters.ends_with(suffix) && number >= 0 &&
+            number < max_vehicle_turrets) {
+            return {name.substr(0, digits - suffix.size()), role, static_cast<int>(number)};
+        }
+    }
+    return {name};
+}
+
+std::optional<std::string> find_twin(Workspace& workspace, const std::string& path,
+                                     std::string_view extension) {
+    if (path == "-") {
+        return std::nullopt;
+    }
+    return workspace.find(std::string(folder_of(path)), fmt::format("{}.{}", stem_of(path), extension));
+}
+
+std::vector<std::string> find_partners(Workspace& workspace, const std::string& path) {
+    const std::string base = part_name(path).base;
+    std::vector<std::string> names{base};
+    for (int number = 0; number < max_vehicle_turrets; ++number) {
+        const TurretNames numbered = vehicle_turret_names(base, number);
+        names.insert(names.end(), {numbered.turret, numbered.barrel});
+    }
+    std::vector<std::string> partners;
+    for (const std::string& name : names) {
+        const auto found = workspace.find(std::string(folder_of(path)), name + ".VXL");
+        if (found && !equal_any_case(name, stem_of(path))) {
+            partners.push_back(*found);
+        }
+    }
+    return partners;
+}
+
+std::shared_ptr<const Assets> assets_in(const Job& job, const std::string& folder) {
+    return job.workspace.remember<Assets>(
+        fmt::format("voxel assets\n{}\n{}", job.settings.file, folder),
+        [&] { return Assets(job.workspace, job.settings, engine_for(job, folder), folder); });
+}
+
+const Assets& assets_around(const Job& job, const std::string& path) {
+    return *assets_in(job, std::string(folder_of(path)));
+}
+
+std::optional<std::string> find_hva(Workspace& workspace, const Assets& assets, const std::string& vxl_path) {
+    const auto beside = find_twin(workspace, vxl_path, "hva");
+    return beside ? beside : assets.find(fmt::format("{}.hva", stem_of(vxl_path)));
+}
+
+Model load_model(Workspace& workspace, const std::string& vxl_path,
+                 const std::optional<std::string>& hva_path) {
+    Model model{vxl_path, voxel::read_vxl(workspace.read(vxl_path)), hva_path.value_or(""), {}};
+    if (hva_path) {
+        model.hva = voxel::read_hva(workspace.read(*hva_path));
+    }
+    return model;
+}
+
+Model load_drawable_model(const Job& job, const std::string& vxl_path,
+                          const std::optional<std::string>& hva_path) {
+    Model model = load_model(job.workspace, vxl_path, hva_path);
+    if (const auto wild = find_wild_number(model)) {
+        throw Error(wild->place, wild->message);
+    }
+    if (!hva_path) {
+        job.notices.add(fmt::format("{} has no HVA, so its sections are placed by their bounds alone",
+                                    printable(vxl_path)));
+    } else if (model.hva.frame_count == 0 || model.hva.sections.size() < model.vxl.sections.size()) {
+        job.notices.add(
+            fmt::format("{} does not cover every section; the rest are placed by their bounds alone",
+                        printable(*hva_path)));
+    }
+    return model;
+}
+
+std::string write_twin(const std::string& output, std::string_view extension, Transaction& transaction,
+                       const std::function<void(Sink&)>& produce) {
+    if (output == "-") {
+        return {};
+    }
+    const bool is_upper = to_lower(output.back()) != output.back();
+    const std::string name =
+        fmt::format("{}.{}", stem_of(output), is_upper ? to_upper(extension) : extension);
+    std::string path = join_path(folder_of(output), name);
+    transaction.write(path, produce);
+    return path;
+}
+
+} // namespace formats::cnc::voxels

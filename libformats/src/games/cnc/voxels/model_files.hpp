@@ -1,0 +1,53 @@
+#pragma once
+
+#include "games/cnc/assets.hpp"
+#include "games/cnc/voxels/model.hpp"
+#include "workspace/format.hpp"
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+// Finding a model's files when no rules say what loads it.
+namespace formats::cnc::voxels {
+
+/// What a file's name says about its part in a unit.
+struct PartName {
+    enum class Role : std::uint8_t { body, turret, barrel };
+
+    std::string base; ///< In upper case, without TUR or BARL.
+    Role role = Role::body;
+    int number = 0; ///< 3 for `TUR3`.
+};
+
+PartName part_name(std::string_view path);
+
+/// The file with the same name and another extension, in any letter case.
+std::optional<std::string> find_twin(Workspace& workspace, const std::string& path,
+                                     std::string_view extension);
+
+/// The other VXL files of the unit that this VXL or HVA belongs to, by name.
+std::vector<std::string> find_partners(Workspace& workspace, const std::string& path);
+
+/// The files that the game would see from a folder or archive. The workspace keeps them.
+std::shared_ptr<const Assets> assets_in(const Job& job, const std::string& folder);
+/// The same for the folder of a file.
+const Assets& assets_around(const Job& job, const std::string& path);
+
+/// The HVA beside a VXL, or else among the assets.
+std::optional<std::string> find_hva(Workspace& workspace, const Assets& assets, const std::string& vxl_path);
+
+Model load_model(Workspace& workspace, const std::string& vxl_path,
+                 const std::optional<std::string>& hva_path);
+
+/// The same for drawing or exporting: it refuses wild numbers, and says when sections are not moved.
+Model load_drawable_model(const Job& job, const std::string& vxl_path,
+                          const std::optional<std::string>& hva_path);
+
+/// Writes a file beside `output` with another extension, in the letter case of the first.
+/// Returns its path, which is empty when the output is not a file.
+std::string write_twin(const std::string& output, std::string_view extension, Transaction& transaction,
+                       const std::function<void(Sink&)>& produce);
+
+} // namespace formats::cnc::voxels

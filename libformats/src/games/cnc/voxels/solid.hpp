@@ -1,0 +1,44 @@
+#pragma once
+
+#include "codecs/voxel/vxl.hpp"
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+namespace formats::cnc::voxels {
+
+/// Side `2 * axis` of a cell faces down its axis, and side `2 * axis + 1` up it.
+inline constexpr int side_count = 6;
+
+/// Which cells of a section can be reached from outside. Most models are hollow, and what faces the
+/// hollow is never seen.
+class Solid {
+public:
+    /// Cells up to `margin` beyond the grid can be asked about.
+    explicit Solid(const voxel::VxlSection& section, int margin = 1);
+
+    [[nodiscard]] std::size_t cell_count() const { return states_.size(); }
+    /// What one step along an axis adds to an index.
+    [[nodiscard]] std::ptrdiff_t stride(int axis) const { return strides_[axis]; }
+    [[nodiscard]] std::ptrdiff_t index(voxel::Cell cell) const {
+        return origin_ + cell[0] * strides_[0] + cell[1] * strides_[1] + cell[2];
+    }
+
+    [[nodiscard]] bool is_outside(std::ptrdiff_t index) const { return states_[index] == State::outside; }
+    [[nodiscard]] bool is_hollow(std::ptrdiff_t index) const { return states_[index] == State::hollow; }
+    /// A bit for each side of the cell that faces the outside.
+    [[nodiscard]] std::uint8_t open_sides(std::ptrdiff_t index) const;
+
+private:
+    enum class State : std::uint8_t { hollow, filled, outside };
+
+    void flood_outside();
+
+    std::array<std::ptrdiff_t, 3> strides_{};
+    std::ptrdiff_t origin_ = 0;
+    std::vector<State> states_;
+};
+
+} // namespace formats::cnc::voxels

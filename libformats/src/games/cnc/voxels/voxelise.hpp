@@ -1,0 +1,22 @@
+#pragma once
+
+#include "codecs/mesh/obj.hpp"
+#include "codecs/voxel/vxl.hpp"
+#include "games/cnc/voxels/colours.hpp"
+#include "games/cnc/voxels/model.hpp"
+
+namespace formats::cnc::voxels {
+
+Box box_of(const mesh::Object& object);
+
+/// The cells along each axis that a box of this size takes: at least one.
+glm::vec3 cells_for(glm::vec3 size);
+
+/// The cells that the object's faces pass through, one cell to a unit, without normals. The object
+/// must fit a grid.
+voxel::VxlSection voxelise(const mesh::Object& object, ColourMatcher& colours);
+
+/// Fills what the outside cannot reach, each cell in the colour of the voxel below it.
+void fill_hollows(voxel::VxlSection& section);
+
+} // namespace formats::cnc::voxels
