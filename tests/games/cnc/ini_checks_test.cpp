@@ -97,6 +97,13 @@ TEST_CASE("Sections that differ in letter case may be different things", "[ini]"
     CHECK(validate({mod.path()}).empty());
 }
 
+TEST_CASE("A house is also found by its Name", "[ini]") {
+    const ModFolder mod("--- "
+                        "rules.ini\n[Houses]\n0=Neutral\n[Neutral]\nName=Locals\n[VehicleTypes]\n0=BUS\n[BUS]"
+                        "\nOwner=Locals\n");
+    CHECK(mod.problems().empty());
+}
+
 TEST_CASE("A cut list says what is lost, and its stub is no second finding", "[ini]") {
     // 25 names of 4 letters and a comma take 125 characters, so the cut at 127 leaves `LA`.
     std::string list;

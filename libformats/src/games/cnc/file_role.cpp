@@ -105,6 +105,10 @@ bool has_rules_name(std::string_view path) {
     return has_word("rules.ini rulesmd.ini", file_name(path));
 }
 
+bool is_called_like_rules(std::string_view path) {
+    return glob_match("*rules*", file_name(path));
+}
+
 bool has_game_file_name(std::string_view path) {
     return has_rules_name(path) || has_word(art_names, file_name(path)) ||
            has_word("firestrm.ini ai.ini aifs.ini aimd.ini sound.ini sound01.ini soundmd.ini",

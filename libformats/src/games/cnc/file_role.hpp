@@ -33,6 +33,9 @@ bool is_scenario_section(std::string_view name);
 /// Whether it is called rules.ini or rulesmd.ini.
 bool has_rules_name(std::string_view path);
 
+/// Whether its name has `rules` in it, as copies and variants have.
+bool is_called_like_rules(std::string_view path);
+
 /// Whether the engine loads a file of this name, so that it cannot be another program's.
 bool has_game_file_name(std::string_view path);
 

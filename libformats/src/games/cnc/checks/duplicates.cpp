@@ -100,6 +100,15 @@ void report_key(Inspection& inspection, const Override& repeat, bool merges) {
                           note_if(is_same));
 }
 
+std::string how_to_renumber(Engine engine, const Assignment& line) {
+    if (has_ares_syntax(engine)) {
+        return "give this line a key of its own, or write it as +=" +
+               printable(line.file->unicode(line.value));
+    }
+    return line.key == "+" ? "only Ares numbers += lines: state it with --engine, or number them"
+                           : "give this line a number of its own";
+}
+
 void report_registry_key(Inspection& inspection, const Database& database, const Override& repeat) {
     const Mod& mod = inspection.mod;
     const Assignment& lost = repeat.earlier;
@@ -113,9 +122,7 @@ void report_registry_key(Inspection& inspection, const Database& database, const
                        fmt::format("{} at {} has the key {} too, so only one of the two lines is read",
                                    quote(*lost.file, lost.value),
                                    line_name(*lost.file, lost.written().key, file), quote(file, lost.key)),
-                       has_ares_syntax(mod.engine()) ? "give this line a key of its own, or write it as +=" +
-                                                           printable(file.unicode(repeat.later.value))
-                                                     : "give this line a number of its own");
+                       how_to_renumber(mod.engine(), repeat.later));
     // An included file may mean to replace a line, and a warhead is made by its first use anyway.
     const bool is_sure = loses_a_section && lost.file == &file && is_kind_of(*kind, Kind::techno);
     inspection.report.add(duplicate_registry_key, std::move(finding),

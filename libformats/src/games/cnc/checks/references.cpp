@@ -79,11 +79,20 @@ NameSet prerequisite_groups(const Mod& mod) {
     return groups;
 }
 
+// The engine finds a house by its `Name` too: the stock `Owner=Civilian` means [Neutral].
+NameSet house_names(const Mod& mod) {
+    NameSet names;
+    for (const Type* house : mod.types(Kind::house)) {
+        names.insert(Mod::text(mod.rules_value(*house, "Name")));
+    }
+    return names;
+}
+
 class ReferenceChecker {
 public:
     explicit ReferenceChecker(Inspection& inspection)
         : inspection_(inspection), mod_(inspection.mod), groups_(prerequisite_groups(mod_)),
-          has_houses_(!mod_.types(Kind::house).empty()) {}
+          house_names_(house_names(mod_)) {}
 
     void collect(const Reading& reading) {
         const Key& key = *reading.key;
@@ -136,7 +145,9 @@ private:
         if (key.creates && type != nullptr) {
             return type->is_registered || mod_.art() == nullptr || mod_.section(*type) != nullptr;
         }
-        return type != nullptr || (key.target == Kind::house && !has_houses_);
+        // Rules that list no houses at all are a sketch, and every Owner would be wrong.
+        return type != nullptr ||
+               (key.target == Kind::house && (house_names_.empty() || house_names_.contains(name)));
     }
 
     void add(const Check& check, const Uses& uses, std::string message, Kind kind) {
@@ -170,7 +181,7 @@ private:
     Inspection& inspection_;
     const Mod& mod_;
     NameSet groups_;
-    bool has_houses_;
+    NameSet house_names_;
     UseCollector unknown_;
     std::map<Kind, NearNames> names_;
 };

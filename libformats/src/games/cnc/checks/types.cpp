@@ -2,6 +2,7 @@
 #include "games/cnc/checks/uses.hpp"
 
 #include "base/paths.hpp"
+#include "games/cnc/file_role.hpp"
 
 #include <fmt/format.h>
 
@@ -81,7 +82,12 @@ bool is_part_of_weapon(Kind kind) {
     return kind == Kind::weapon || kind == Kind::projectile || kind == Kind::warhead;
 }
 
-bool lacks_includes(const Mod& mod) {
+// Whether a section that seems to be missing may be in a file that we do not have.
+bool may_lack_files(const Mod& mod) {
+    const IniFile& base = mod.base_file();
+    if (!is_called_like_rules(base.path()) && !is_whole_rules(base)) {
+        return true;
+    }
     const auto is_missing_file = [](const BrokenLink& link) {
         return link.fault == BrokenLink::Fault::missing_file;
     };
@@ -93,7 +99,8 @@ bool lacks_includes(const Mod& mod) {
 
 class TypeChecker {
 public:
-    explicit TypeChecker(Inspection& inspection) : inspection_(inspection), mod_(inspection.mod) {
+    explicit TypeChecker(Inspection& inspection)
+        : inspection_(inspection), mod_(inspection.mod), may_lack_files_(may_lack_files(mod_)) {
         for (const Section* section : unread_sections(inspection)) {
             unread_.try_emplace(section->name, section);
             unread_names_.add(section->name);
@@ -286,7 +293,7 @@ private:
         // Global keys, animations and debris name things left over from earlier games, to no ill effect.
         const bool is_sure = is_part_of_weapon(type.kind) && user != nullptr &&
                              (is_kind_of(user->kind, Kind::techno) || is_part_of_weapon(user->kind)) &&
-                             !extends(key.engine, Engine::ares) && !lacks_includes(mod_);
+                             !extends(key.engine, Engine::ares) && !may_lack_files_;
         const bool is_list = type.id.find(',') != std::string_view::npos;
         const std::string message = fmt::format("there is no section {}, so the engine makes an empty {}",
                                                 bracket(file, type.id), kind_name(type.kind));
@@ -300,6 +307,7 @@ private:
 
     Inspection& inspection_;
     const Mod& mod_;
+    bool may_lack_files_;
     Sections unread_;
     Sections art_sections_;
     NearNames unread_names_;

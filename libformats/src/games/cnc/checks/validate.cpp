@@ -64,8 +64,7 @@ bool leans_on_missing_base(const Mod& mod) {
     const auto read = std::count_if(layer.visits.begin(), layer.visits.end(),
                                     [](const Visit& visit) { return visit.file == KeyFile::rules; });
     constexpr std::ptrdiff_t many = 12;
-    const std::ptrdiff_t slips =
-        to_lower(file_name(file.path())).find("rules") != std::string::npos ? many : 3;
+    const std::ptrdiff_t slips = is_called_like_rules(file.path()) ? many : 3;
     return has_game_file_name(file.path()) || undefined > slips ||
            std::ssize(layer.rules->sections) - read > many;
 }
