@@ -104,6 +104,16 @@ std::optional<float> special_float(std::string_view text) {
     return is_hex && std::isnan(value) ? std::optional(value) : std::nullopt;
 }
 
+simdjson::error_code parse(ParsedJson& json) {
+    const std::string_view text = json.source.bytes;
+    simdjson::dom::parser parser;
+    const simdjson::error_code error =
+        text.empty() ? simdjson::EMPTY : parser.allocate(text.size(), max_json_depth);
+    return error != simdjson::SUCCESS
+               ? error
+               : parser.parse_into_document(json.document, text.data(), text.size()).error();
+}
+
 template <class T> T get(const JsonValue& value, std::string_view what) {
     T result{};
     if (ParsedJson::unwrap(value).get(result) != simdjson::SUCCESS) {
@@ -287,14 +297,12 @@ JsonDocument::JsonDocument(const Source& source) {
 
     auto parsed = std::make_shared<ParsedJson>();
     parsed->source = text;
-    simdjson::dom::parser parser;
-    simdjson::error_code error =
-        text.bytes.empty() ? simdjson::EMPTY : parser.allocate(text.bytes.size(), max_json_depth);
-    if (error == simdjson::SUCCESS) {
-        error = parser.parse_into_document(parsed->document, text.bytes.data(), text.bytes.size()).error();
+    simdjson::error_code error = parse(*parsed);
+    if (error != simdjson::SUCCESS) {
+        parsed->source = mend_or_locate_fault(text, max_json_depth);
+        error = parse(*parsed);
     }
     if (error != simdjson::SUCCESS) {
-        locate_json_fault(text, max_json_depth);
         throw Error({.file = source.path},
                     fmt::format("cannot read this JSON: {}", simdjson::error_message(error)));
     }

@@ -25,12 +25,13 @@ class Scanner {
 public:
     Scanner(const Source& source, std::size_t max_depth) : source_(source), max_depth_(max_depth) {}
 
-    void document() {
+    std::vector<Replacement> document() {
         value(0);
         skip_space();
         if (!rest().empty()) {
             expected("the end of the file");
         }
+        return std::move(mends_);
     }
 
     /// Where the value of this number starts.
@@ -78,7 +79,12 @@ private:
         } else if (accept('"')) {
             string();
         } else if (word() == "true" || word() == "false" || word() == "null" || is_json_number(word())) {
+            const bool is_long_integer =
+                word().find_first_not_of("-0123456789") == std::string_view::npos && !parse_integer(word());
             offset_ += word().size();
+            if (is_long_integer) {
+                mends_.push_back({offset_, 0, ".0"});
+            }
         } else {
             expected("a value");
         }
@@ -140,12 +146,13 @@ private:
     std::size_t value_count_ = 0;
     std::size_t wanted_ = 0;
     std::size_t found_ = 0;
+    std::vector<Replacement> mends_;
 };
 
 } // namespace
 
-void locate_json_fault(const Source& source, std::size_t max_depth) {
-    Scanner(source, max_depth).document();
+Source mend_or_locate_fault(const Source& source, std::size_t max_depth) {
+    return make_source(source.path, replace_ranges(source.bytes, Scanner(source, max_depth).document()));
 }
 
 Place locate_json_value(const Source& source, std::size_t number) {
