@@ -6,9 +6,12 @@ add_custom_command(OUTPUT ${embedded}
   DEPENDS ${tables} ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
   COMMENT "Embedding the tables of schemas/"
   VERBATIM)
+add_custom_target(formats_tables DEPENDS ${embedded})
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
-add_library(formats STATIC ${sources} ${embedded})
+add_library(formats STATIC ${sources})
+add_dependencies(formats formats_tables)
+set_source_files_properties(src/base/embedded.cpp PROPERTIES OBJECT_DEPENDS ${embedded})
 add_library(formats::formats ALIAS formats)
 modfile_compile_options(formats)
 target_include_directories(formats

@@ -6,7 +6,7 @@ namespace modfile {
 
 Command dump_command() {
     std::vector<formats::Parameter> parameters{
-        format_parameter({"text", "json"}),
+        format_parameter({"text", "json", "dot"}),
         {"id", "GLOB", "Show the records of this name or key in full"},
     };
     formats::add_parameters(parameters, formats::parameters_of(&formats::Format::dump_parameters));

@@ -11,6 +11,7 @@
 #include "workspace/transaction.hpp"
 
 #include <algorithm>
+#include <set>
 #include <unordered_map>
 
 namespace formats {
@@ -236,6 +237,14 @@ Status convert_many(Invocation& call) {
 }
 
 } // namespace
+
+std::vector<std::string> conversion_targets() {
+    std::set<std::string> targets{std::string(original)};
+    for (const Format* format : all_formats()) {
+        std::ranges::move(targets_of(*format), std::inserter(targets, targets.end()));
+    }
+    return {targets.begin(), targets.end()};
+}
 
 void write_document(const Job& job, const Format& format, const Source& source, Sink& out) {
     JsonWriter json(out);

@@ -6,6 +6,9 @@ namespace formats {
 
 Status run_convert(Invocation& call);
 
+/// All that `--to` can say, for some format or other.
+std::vector<std::string> conversion_targets();
+
 /// Writes the converted document of a file.
 void write_document(const Job& job, const Format& format, const Source& source, Sink& out);
 

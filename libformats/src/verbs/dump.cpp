@@ -5,6 +5,8 @@
 #include "verbs/select/selection.hpp"
 #include "workspace/inputs.hpp"
 
+#include <algorithm>
+
 namespace formats {
 namespace {
 
@@ -52,6 +54,10 @@ Status run_dump(Invocation& call) {
         fail_unsupported(input, "dump");
     }
     refuse_foreign_options(call, input, &Format::dump_parameters);
+    const auto is_given = [&](const Parameter& parameter) { return call.arguments.has(parameter.name); };
+    if (call.wants("dot") && std::ranges::none_of(input.format->dump_parameters, is_given)) {
+        throw Error("--format dot draws a graph, so it needs an option that asks for one, such as --links");
+    }
     const Job job = call.job_for(input.path);
     // Held back, so that a file that fails half-way prints nothing.
     Sink summary;

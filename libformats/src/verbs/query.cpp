@@ -19,7 +19,7 @@ struct Hit {
     std::size_t index = 0;
 
     [[nodiscard]] const Record& record() const { return view->records()[index]; }
-    [[nodiscard]] std::string kind() const { return record().kinds.empty() ? "" : record().kinds.front(); }
+    [[nodiscard]] std::string kind() const { return kind_of(record()); }
     [[nodiscard]] std::string shown(const Field& field) const {
         return shown_value(field, view->field_type(index, field.name));
     }

@@ -122,6 +122,11 @@ public:
     virtual void apply(const Job& job, std::span<const Change> changes) const = 0;
 };
 
+/// The record's own kind.
+inline std::string kind_of(const Record& record) {
+    return record.kinds.empty() ? "" : record.kinds.front();
+}
+
 /// Whether `--id` names the record: its key exactly, or its id or key by a glob in any case.
 bool matches_id(const Record& record, std::string_view pattern);
 

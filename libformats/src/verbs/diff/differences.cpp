@@ -2,8 +2,8 @@
 
 #include "base/geometry.hpp"
 #include "base/parallel.hpp"
+#include "base/sequences.hpp"
 #include "base/text.hpp"
-#include "verbs/diff/sequences.hpp"
 #include "verbs/select/field_values.hpp"
 
 #include <fmt/format.h>
@@ -59,9 +59,8 @@ struct Comparison {
     Difference& add(Op op, std::string_view field, std::optional<Field> before,
                     std::optional<Field> after) const {
         const Record& record = new_record();
-        return differences.emplace_back(Difference{op, "", record.key,
-                                                   record.kinds.empty() ? "" : record.kinds.front(),
-                                                   std::string(field), std::move(before), std::move(after)});
+        return differences.emplace_back(Difference{op, "", record.key, kind_of(record), std::string(field),
+                                                   std::move(before), std::move(after)});
     }
 };
 
@@ -169,7 +168,7 @@ void compare_records(const Comparison& pair, const Matching& matching) {
 }
 
 Difference whole_record(Op op, const Record& record) {
-    return {.op = op, .record = record.key, .kind = record.kinds.empty() ? "" : record.kinds.front()};
+    return {.op = op, .record = record.key, .kind = kind_of(record)};
 }
 
 } // namespace

@@ -47,10 +47,6 @@ bool may_hold_position(const Value& value) {
            (items->size() == 3 || items->size() == 6 || items->front().as<Value::List>() != nullptr);
 }
 
-std::string kind_of(const Record& record) {
-    return record.kinds.empty() ? "" : record.kinds.front();
-}
-
 std::string likeness_and_content(const RecordView& view, std::size_t index) {
     const Record& record = view.records()[index];
     if (record.likeness.empty()) {

@@ -1,6 +1,6 @@
 #include "verbs/merge/lists.hpp"
 
-#include "verbs/diff/sequences.hpp"
+#include "base/sequences.hpp"
 
 #include <algorithm>
 #include <array>

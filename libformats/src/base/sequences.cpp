@@ -1,4 +1,4 @@
-#include "verbs/diff/sequences.hpp"
+#include "base/sequences.hpp"
 
 #include <algorithm>
 #include <unordered_map>
