@@ -1,5 +1,5 @@
 # All but main() is a library, so that tests can run command lines in their own process.
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
 add_library(modfile_commands STATIC ${sources})
 modfile_compile_options(modfile_commands)

@@ -9,6 +9,13 @@ namespace modfile {
 
 using namespace formats;
 
+std::string synopsis_of(const Parameter& parameter) {
+    const std::string letter = parameter.letter != 0 ? fmt::format("-{}, ", parameter.letter) : "";
+    const std::string value =
+        parameter.choices.empty() ? std::string(parameter.value_name) : join(parameter.choices, "|");
+    return fmt::format("{}--{}{}{}", letter, parameter.name, value.empty() ? "" : " ", value);
+}
+
 void write_overview(Sink& out, const std::vector<Command>& commands) {
     out.write("modfile checks, converts, compares, edits and traces game mod data.\n\n"
               "Usage: modfile COMMAND [OPTIONS] PATH...\n\nCommands:\n");
@@ -17,11 +24,9 @@ void write_overview(Sink& out, const std::vector<Command>& commands) {
         rows.push_back({std::string(command.name), std::string(command.summary)});
     }
     write_columns(out, rows, 2);
-    out.write("\nA PATH is a file, a folder, a wildcard, - for standard input, or a member of an archive\n"
-              "(expand01.mix/tank.vxl). `modfile COMMAND --help` lists a command's options, and\n"
-              "`modfile --version` prints the version.\n\n"
-              "Exit status: 0 fine; 1 findings, differences or conflicts; 2 could not run.\n\n"
-              "Example:\n  modfile validate MyMod\n");
+    out.put('\n');
+    write_wrapped(out, about_paths);
+    out.print("\nExit status: {}\n\nExample:\n  modfile validate MyMod\n", about_exit_status);
 }
 
 void write_help(Sink& out, const Command& command) {
@@ -32,10 +37,7 @@ void write_help(Sink& out, const Command& command) {
     }
     out.write("\nOptions:\n");
     for (const Parameter& parameter : command.parameters) {
-        const std::string letter = parameter.letter != 0 ? fmt::format("-{}, ", parameter.letter) : "";
-        const std::string value =
-            parameter.choices.empty() ? std::string(parameter.value_name) : join(parameter.choices, "|");
-        out.print("  {}--{}{}{}\n", letter, parameter.name, value.empty() ? "" : " ", value);
+        out.print("  {}\n", synopsis_of(parameter));
         write_wrapped(out, fmt::format("{}{}", parameter.help, parameter.repeats ? " (may be repeated)" : ""),
                       6);
     }
