@@ -1,0 +1,12 @@
+#pragma once
+
+#include "workspace/format.hpp"
+
+namespace formats::gothic {
+
+std::vector<Parameter> trace_parameters();
+
+/// Sends the scenario's events into the one world among the inputs that has its VOBs.
+void trace_world(const Job& job, std::span<const Input> inputs, const Scenario& scenario, Trace& trace);
+
+} // namespace formats::gothic
