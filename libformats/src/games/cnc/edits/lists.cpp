@@ -1,16 +1,14 @@
 #include "games/cnc/edits/lists.hpp"
 
+#include "base/sequences.hpp"
 #include "games/cnc/edits/spelling.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <deque>
 
 namespace formats::cnc {
 namespace {
-
-constexpr std::size_t unmatched = SIZE_MAX;
 
 struct ListLine {
     const IniFile* file = nullptr;
@@ -57,40 +55,13 @@ std::vector<ListLine> lines_of(EditSession& session, std::string_view name) {
     return lines;
 }
 
-/// For each new item, the old line that it keeps: as many as can stay in order.
+/// For each new item, the old line that it keeps, or `no_item`.
 std::vector<std::size_t> match_lines(const std::vector<ListLine>& lines,
                                      const std::vector<std::string>& items) {
-    std::unordered_map<std::string, std::vector<std::size_t>> lines_by_item;
-    for (std::size_t line = lines.size(); line-- > 0;) {
-        lines_by_item[lines[line].item()].push_back(line);
-    }
-    struct Step {
-        std::size_t line;
-        std::size_t item;
-        const Step* previous;
-    };
-    std::deque<Step> steps;
-    std::vector<const Step*> best; // The run of each length that ends earliest.
-    for (std::size_t item = 0; item < items.size(); ++item) {
-        for (const std::size_t line : lines_by_item[items[item]]) {
-            const auto at = std::ranges::lower_bound(best, line, {}, &Step::line);
-            if (at != best.end() && (*at)->line == line) {
-                continue;
-            }
-            const Step* step =
-                &steps.emplace_back(Step{line, item, at == best.begin() ? nullptr : *(at - 1)});
-            if (at == best.end()) {
-                best.push_back(step);
-            } else {
-                *at = step;
-            }
-        }
-    }
-    std::vector<std::size_t> kept(items.size(), unmatched);
-    for (const Step* step = best.empty() ? nullptr : best.back(); step != nullptr; step = step->previous) {
-        kept[step->item] = step->line;
-    }
-    return kept;
+    std::vector<std::string> old_items;
+    std::ranges::transform(lines, std::back_inserter(old_items), &ListLine::item);
+    using Views = std::vector<std::string_view>;
+    return align(Views(items.begin(), items.end()), Views(old_items.begin(), old_items.end()));
 }
 
 bool may_change(const EditSession& session, const IniFile& file) {
@@ -153,7 +124,7 @@ void set_items(EditSession& session, ListKeys& keys, std::size_t record, const V
     std::vector<bool> stays(lines.size());
     const ListLine* above = nullptr;
     for (std::size_t item = 0; item < texts.size(); ++item) {
-        if (kept[item] != unmatched) {
+        if (kept[item] != no_item) {
             stays[kept[item]] = true;
             above = &lines[kept[item]];
         } else if (!base_adds) {
