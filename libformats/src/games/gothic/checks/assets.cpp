@@ -1,0 +1,174 @@
+#include "base/embedded.hpp"
+#include "base/paths.hpp"
+#include "base/report.hpp"
+#include "games/gothic/checks/inspection.hpp"
+#include "games/gothic/checks/mod.hpp"
+
+#include <algorithm>
+
+// The files that a world names: visuals, sounds, VOB trees and model scripts.
+namespace formats::gothic {
+namespace {
+
+using zengin::Refers;
+
+constexpr Check missing_asset{
+    .name = "missing-asset",
+    .severity = Severity::error,
+    .summary = "A world names a visual, a sound file or a VOB tree that is not there, loose or in a volume.",
+    .why = "The VOB is invisible or silent. A compiled form such as `.MRM` counts. Without `--game-dir` "
+           "the file may be one of the game's own, so it is a note.",
+    .wrong = R"(--- world.zen.json
+{"class": "zCVob", "fields": {"visual": "OAK_BAREL.3DS"}}
+--- Meshes/_compiled/OAK_BARREL.MRM
+)",
+    .right = R"(--- world.zen.json
+{"class": "zCVob", "fields": {"visual": "OAK_BARREL.3DS"}}
+--- Meshes/_compiled/OAK_BARREL.MRM
+)",
+};
+
+constexpr Check missing_mover_animation{
+    .name = "missing-mover-animation",
+    .severity = Severity::warning,
+    .summary = "A mover has no keyframes, and its model script lacks an animation that a mover plays.",
+    .why = "Such a mover is moved by its model: it rests in S_CLOSED or S_OPEN, and goes between them by "
+           "T_CLOSED_2_OPEN and T_OPEN_2_CLOSED. One that starts locked needs the four for that too.",
+    .wrong = R"(--- world.zen.json
+{"class": "zCMover", "fields": {"visual": "HATCH.MDS"}}
+--- Anims/Hatch.mds
+Model ("Hatch") { aniEnum { ani ("s_Closed") ani ("s_Open") ani ("t_Closed_2_Open") } }
+)",
+    .right = R"(--- world.zen.json
+{"class": "zCMover", "fields": {"visual": "HATCH.MDS"}}
+--- Anims/Hatch.mds
+Model ("Hatch") { aniEnum { ani ("s_Closed") ani ("s_Open") ani ("t_Closed_2_Open")
+  aniAlias ("t_Open_2_Closed") } }
+)",
+};
+
+/// The endings that will do for one kind of file; the first is the one that worlds use.
+using Endings = std::vector<std::string_view>;
+
+const std::vector<Endings>& file_kinds() {
+    static const std::vector<Endings> kinds = [] {
+        std::vector<Endings> all;
+        TableReader rows(embedded_file("zengin/compiled-files.tsv"));
+        rows.next_row();
+        while (rows.next_row()) {
+            Endings& endings = all.emplace_back(split_words(rows.cell(1)));
+            endings.insert(endings.begin(), rows.cell(0));
+        }
+        return all;
+    }();
+    return kinds;
+}
+
+NearNames stems_of(const ModFiles& files, const Endings& endings) {
+    NearNames stems;
+    for (const ModFile& file : files.all) {
+        const std::string_view name = file_name(file.path);
+        for (const std::string_view ending : endings) {
+            if (ends_with_any_case(name, ending)) {
+                stems.add(name.substr(0, name.size() - ending.size()));
+            }
+        }
+    }
+    return stems;
+}
+
+void check_kind(Inspection& inspection, const Mod& mod, const Endings& endings,
+                std::span<const NameUse> uses) {
+    const ModFiles& files = mod.files();
+    const bool has_game = mod.has_game();
+    const auto is_present = [&](std::string_view ending) {
+        return files.extensions.contains(to_lower(ending.substr(ending.find('.') + 1)));
+    };
+    if (!has_game && std::ranges::none_of(endings, is_present)) {
+        return;
+    }
+    std::optional<NearNames> stems;
+    for (const NameUse& use : uses) {
+        const bool is_file =
+            use.refers == Refers::visual || use.refers == Refers::file || use.refers == Refers::sound;
+        if (!is_file || !ends_with_any_case(use.name, endings.front())) {
+            continue;
+        }
+        const std::string name = inspection.archive().decoded(bare_name(use.name));
+        const std::string stem = name.substr(0, name.size() - endings.front().size());
+        const auto is_there = [&](std::string_view ending) {
+            return files.by_name.contains(stem + std::string(ending));
+        };
+        if (std::ranges::any_of(endings, is_there)) {
+            continue;
+        }
+        if (!stems) {
+            stems = stems_of(files, endings);
+        }
+        const auto near = stems->nearest(stem);
+        inspection.add_once(
+            missing_asset, use.spot,
+            {fmt::format("{} is not in the mod{}", in_quotes(name), has_game ? " or the game" : ""),
+             near ? fmt::format("did you mean {}?", in_quotes(fmt::format("{}{}", *near, endings.front())))
+                  : "",
+             note_when(!has_game)},
+            use.times);
+    }
+}
+
+/// Takes away the animations that a model script declares: `ani ("name" ...)`, `aniAlias` and the like.
+void erase_declared(std::vector<std::string>& wanted, const Source& script) {
+    const std::vector<Token> tokens = tokens_of(script.bytes);
+    for (std::size_t i = 0; i + 2 < tokens.size(); ++i) {
+        if (tokens[i].kind == Token::Kind::word && starts_with_any_case(tokens[i].text, "ani") &&
+            tokens[i + 1].is('(')) {
+            std::erase(wanted, to_upper(tokens[i + 2].text));
+        }
+    }
+}
+
+} // namespace
+
+Checks asset_checks() {
+    return {&missing_asset, &missing_mover_animation};
+}
+
+void check_assets(Inspection& inspection, const Mod& mod, std::span<const NameUse> uses) {
+    if (uses.empty()) {
+        return;
+    }
+    for (const Endings& endings : file_kinds()) {
+        check_kind(inspection, mod, endings, uses);
+    }
+}
+
+void check_mover_animations(Inspection& inspection, const Mod& mod, const zengin::Object& mover) {
+    const Spot visual = spot_of(mover, "visual");
+    if (inspection.is_save() || !ends_with_any_case(visual.entry.value.bytes, ".mds") ||
+        mover.integer("numKeyframes") != 0 || !mover.choice("moverBehavior").starts_with("2STATE")) {
+        return;
+    }
+    const std::vector<std::string> scripts =
+        mod.files().find(inspection.archive().decoded(visual.entry.value.bytes));
+    if (scripts.empty()) {
+        return;
+    }
+    std::vector<std::string> wanted{"S_CLOSED", "S_OPEN", "T_CLOSED_2_OPEN", "T_OPEN_2_CLOSED"};
+    if (mover.integer("moverLocked") != 0) {
+        wanted.insert(wanted.end(), {"S_LOCKED", "S_UNLOCKED", "T_LOCKED_2_UNLOCKED", "T_UNLOCKED_2_LOCKED"});
+    }
+    try {
+        erase_declared(wanted, as_utf8(mod.job().workspace.read(scripts.front())));
+    } catch (const Error& error) {
+        mod.job().notices.add(fmt::format("a model script was left out: {}", error.what()));
+        return;
+    }
+    if (!wanted.empty()) {
+        inspection.add_once(
+            missing_mover_animation, visual,
+            {fmt::format("the mover has no keyframes, and {} lacks {}",
+                         inspection.quoted(visual.entry.value.bytes), listed(wanted, "and"))});
+    }
+}
+
+} // namespace formats::gothic

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "base/source.hpp"
+#include "base/text.hpp"
+
+#include <unordered_map>
+#include <vector>
+
+// A scan of Daedalus scripts for what they declare. It is no compiler, and takes any text.
+namespace formats::gothic {
+
+struct Token {
+    enum class Kind : std::uint8_t { word, string, mark };
+
+    Kind kind = Kind::mark;
+    std::string_view text; ///< Of a string, what is between the quotes.
+
+    [[nodiscard]] bool is(char mark) const { return kind == Kind::mark && text.front() == mark; }
+    [[nodiscard]] bool is(std::string_view word) const {
+        return kind == Kind::word && equal_any_case(text, word);
+    }
+};
+
+/// Without blanks and comments. Model scripts have the same tokens.
+std::vector<Token> tokens_of(std::string_view text);
+
+struct Symbol {
+    enum class Kind : std::uint8_t { function, constant, instance, prototype, type };
+
+    std::string_view name;
+    Kind kind = Kind::function;
+    std::string_view parent; ///< The class or prototype of an instance or prototype.
+};
+
+struct WaypointLiteral {
+    std::string_view name;
+    std::size_t file = 0;
+};
+
+/// Names are in UTF-8 and point into `files`.
+struct Scripts {
+    std::vector<Source> files;
+    std::vector<Symbol> symbols;
+    /// Content, sounds and effects are compiled apart, so one name may have several meanings.
+    std::unordered_multimap<std::string_view, std::size_t, AnyCase, AnyCase> by_name;
+    std::vector<WaypointLiteral> waypoints;
+
+    /// The file must be in UTF-8.
+    void add(Source file, bool wants_waypoints);
+    [[nodiscard]] const Symbol* find(std::string_view name, Symbol::Kind kind) const;
+    /// The class of an instance, or the first of its prototypes that is not declared.
+    [[nodiscard]] std::string_view class_of(const Symbol& instance) const;
+};
+
+} // namespace formats::gothic

@@ -1,0 +1,54 @@
+#include "games/gothic/checks/inspection.hpp"
+
+#include "base/report.hpp"
+
+namespace formats::gothic {
+
+std::string more_places(std::size_t times) {
+    return times > 1 ? fmt::format(" (and in {})", counted(times - 1, "more place")) : "";
+}
+
+std::string some_of(std::vector<std::string> names, std::size_t total) {
+    names.resize(std::min(names.size(), most_listed));
+    for (std::string& name : names) {
+        name = "'" + printable(name) + "'";
+    }
+    if (total > names.size()) {
+        names.push_back(fmt::format("{} more", total - names.size()));
+    }
+    return listed(names, "and");
+}
+
+std::string Inspection::quoted(std::string_view bytes) const {
+    return in_quotes(archive().decoded(bytes));
+}
+
+void Inspection::add(const Check& check, const Spot& spot, Fault fault) {
+    const zengin::Object object = spot.object ? spot.object : archive().root();
+    add(check, spot, spot.entry ? archive().place(spot.entry) : object.place(), std::move(fault));
+}
+
+void Inspection::add(const Check& check, const Spot& spot, Place place, Fault fault) {
+    report_.add(check,
+                {.place = std::move(place),
+                 .message = std::move(fault.message),
+                 .help = std::move(fault.help),
+                 .record = spot.object ? world_.key_around(spot.object) : spot.record,
+                 .field = archive().decoded(spot.entry.key)},
+                fault.milder);
+}
+
+void Inspection::add_once(const Check& check, const Spot& spot, Fault fault, std::size_t times) {
+    const std::string key = fmt::format("{} {} {}", check.name, fault.milder.has_value(), fault.message);
+    repeated_.try_emplace(key, Repeated{&check, spot, std::move(fault)}).first->second.times += times;
+}
+
+void Inspection::finish() {
+    for (auto& [key, repeated] : repeated_) {
+        repeated.fault.message += more_places(repeated.times);
+        add(*repeated.check, repeated.spot, std::move(repeated.fault));
+    }
+    repeated_.clear();
+}
+
+} // namespace formats::gothic

@@ -1,0 +1,127 @@
+#pragma once
+
+#include "base/check.hpp"
+#include "games/gothic/world.hpp"
+
+#include <fmt/format.h>
+
+#include <map>
+#include <optional>
+
+namespace formats {
+class Report;
+}
+
+// Examples in the checks' records are excerpts: objects of an ASCII archive, or of its JSON.
+namespace formats::gothic {
+
+class Mod;
+
+/// An object, or one of its entries.
+struct Spot {
+    zengin::Object object;
+    zengin::Entry entry;
+    std::string record; ///< Stands in for the object, for a way.
+};
+
+inline Spot spot_of(const zengin::Object& object, std::string_view field) {
+    return {object, object.field(field)};
+}
+
+/// What a check has to say, before its place and record key are worked out.
+struct Fault {
+    std::string message;
+    std::string help;
+    std::optional<Severity> milder;
+};
+
+/// The findings of one thread about one archive.
+class Inspection {
+public:
+    Inspection(const World& world, Report& report) : world_(world), report_(report) {}
+
+    [[nodiscard]] const World& world() const { return world_; }
+    [[nodiscard]] const zengin::Archive& archive() const { return world_.archive(); }
+    [[nodiscard]] bool is_save() const { return archive().header().is_save; }
+    /// Text from the file, for a message.
+    [[nodiscard]] std::string quoted(std::string_view bytes) const;
+
+    void add(const Check& check, const Spot& spot, Fault fault);
+    void add(const Check& check, const Spot& spot, Place place, Fault fault);
+    /// For a fault with one cause in many places: equal messages become one finding, at the first.
+    void add_once(const Check& check, const Spot& spot, Fault fault, std::size_t times = 1);
+    /// Reports what `add_once` has held back.
+    void finish();
+
+private:
+    struct Repeated {
+        const Check* check = nullptr;
+        Spot spot;
+        Fault fault;
+        std::size_t times = 0;
+    };
+
+    const World& world_;
+    Report& report_;
+    std::map<std::string, Repeated> repeated_;
+};
+
+/// " (and in 3 more places)"; empty for one time.
+std::string more_places(std::size_t times);
+
+/// How many things a summary names.
+inline constexpr std::size_t most_listed = 5;
+/// The first few names, and how many more of the total there are.
+std::string some_of(std::vector<std::string> names, std::size_t total);
+
+constexpr std::optional<Severity> note_when(bool is_harmless) {
+    return is_harmless ? std::optional(Severity::note) : std::nullopt;
+}
+
+/// A name of something outside its own object, where it is first used.
+struct NameUse {
+    zengin::Refers refers = zengin::Refers::nothing;
+    std::string_view name;
+    Spot spot;
+    std::size_t times = 0;
+};
+
+using Checks = std::vector<const Check*>;
+
+Checks structure_checks();
+void check_structure(Inspection& inspection);
+
+Checks field_checks();
+/// The one pass over all values. Returns the names that VOBs use, each once.
+std::vector<NameUse> check_fields(Inspection& inspection);
+
+Checks object_checks();
+void check_box(Inspection& inspection, const zengin::Object& vob);
+void check_item(Inspection& inspection, const zengin::Object& item);
+void check_lock(Inspection& inspection, const zengin::Object& lockable);
+void check_contents(Inspection& inspection, const zengin::Object& container);
+void check_duplicate_vobs(Inspection& inspection);
+/// The item names of a `contains` list, without the parts that are malformed.
+std::vector<std::string_view> contained_items(std::string_view list);
+
+Checks mover_checks();
+void check_mover(Inspection& inspection, const zengin::Object& mover);
+void check_controller(Inspection& inspection, const zengin::Object& controller);
+
+Checks link_checks();
+void check_targets(Inspection& inspection, const Mod& mod, std::span<const NameUse> uses);
+void check_level_change(Inspection& inspection, const Mod& mod, const zengin::Object& trigger);
+void check_cycles(Inspection& inspection);
+
+Checks waynet_checks();
+void check_waynet(Inspection& inspection);
+
+Checks script_checks();
+void check_script_names(Inspection& inspection, const Mod& mod, std::span<const NameUse> uses);
+void check_script_waypoints(const Mod& mod, Report& report);
+
+Checks asset_checks();
+void check_assets(Inspection& inspection, const Mod& mod, std::span<const NameUse> uses);
+void check_mover_animations(Inspection& inspection, const Mod& mod, const zengin::Object& mover);
+
+} // namespace formats::gothic

@@ -1,0 +1,285 @@
+#include "base/paths.hpp"
+#include "games/gothic/checks/inspection.hpp"
+#include "games/gothic/checks/mod.hpp"
+#include "games/gothic/links/link_graph.hpp"
+
+#include <algorithm>
+
+// Names of VOBs and of other worlds.
+namespace formats::gothic {
+namespace {
+
+using zengin::Object;
+
+constexpr Check missing_target{
+    .name = "missing-target",
+    .severity = Severity::warning,
+    .summary = "A field names a VOB that the world does not have.",
+    .why = "The event goes nowhere, so the lever or trigger does nothing. If the world is one part of "
+           "several, group them under `[worlds]` in modfile.ini.",
+    .wrong = R"(--- world.zen.json
+{"class": "oCMobSwitch", "fields": {"triggerTarget": "CASTLE_GAET"}},
+{"class": "zCMover", "fields": {"vobName": "CASTLE_GATE"}}
+)",
+    .right = R"(--- world.zen.json
+{"class": "oCMobSwitch", "fields": {"triggerTarget": "CASTLE_GATE"}},
+{"class": "zCMover", "fields": {"vobName": "CASTLE_GATE"}}
+)",
+};
+
+constexpr std::string_view way_into_mine = R"(--- world.zen.json
+{"class": "oCTriggerChangeLevel", "fields": {"levelName": "MINE.ZEN", "startVobName": "ENTRY"}}
+--- mine.zen.json
+{"class": "zCVobSpot", "fields": {"vobName": "ENTRY"}}
+)";
+
+constexpr Check missing_world{
+    .name = "missing-world",
+    .severity = Severity::error,
+    .summary = "A level change leads to a world that is not there.",
+    .why = "The game cannot go on when the player walks into it. Without `--game-dir` the world may be "
+           "one of the game's own, so it is a note.",
+    .wrong = R"(--- world.zen.json
+{"class": "oCTriggerChangeLevel", "fields": {"levelName": "MINES.ZEN", "startVobName": "ENTRY"}}
+--- mine.zen.json
+{"class": "zCVobSpot", "fields": {"vobName": "ENTRY"}}
+)",
+    .right = way_into_mine,
+};
+
+constexpr Check missing_start_point{
+    .name = "missing-start-point",
+    .severity = Severity::warning,
+    .summary = "A level change names a start point that the other world does not have.",
+    .why = "The player arrives somewhere else. A VOB or a waypoint will do as a start point.",
+    .wrong = R"(--- world.zen.json
+{"class": "oCTriggerChangeLevel", "fields": {"levelName": "MINE.ZEN", "startVobName": "ENTRANCE"}}
+--- mine.zen.json
+{"class": "zCVobSpot", "fields": {"vobName": "ENTRY"}}
+)",
+    .right = way_into_mine,
+};
+
+constexpr Check trigger_cycle{
+    .name = "trigger-cycle",
+    .severity = Severity::warning,
+    .summary = "Triggers pass an event round in a circle with no delay.",
+    .why = "The event never leaves the frame, and the game hangs or overflows its stack. A delay, a "
+           "`retriggerWaitSec`, a limit on activations or a mover in the circle breaks it.",
+    .wrong = R"(--- world.zen.json
+{"class": "zCTrigger", "fields": {"vobName": "TICK", "triggerTarget": "TOCK"}},
+{"class": "zCTrigger", "fields": {"vobName": "TOCK", "triggerTarget": "TICK"}}
+)",
+    .right = R"(--- world.zen.json
+{"class": "zCTrigger", "fields": {"vobName": "TICK", "triggerTarget": "TOCK"}},
+{"class": "zCTrigger", "fields": {"vobName": "TOCK", "triggerTarget": "TICK", "fireDelaySec": 1}}
+)",
+};
+
+using Worlds = std::vector<std::shared_ptr<const WorldNames>>;
+
+Worlds names_in(const Mod& mod, const std::vector<std::string>& paths) {
+    Worlds worlds;
+    for (const std::string& path : paths) {
+        worlds.push_back(mod.names_in(path));
+    }
+    return worlds;
+}
+
+/// An NPC or an item that a script inserts has the name of its instance.
+bool is_made_by_script(const Mod& mod, std::string_view name) {
+    const Symbol* instance = mod.scripts().find(name, Symbol::Kind::instance);
+    return instance != nullptr && has_word("C_NPC C_Item Npc_Default", mod.scripts().class_of(*instance));
+}
+
+/// Whether an event that the VOB gets goes straight on, however often it comes.
+bool relays_at_once(const Object& vob) {
+    if (vob.is_a("zCMessageFilter")) {
+        return vob.choice("onTrigger") == "TRIGGER";
+    }
+    return vob.is_a("zCTrigger") && !vob.is_a("zCMover") && vob.flag("filterFlags", "reactToOnTrigger") &&
+           vob.integer("numCanBeActivated") < 0 && vob.real("retriggerWaitSec") <= 0 &&
+           vob.text("respondToVobName").empty() && vob.integer("listProcess") == 0;
+}
+
+/// A search in depth of the VOBs that relay at once, without recursion since chains may be long.
+class CycleFinder {
+public:
+    explicit CycleFinder(Inspection& inspection) : inspection_(inspection), world_(inspection.world()) {
+        for (const Link& link : links_of(world_)) {
+            const Object& sender = world_.vobs()[link.vob].object;
+            const bool is_unused = link.field.key == "triggerTarget" && sender.is_a("zCTriggerList");
+            if (link.kind == Link::Kind::sends && link.delay_seconds <= 0 && !is_unused &&
+                relays_at_once(sender)) {
+                nodes_[link.vob].links.push_back(link);
+            }
+        }
+    }
+
+    void run() {
+        for (auto& [vob, node] : nodes_) {
+            if (node.state == State::unseen) {
+                search(vob);
+            }
+        }
+    }
+
+private:
+    enum class State : std::uint8_t { unseen, on_path, done };
+
+    struct Node {
+        std::vector<Link> links;
+        State state = State::unseen;
+        std::size_t next_link = 0;
+        std::size_t next_receiver = 0;
+        bool is_reported = false;
+    };
+
+    void search(std::uint32_t start) {
+        std::vector<std::uint32_t> path{start};
+        while (!path.empty()) {
+            Node& node = nodes_.at(path.back());
+            node.state = State::on_path;
+            if (node.next_link == node.links.size()) {
+                node.state = State::done;
+                path.pop_back();
+                continue;
+            }
+            const auto receivers = world_.named(node.links[node.next_link].name());
+            if (node.next_receiver == receivers.size()) {
+                ++node.next_link;
+                node.next_receiver = 0;
+                continue;
+            }
+            const auto next = nodes_.find(receivers[node.next_receiver++]);
+            if (next != nodes_.end() && next->second.state == State::unseen) {
+                path.push_back(next->first);
+            } else if (next != nodes_.end() && next->second.state == State::on_path) {
+                report({std::ranges::find(path, next->first), path.end()});
+            }
+        }
+    }
+
+    void report(std::span<const std::uint32_t> cycle) {
+        if (std::ranges::any_of(cycle, [&](std::uint32_t vob) { return nodes_.at(vob).is_reported; })) {
+            return;
+        }
+        std::vector<std::string> names;
+        for (const std::uint32_t vob : cycle) {
+            nodes_.at(vob).is_reported = true;
+            names.push_back(inspection_.archive().decoded(world_.vobs()[vob].name));
+        }
+        const Node& first = nodes_.at(cycle.front());
+        inspection_.add(
+            trigger_cycle, {world_.vobs()[cycle.front()].object, first.links[first.next_link].field},
+            {fmt::format("{} {} with no delay", some_of(names, names.size()),
+                         names.size() == 1 ? "triggers itself" : "trigger each other in a circle"),
+             "set a 'fireDelaySec' or a 'retriggerWaitSec' in the circle"});
+    }
+
+    Inspection& inspection_;
+    const World& world_;
+    std::map<std::uint32_t, Node> nodes_;
+};
+
+std::string near_world(const Mod& mod, std::string_view name) {
+    NearNames near;
+    for (const ModFile& file : mod.files().all) {
+        if (ends_with_any_case(file.path, ".zen")) {
+            near.add(file_name(file.path));
+        }
+    }
+    return near.suggestion(bare_name(name));
+}
+
+void check_start_point(Inspection& inspection, const Mod& mod, const Object& trigger,
+                       const std::vector<std::string>& destinations) {
+    const Spot spot = spot_of(trigger, "startVobName");
+    const std::string name = inspection.archive().decoded(spot.entry.value.bytes);
+    if (name.empty()) {
+        return;
+    }
+    std::vector<std::string> paths = mod.other_parts(destinations.front());
+    paths.insert(paths.end(), destinations.begin(), destinations.end());
+    const Worlds worlds = names_in(mod, paths);
+    if (std::ranges::any_of(worlds, [&](const auto& world) {
+            return !world->is_read || world->vobs.contains(name) || world->waypoints.contains(name);
+        })) {
+        return;
+    }
+    NearNames near;
+    for (const auto& world : worlds) {
+        add_sorted(near, world->vobs);
+        add_sorted(near, world->waypoints);
+    }
+    inspection.add(missing_start_point, spot,
+                   {fmt::format("{} has no VOB or waypoint named {}",
+                                inspection.quoted(trigger.text("levelName")), in_quotes(name)),
+                    near.suggestion(name)});
+}
+
+} // namespace
+
+Checks link_checks() {
+    return {&missing_target, &missing_world, &missing_start_point, &trigger_cycle};
+}
+
+void check_targets(Inspection& inspection, const Mod& mod, std::span<const NameUse> uses) {
+    const World& world = inspection.world();
+    std::vector<const NameUse*> open;
+    for (const NameUse& use : uses) {
+        if (use.refers == zengin::Refers::vob && world.named(use.name).empty() &&
+            !is_provided_by_game(use.name)) {
+            open.push_back(&use);
+        }
+    }
+    if (open.empty()) {
+        return;
+    }
+    const Worlds parts = names_in(mod, mod.other_parts(inspection.archive().source().path));
+    NearNames near;
+    for (const Vob& vob : world.vobs()) {
+        near.add(vob.name);
+    }
+    for (const auto& part : parts) {
+        add_sorted(near, part->vobs);
+    }
+    // What a save lacks may have been destroyed in play, or be in an object that cannot be read.
+    const bool is_unsure =
+        inspection.is_save() || std::ranges::any_of(parts, [](const auto& part) { return !part->is_read; });
+    for (const NameUse* use : open) {
+        const std::string name = inspection.archive().decoded(use->name);
+        if (std::ranges::any_of(parts, [&](const auto& part) { return part->vobs.contains(name); }) ||
+            is_made_by_script(mod, name)) {
+            continue;
+        }
+        const auto meant = near.nearest(use->name);
+        inspection.add_once(missing_target, use->spot,
+                            {fmt::format("no VOB is named {}", in_quotes(name)),
+                             meant ? fmt::format("did you mean {}?", inspection.quoted(*meant)) : "",
+                             note_when(is_unsure)},
+                            use->times);
+    }
+}
+
+void check_level_change(Inspection& inspection, const Mod& mod, const Object& trigger) {
+    const Spot level = spot_of(trigger, "levelName");
+    const std::string name = inspection.archive().decoded(level.entry.value.bytes);
+    if (name.empty() || inspection.is_save()) {
+        return;
+    }
+    if (const std::vector<std::string> found = mod.files().find(name); !found.empty()) {
+        check_start_point(inspection, mod, trigger, found);
+        return;
+    }
+    inspection.add_once(missing_world, level,
+                        {fmt::format("the world {} is not in the mod{}", in_quotes(name),
+                                     mod.has_game() ? " or the game" : ""),
+                         near_world(mod, name), note_when(!mod.has_game())});
+}
+
+void check_cycles(Inspection& inspection) {
+    CycleFinder(inspection).run();
+}
+
+} // namespace formats::gothic

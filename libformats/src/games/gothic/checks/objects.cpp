@@ -1,0 +1,239 @@
+#include "games/gothic/checks/inspection.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <unordered_set>
+
+// Containers, items, locks and boxes.
+namespace formats::gothic {
+namespace {
+
+using zengin::Entry;
+using zengin::Object;
+
+constexpr Check malformed_contents{
+    .name = "malformed-contents",
+    .severity = Severity::error,
+    .summary = "A container's `contains` is not a list of `NAME` or `NAME:count` with commas between.",
+    .why = "The game takes the name and the digits from each part and drops the rest, so the chest "
+           "lacks an item. Where no item is sure to be lost, it is a warning.",
+    .wrong = "--- world.zen\n[% oCMobContainer 64513 0]\n  contains=string:ItMi_Gold:20.ItFo_Apple\n[]\n",
+    .right = "--- world.zen\n[% oCMobContainer 64513 0]\n  contains=string:ItMi_Gold:20,ItFo_Apple\n[]\n",
+};
+
+constexpr Check item_without_instance{
+    .name = "item-without-instance",
+    .severity = Severity::warning,
+    .summary = "An oCItem has an empty `itemInstance`.",
+    .why = "All that an item is comes from its script instance, so nothing lies there in the game.",
+    .wrong = "--- world.zen\n[% oCItem:zCVob 0 0]\n  itemInstance=string:\n[]\n",
+    .right = "--- world.zen\n[% oCItem:zCVob 0 0]\n  itemInstance=string:ITFO_APPLE\n[]\n",
+};
+
+constexpr std::string_view pickable_door = "--- world.zen\n[% oCMobDoor 64513 0]\n  locked=bool:1\n  "
+                                           "keyInstance=string:\n  pickLockStr=string:LRRL\n[]\n";
+
+constexpr Check lock_without_key{
+    .name = "lock-without-key",
+    .severity = Severity::warning,
+    .summary = "A door or container is locked, and has neither a key nor a combination.",
+    .why = "The player can never open it.",
+    .wrong = "--- world.zen\n[% oCMobDoor 64513 0]\n  locked=bool:1\n  keyInstance=string:\n  "
+             "pickLockStr=string:\n[]\n",
+    .right = pickable_door,
+};
+
+constexpr Check bad_combination{
+    .name = "bad-combination",
+    .severity = Severity::warning,
+    .summary = "A lock's combination has something other than L and R in it.",
+    .why = "A lockpick turns only left and right, so the lock cannot be picked. On a lock that is open "
+           "it is a note.",
+    .wrong = "--- world.zen\n[% oCMobDoor 64513 0]\n  locked=bool:1\n  keyInstance=string:\n"
+             "  pickLockStr=string:L,R,R,L\n[]\n",
+    .right = pickable_door,
+};
+
+constexpr Check inverted_box{
+    .name = "inverted-box",
+    .severity = Severity::warning,
+    .summary = "A VOB's bounding box has a minimum above its maximum.",
+    .why = "Nothing is inside such a box, so the VOB is never touched and may never be drawn.",
+    .wrong = "--- world.zen\n[% zCVob 52224 0]\n  bbox3DWS=rawFloat:0 200 0 100 0 100\n[]\n",
+    .right = "--- world.zen\n[% zCVob 52224 0]\n  bbox3DWS=rawFloat:0 0 0 100 200 100\n[]\n",
+};
+
+constexpr Check duplicate_vob{
+    .name = "duplicate-vob",
+    .severity = Severity::warning,
+    .summary = "VOBs are exact copies of others in the same place.",
+    .why = "They come from pasting or merging twice. They cannot be seen in the editor, but cost time to "
+           "draw and double lights, sounds and items. There is one finding for each file.",
+    .wrong = R"(--- world.zen.json
+{"class": "zCVob", "fields": {"visual": "BARREL.3DS", "trafoOSToWSPos": [100,0,0]}},
+{"class": "zCVob", "fields": {"visual": "BARREL.3DS", "trafoOSToWSPos": [100,0,0]}}
+)",
+    .right = R"(--- world.zen.json
+{"class": "zCVob", "fields": {"visual": "BARREL.3DS", "trafoOSToWSPos": [100,0,0]}},
+{"class": "zCVob", "fields": {"visual": "BARREL.3DS", "trafoOSToWSPos": [180,0,0]}}
+)",
+};
+
+bool is_name(std::string_view text) {
+    return !text.empty() && std::ranges::all_of(text, [](char c) {
+        return is_letter(c) || is_digit(c) || c == '_' || static_cast<unsigned char>(c) >= 0x80;
+    });
+}
+
+/// One part of a `contains` list.
+struct Stack {
+    std::string_view name;
+    std::optional<std::string_view> count;
+
+    explicit Stack(std::string_view part) : name(trim(part.substr(0, part.find(':')))) {
+        if (const std::size_t colon = part.find(':'); colon != std::string_view::npos) {
+            count = trim(part.substr(colon + 1));
+        }
+    }
+
+    [[nodiscard]] bool is_well_formed() const {
+        return is_name(name) && !is_digit(name.front()) && (!count || parse_integer(*count).value_or(0) > 0);
+    }
+};
+
+/// Of the bytes as stored, so nothing is parsed. A packed VOB has its position in `dataRaw`.
+std::size_t place_hash(const Vob& vob) {
+    const std::hash<std::string_view> hash;
+    return hash(vob.object.field("trafoOSToWSPos").value.bytes) ^ std::rotl(hash(vob.name), 17);
+}
+
+/// All values, and what those of nested objects add, such as a decal's size.
+void append_content(const Object& object, std::size_t depth, std::string& content) {
+    content.append(object.chain());
+    for (const Entry& entry : object.entries()) {
+        content.append(1, '\0').append(entry.value.bytes);
+        if (entry.object && depth > 0) {
+            append_content(entry.object.resolved(), depth - 1, content);
+        }
+    }
+}
+
+/// In file order. Camera keyframes may be alike on purpose.
+std::vector<std::uint32_t> find_copies(const std::vector<Vob>& vobs) {
+    std::vector<std::pair<std::size_t, std::uint32_t>> hashes;
+    hashes.reserve(vobs.size());
+    for (std::uint32_t vob = 0; vob < vobs.size(); ++vob) {
+        if (!vobs[vob].is_reference && vobs[vob].object.is_vob() && !vobs[vob].object.is_opaque()) {
+            hashes.emplace_back(place_hash(vobs[vob]), vob);
+        }
+    }
+    std::ranges::sort(hashes);
+    std::vector<std::uint32_t> copies;
+    std::unordered_set<std::string> originals;
+    for (std::size_t i = 0; i < hashes.size(); ++i) {
+        const auto [hash, vob] = hashes[i];
+        if ((i > 0 && hashes[i - 1].first == hash) ||
+            (i + 1 < hashes.size() && hashes[i + 1].first == hash)) {
+            std::string content;
+            append_content(vobs[vob].object, 1, content);
+            if (!originals.insert(std::move(content)).second) {
+                copies.push_back(vob);
+            }
+        }
+    }
+    std::ranges::sort(copies);
+    return copies;
+}
+
+} // namespace
+
+Checks object_checks() {
+    return {&malformed_contents, &item_without_instance, &lock_without_key,
+            &bad_combination,    &inverted_box,          &duplicate_vob};
+}
+
+std::vector<std::string_view> contained_items(std::string_view list) {
+    std::vector<std::string_view> names;
+    for (const std::string_view part : split_words(list, ",")) {
+        if (const Stack stack(part); stack.is_well_formed()) {
+            names.push_back(stack.name);
+        }
+    }
+    return names;
+}
+
+void check_contents(Inspection& inspection, const Object& container) {
+    const Spot spot = spot_of(container, "contains");
+    std::vector<std::string> bad;
+    bool loses_item = false;
+    for (const std::string_view part : split_words(container.text("contains"), ",")) {
+        if (const Stack stack(part); !trim(part).empty() && !stack.is_well_formed()) {
+            bad.push_back(inspection.quoted(trim(part)));
+            // Whether the game takes a semicolon or a blank for a comma is not known.
+            loses_item |= part.find_first_of("; ") == std::string_view::npos && stack.count &&
+                          std::ranges::any_of(*stack.count, is_letter);
+        }
+    }
+    if (!bad.empty()) {
+        inspection.add(malformed_contents, spot,
+                       {"expected NAME or NAME:count, found " + listed(bad, "and"),
+                        "put commas between the items, and give counts from 1",
+                        loses_item ? Severity::error : Severity::warning});
+    }
+}
+
+void check_item(Inspection& inspection, const Object& item) {
+    if (const Spot spot = spot_of(item, "itemInstance"); spot.entry && trim(spot.entry.value.bytes).empty()) {
+        inspection.add(item_without_instance, spot,
+                       {"expected a script instance in 'itemInstance', found none"});
+    }
+}
+
+void check_lock(Inspection& inspection, const Object& lockable) {
+    const bool is_locked = lockable.integer("locked") != 0;
+    const std::string_view combination = lockable.text("pickLockStr");
+    if (combination.find_first_not_of("LRlr") != std::string_view::npos) {
+        inspection.add(
+            bad_combination, spot_of(lockable, "pickLockStr"),
+            {.message = "expected only L and R in the combination, found " + inspection.quoted(combination),
+             .milder = note_when(!is_locked)});
+    } else if (is_locked && combination.empty() && trim(lockable.text("keyInstance")).empty()) {
+        inspection.add(lock_without_key, spot_of(lockable, "locked"),
+                       {"it is locked, but 'keyInstance' and 'pickLockStr' are both empty",
+                        "give it a key or a combination, or unlock it"});
+    }
+}
+
+void check_box(Inspection& inspection, const Object& vob) {
+    const Spot spot = spot_of(vob, "bbox3DWS");
+    std::array<float, 6> box{};
+    if (spot.entry.value.floats(box) != box.size()) {
+        return;
+    }
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+        if (box[axis] > box[axis + 3]) {
+            inspection.add(inverted_box, spot,
+                           {fmt::format("the box's minimum {} is {}, above its maximum of {}", "XYZ"[axis],
+                                        format_number(box[axis]), format_number(box[axis + 3]))});
+            return;
+        }
+    }
+}
+
+void check_duplicate_vobs(Inspection& inspection) {
+    const World& world = inspection.world();
+    const std::vector<std::uint32_t> copies = find_copies(world.vobs());
+    if (copies.empty()) {
+        return;
+    }
+    std::vector<std::string> keys;
+    for (const std::uint32_t copy : std::span(copies).first(std::min(copies.size(), most_listed))) {
+        keys.push_back(world.vob_key(copy));
+    }
+    inspection.add(duplicate_vob, {world.vobs()[copies.front()].object},
+                   {fmt::format("{} of an earlier one in the same place: {}",
+                                counted(copies.size(), "VOB is an exact copy", "VOBs are each an exact copy"),
+                                some_of(keys, copies.size()))});
+}
+
+} // namespace formats::gothic

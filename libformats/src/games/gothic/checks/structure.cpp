@@ -1,0 +1,216 @@
+#include "games/gothic/checks/inspection.hpp"
+
+#include <algorithm>
+
+// What holds an archive together: its counts, indices and references.
+namespace formats::gothic {
+namespace {
+
+using zengin::Object;
+using zengin::Oddity;
+
+constexpr Check wrong_object_count{
+    .name = "wrong-object-count",
+    .severity = Severity::warning,
+    .summary = "The header's object count is not the number of objects in the archive.",
+    .why = "The engine writes the exact count, so the file was changed by hand or by another tool. A "
+           "count that leaves room for every object is a note.",
+    .wrong = "--- world.zen\nZenGin Archive\nver 1\nzCArchiverGeneric\nASCII\nsaveGame 0\nEND\n"
+             "objects 1\nEND\n\n[% zCVob 52224 0]\n[]\n[% zCVob 52224 1]\n[]\n",
+    .right = "--- world.zen\nZenGin Archive\nver 1\nzCArchiverGeneric\nASCII\nsaveGame 0\nEND\n"
+             "objects 2\nEND\n\n[% zCVob 52224 0]\n[]\n[% zCVob 52224 1]\n[]\n",
+};
+
+constexpr Check wrong_child_count{
+    .name = "wrong-child-count",
+    .severity = Severity::error,
+    .summary = "The `childsN` counts of the VOB tree do not agree with the VOBs in it.",
+    .why = "The counts alone give the tree its shape. The game never loads a VOB that no count takes "
+           "in, and looks past the end of the tree for one that is promised but absent.",
+    .wrong = "--- world.zen\n[% oCWorld:zCWorld 64513 0]\n  [VobTree % 0 0]\n    childs0=int:2\n"
+             "    [% zCVob 52224 1]\n    []\n    childs1=int:0\n  []\n[]\n",
+    .right = "--- world.zen\n[% oCWorld:zCWorld 64513 0]\n  [VobTree % 0 0]\n    childs0=int:1\n"
+             "    [% zCVob 52224 1]\n    []\n    childs1=int:0\n  []\n[]\n",
+};
+
+constexpr Check dangling_reference{
+    .name = "dangling-reference",
+    .severity = Severity::error,
+    .summary = "A reference has an index that no object before it has.",
+    .why = "The game gets no object there. It happens when a text editor is used to delete the VOB that "
+           "defines a shared mesh, or the way that defines a waypoint.",
+    .wrong = "--- world.zen\n[% zCMesh 0 0]\n[]\n[% zCVob 52224 1]\n  [visual \xC2\xA7 0 7]\n  []\n[]\n",
+    .right = "--- world.zen\n[% zCMesh 0 0]\n[]\n[% zCVob 52224 1]\n  [visual \xC2\xA7 0 0]\n  []\n[]\n",
+};
+
+constexpr Check repeated_index{
+    .name = "repeated-index",
+    .severity = Severity::warning,
+    .summary = "Two objects have the same index.",
+    .why = "References go by index, so they may get the wrong object. It comes from pasting VOBs in a "
+           "text editor. In a file where nothing refers to such an index, it is a note.",
+    .wrong = "--- world.zen\n[% zCVob 52224 0]\n[]\n[% zCVob 52224 0]\n[]\n",
+    .right = "--- world.zen\n[% zCVob 52224 0]\n[]\n[% zCVob 52224 1]\n[]\n",
+};
+
+constexpr Check stray_data{
+    .name = "stray-data",
+    .severity = Severity::warning,
+    .summary = "A line is neither an entry nor a bracket, or bytes follow the last object.",
+    .why = "A stray line is usually the rest of a long value that a text editor has wrapped, so the "
+           "value is cut short. Bytes after the last object are never read, and are a note.",
+    .wrong = "--- world.zen\n[% oCMobContainer 64513 0]\n  contains=string:ItMi_Gold:20,\nItFo_Apple\n[]\n",
+    .right = "--- world.zen\n[% oCMobContainer 64513 0]\n  contains=string:ItMi_Gold:20,ItFo_Apple\n[]\n",
+};
+
+constexpr Check saved_as_unicode{
+    .name = "saved-as-unicode",
+    .severity = Severity::warning,
+    .summary = "A text editor has saved an archive as UTF-8.",
+    .why = "The game reads bytes in a Windows code page. A byte order mark hides the header from it, and "
+           "the section sign that marks a reference turns into other bytes.",
+    .wrong = "--- world.zen\n\xEF\xBB\xBFZenGin Archive\nver 1\nzCArchiverGeneric\nASCII\nsaveGame 0\nEND\n"
+             "objects 0\nEND\n\n",
+    .right = malformed_file.right,
+};
+
+void check_object_count(Inspection& inspection) {
+    const zengin::Document& document = inspection.archive().document();
+    const auto is_opaque = [](const Oddity& oddity) { return oddity.kind == Oddity::Kind::opaque_object; };
+    // Version 0 counts nothing, and an opaque object may hide others.
+    if (document.stated_count == document.definitions.size() || document.header.header.version == 0 ||
+        std::ranges::any_of(document.oddities, is_opaque)) {
+        return;
+    }
+    const std::string_view spelling = trim(document.header.count_text);
+    const auto offset =
+        spelling.empty()
+            ? document.header.text.size()
+            : static_cast<std::size_t>(spelling.data() - inspection.archive().source().bytes.data());
+    inspection.add(
+        wrong_object_count, {}, inspection.archive().place(offset, spelling.size()),
+        {.message = fmt::format("the header counts {}, but the file defines {}",
+                                counted(document.stated_count, "object"), document.definitions.size()),
+         .milder = note_when(document.stated_count > document.definitions.size())});
+}
+
+/// One count that is too high takes in the VOBs of its ancestors, so only the innermost is named.
+void check_child_counts(Inspection& inspection) {
+    const World& world = inspection.world();
+    if (world.miscounts().empty()) {
+        return;
+    }
+    const Miscount& miscount = world.miscounts().back();
+    const bool is_root = miscount.vob == none;
+    const Spot spot{is_root ? world.object() : world.vobs()[miscount.vob].object, miscount.entry};
+    if (!miscount.entry) {
+        inspection.add(wrong_child_count, spot,
+                       {is_root ? "expected 'childs0' at the start of the VOB tree, found none"
+                                : "expected a 'childsN' count after this VOB, found none"});
+        return;
+    }
+    const std::int32_t stated = miscount.entry.value.integer();
+    const bool is_low = stated >= 0 && static_cast<std::uint32_t>(stated) < miscount.found;
+    inspection.add(
+        wrong_child_count, spot,
+        {fmt::format("{} counts {} {}, but the tree has {} there", inspection.quoted(miscount.entry.key),
+                     stated, is_root ? "at the top level" : "below this VOB", counted(miscount.found, "VOB")),
+         is_low ? "raise this count or that of the VOB that should be their parent; the game leaves "
+                  "out the rest"
+                : "lower this count or that of a VOB below it"});
+}
+
+std::vector<std::uint32_t> referred_indices(const zengin::Document& document) {
+    std::vector<std::uint32_t> indices;
+    for (const zengin::ObjectSlot& object : document.objects) {
+        if (object.kind == zengin::ObjectKind::reference) {
+            indices.push_back(object.index);
+        }
+    }
+    std::ranges::sort(indices);
+    return indices;
+}
+
+void check_repeated_indices(Inspection& inspection) {
+    const zengin::Document& document = inspection.archive().document();
+    std::optional<std::vector<std::uint32_t>> referred;
+    for (const Oddity& oddity : document.oddities) {
+        if (oddity.kind != Oddity::Kind::repeated_index) {
+            continue;
+        }
+        if (!referred) {
+            referred = referred_indices(document);
+        }
+        const Object object(inspection.archive(), oddity.object);
+        if (std::ranges::binary_search(*referred, object.slot().index)) {
+            inspection.add_once(repeated_index, {object},
+                                {fmt::format("an earlier object has index {} too, and references use it",
+                                             object.slot().index)});
+        } else {
+            inspection.add_once(
+                repeated_index, {object},
+                {.message = "an earlier object has this index too", .milder = Severity::note});
+        }
+    }
+}
+
+void check_oddity(Inspection& inspection, const Oddity& oddity) {
+    const zengin::Archive& archive = inspection.archive();
+    const Object object(archive, oddity.object);
+    const auto add_here = [&](const Check& check, Fault fault) {
+        inspection.add(check, {object}, archive.place(oddity.offset, oddity.length), std::move(fault));
+    };
+    constexpr const char* save_as_ansi = "save the file in its Windows code page ('ANSI')";
+    switch (oddity.kind) {
+    case Oddity::Kind::stray_line:
+        add_here(stray_data,
+                 {fmt::format("expected 'key=type:value' or a bracket, found {}",
+                              inspection.quoted(archive.source().bytes.substr(oddity.offset, oddity.length))),
+                  "if it is the rest of the line above, join them"});
+        break;
+    case Oddity::Kind::trailing_bytes:
+        add_here(stray_data, {.message = counted(oddity.length, "byte") + " after the last object",
+                              .milder = Severity::note});
+        break;
+    case Oddity::Kind::byte_order_mark:
+        add_here(saved_as_unicode,
+                 {"expected 'ZenGin Archive' first, found a byte order mark", save_as_ansi});
+        break;
+    case Oddity::Kind::unicode_reference:
+        add_here(saved_as_unicode,
+                 {"expected the single byte 0xA7 in each reference, found UTF-8", save_as_ansi});
+        break;
+    case Oddity::Kind::dangling_reference:
+        inspection.add_once(
+            dangling_reference, {object},
+            {fmt::format("no object before this reference has index {}", object.slot().index)});
+        break;
+    default:
+        break;
+    }
+}
+
+} // namespace
+
+Checks structure_checks() {
+    return {&wrong_object_count, &wrong_child_count, &dangling_reference,
+            &repeated_index,     &stray_data,        &saved_as_unicode};
+}
+
+void check_structure(Inspection& inspection) {
+    check_object_count(inspection);
+    check_child_counts(inspection);
+    check_repeated_indices(inspection);
+    const std::vector<Oddity>& oddities = inspection.archive().document().oddities;
+    const auto first_opaque = std::ranges::find(oddities, Oddity::Kind::opaque_object, &Oddity::kind);
+    for (const Oddity& oddity : oddities) {
+        // The definition may be inside an object that could not be read.
+        const bool may_be_hidden = oddity.kind == Oddity::Kind::dangling_reference &&
+                                   first_opaque != oddities.end() && first_opaque->offset < oddity.offset;
+        if (!may_be_hidden) {
+            check_oddity(inspection, oddity);
+        }
+    }
+}
+
+} // namespace formats::gothic

@@ -1,0 +1,248 @@
+#include "games/gothic/links/dump_links.hpp"
+
+#include "base/columns.hpp"
+#include "base/json_writer.hpp"
+#include "games/gothic/links/link_graph.hpp"
+#include "workspace/records.hpp"
+
+#include <algorithm>
+#include <map>
+#include <set>
+#include <utility>
+
+namespace formats::gothic {
+namespace {
+
+constexpr std::array<std::string_view, 5> kind_names{"sends", "listens", "watches", "calls", "loads"};
+
+std::string_view to_string(Link::Kind kind) {
+    return kind_names[static_cast<std::size_t>(kind)];
+}
+
+std::span<const std::uint32_t> ends_of(const World& world, const Link& link) {
+    return link.names_vobs() ? world.named(link.name()) : std::span<const std::uint32_t>{};
+}
+
+bool is_missing(const World& world, const Link& link) {
+    return link.names_vobs() && ends_of(world, link).empty() && !is_provided_by_game(link.name());
+}
+
+std::vector<bool> vobs_with_ids(const World& world, const std::vector<std::string>& ids) {
+    std::vector<Record> records;
+    for (std::uint32_t vob = 0; vob < world.vobs().size(); ++vob) {
+        records.push_back({.key = world.vob_key(vob), .id = world.archive().decoded(world.vobs()[vob].name)});
+    }
+    std::vector<bool> is_chosen(records.size());
+    for (const std::string& id : ids) {
+        for (const std::size_t vob : records_with_id(records, id)) {
+            is_chosen[vob] = true;
+        }
+    }
+    return is_chosen;
+}
+
+/// Marks the links that events follow from the VOBs reached, or backwards those that lead to them.
+void follow(const World& world, const std::vector<Link>& links, std::vector<bool> is_reached, bool is_forward,
+            std::vector<bool>& is_kept) {
+    std::vector<bool> is_followed(links.size());
+    for (bool has_grown = true; has_grown;) {
+        has_grown = false;
+        for (std::size_t i = 0; i < links.size(); ++i) {
+            auto near = std::span(&links[i].vob, 1);
+            auto far = ends_of(world, links[i]);
+            if (is_forward == (links[i].kind == Link::Kind::listens)) {
+                std::swap(near, far);
+            }
+            if (is_followed[i] || std::ranges::none_of(near, [&](auto vob) { return is_reached[vob]; })) {
+                continue;
+            }
+            is_followed[i] = is_kept[i] = has_grown = true;
+            for (const std::uint32_t vob : far) {
+                is_reached[vob] = true;
+            }
+        }
+    }
+}
+
+std::vector<Link> chosen_links(const Job& job, const World& world) {
+    std::vector<Link> links = links_of(world);
+    const std::vector<std::string> ids = job.arguments.all("id");
+    if (ids.empty()) {
+        return links;
+    }
+    const std::vector<bool> is_chosen = vobs_with_ids(world, ids);
+    std::vector<bool> is_kept(links.size());
+    follow(world, links, is_chosen, true, is_kept);
+    follow(world, links, is_chosen, false, is_kept);
+    std::vector<Link> kept;
+    for (std::size_t i = 0; i < links.size(); ++i) {
+        if (is_kept[i]) {
+            kept.push_back(links[i]);
+        }
+    }
+    return kept;
+}
+
+std::string class_of(const World& world, std::uint32_t vob) {
+    return world.archive().decoded(world.vobs()[vob].object.class_name());
+}
+
+/// "zCMover", "2 zCMover, zCVobSound" or "missing".
+std::string describe_ends(const World& world, const Link& link) {
+    std::map<std::string, std::size_t> counts;
+    for (const std::uint32_t vob : ends_of(world, link)) {
+        ++counts[class_of(world, vob)];
+    }
+    std::vector<std::string> parts;
+    for (const auto& [name, count] : counts) {
+        parts.push_back(count == 1 ? name : fmt::format("{} {}", count, name));
+    }
+    return is_missing(world, link) ? "missing" : join(parts, ", ");
+}
+
+std::string describe_delay(const Link& link) {
+    return link.delay_seconds > 0 ? fmt::format("after {:g} s", link.delay_seconds) : "";
+}
+
+void write_text(const World& world, const std::vector<Link>& links, Sink& out) {
+    constexpr std::array<std::string_view, 5> verbs{"sends to", "listens to", "watches", "calls", "loads"};
+    const auto missing =
+        std::ranges::count_if(links, [&](const Link& link) { return is_missing(world, link); });
+    out.print("{}: {}{}\n", world.archive().source().path, counted(links.size(), "link"),
+              missing == 0 ? "" : fmt::format(", {} to no VOB of this file", missing));
+    std::vector<Row> rows;
+    for (std::size_t i = 0; i < links.size(); ++i) {
+        const Link& link = links[i];
+        const std::string ends = describe_ends(world, link);
+        const std::string delay = describe_delay(link);
+        rows.push_back(
+            {std::string(link.field.key),
+             fmt::format("{} {}{}{}", verbs[static_cast<std::size_t>(link.kind)],
+                         world.archive().decoded(link.name()), ends.empty() ? "" : " (" + ends + ")",
+                         delay.empty() ? "" : " " + delay)});
+        if (i + 1 == links.size() || links[i + 1].vob != link.vob) {
+            out.print("\n{} ({})\n", printable(world.vob_key(link.vob)), class_of(world, link.vob));
+            write_columns(out, std::exchange(rows, {}), 2);
+        }
+    }
+}
+
+std::string dot_escaped(std::string_view text) {
+    std::string escaped;
+    for (const char c : printable(text)) {
+        if (c == '&') {
+            escaped += "&amp;";
+        } else {
+            escaped.append(c == '"' || c == '\\' ? "\\" : "").push_back(c);
+        }
+    }
+    return escaped;
+}
+
+/// VOBs that share a name all get the same events, so they are drawn as one node.
+class DotWriter {
+public:
+    DotWriter(const World& world, Sink& out) : world_(world), out_(out) {}
+
+    void write(const std::vector<Link>& links) {
+        out_.write("digraph links {\n  rankdir=LR;\n  node [shape=box];\n");
+        for (const Link& link : links) {
+            write_edge(link);
+        }
+        out_.write("}\n");
+    }
+
+private:
+    std::string node(const std::string& id, std::string_view name, std::string_view detail,
+                     std::string_view style) {
+        std::string quoted = '"' + dot_escaped(id) + '"';
+        if (written_.insert(quoted).second) {
+            out_.print("  {} [label=\"{}{}{}\"{}];\n", quoted, dot_escaped(name), detail.empty() ? "" : "\\n",
+                       dot_escaped(detail), style);
+        }
+        return quoted;
+    }
+
+    std::string far_node(const Link& link) {
+        const std::string name = world_.archive().decoded(link.name());
+        if (!link.names_vobs()) {
+            return node(fmt::format("{} {}", to_string(link.kind), to_upper(name)), name, "",
+                        link.kind == Link::Kind::calls ? ", shape=ellipse" : ", shape=folder");
+        }
+        return node(to_upper(name), name, describe_ends(world_, link),
+                    is_missing(world_, link) ? ", color=red, fontcolor=red, style=dashed" : "");
+    }
+
+    std::string own_node(std::uint32_t vob) {
+        const Vob& own = world_.vobs()[vob];
+        if (own.name.empty()) {
+            const std::string key = world_.vob_key(vob);
+            return node(key, key, "", "");
+        }
+        return far_node({.field = own.object.field("vobName")});
+    }
+
+    void write_edge(const Link& link) {
+        std::string from = own_node(link.vob);
+        std::string to = far_node(link);
+        if (link.kind == Link::Kind::listens) {
+            std::swap(from, to);
+        }
+        const std::string_view key = link.field.key == "triggerTarget" ? "" : link.field.key;
+        const bool is_passive = link.kind == Link::Kind::listens || link.kind == Link::Kind::watches;
+        const std::string edge =
+            fmt::format("  {} -> {} [label=\"{}\"{}];\n", from, to,
+                        dot_escaped(trim(fmt::format("{} {}", key, describe_delay(link)))),
+                        is_passive ? ", style=dashed" : "");
+        if (written_.insert(edge).second) {
+            out_.write(edge);
+        }
+    }
+
+    const World& world_;
+    Sink& out_;
+    std::set<std::string> written_;
+};
+
+} // namespace
+
+Parameter links_parameter() {
+    return {.name = "links", .help = "ZenGin: show who triggers whom, in the whole world or around --id"};
+}
+
+bool wants_links(const Job& job) {
+    return job.arguments.has("links") || job.arguments.text("format") == "dot";
+}
+
+void dump_links_text(const Job& job, const Input& input, Sink& out) {
+    const auto world = read_world(job, input.path);
+    const std::vector<Link> links = chosen_links(job, *world);
+    if (job.arguments.text("format") == "dot") {
+        DotWriter(*world, out).write(links);
+    } else {
+        write_text(*world, links, out);
+    }
+}
+
+void dump_links_json(const Job& job, const Input& input, JsonWriter& json) {
+    const auto world = read_world(job, input.path);
+    json.key("links").begin_array();
+    for (const Link& link : chosen_links(job, *world)) {
+        json.begin_object(JsonWriter::Layout::line);
+        json.key("record").string(world->vob_key(link.vob));
+        json.key("class").string(class_of(*world, link.vob));
+        json.key("field").string(link.field.key);
+        json.key("kind").string(to_string(link.kind));
+        json.key("name").string(world->archive().decoded(link.name()));
+        json.key("delay").number(link.delay_seconds);
+        json.key("missing").boolean(is_missing(*world, link));
+        json.key("targets").begin_array();
+        for (const std::uint32_t vob : ends_of(*world, link)) {
+            json.string(world->vob_key(vob));
+        }
+        json.end_array().end_object();
+    }
+    json.end_array();
+}
+
+} // namespace formats::gothic
