@@ -26,7 +26,8 @@ bool square_columns(glm::dmat3& axes, glm::dmat3& turns) {
         const double bb = glm::dot(axes[b], axes[b]);
         const double ab = glm::dot(axes[a], axes[b]);
         if (std::abs(ab) > squareness * std::sqrt(aa * bb)) {
-            const double angle = std::atan2(2 * ab, aa - bb) / 2;
+            // The smaller of the two angles that do it: the larger would swap columns for ever.
+            const double angle = std::atan2(aa < bb ? -2 * ab : 2 * ab, std::abs(aa - bb)) / 2;
             turn_columns(axes, a, b, angle);
             turn_columns(turns, a, b, angle);
             has_turned = true;
