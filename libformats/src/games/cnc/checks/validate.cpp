@@ -7,6 +7,7 @@
 #include "games/cnc/checks/lines.hpp"
 #include "games/cnc/file_role.hpp"
 #include "games/cnc/project.hpp"
+#include "games/cnc/turrets/checks.hpp"
 
 #include <fmt/format.h>
 
@@ -20,8 +21,9 @@ namespace {
 constexpr std::array file_groups{&encoding_checks, &line_checks,   &link_checks,   &duplicate_checks,
                                  &key_checks,      &number_checks, &length_checks, &layer_checks};
 // These need to know every type of the mod.
-constexpr std::array mod_groups{&type_checks, &section_checks, &reference_checks, &choice_checks,
-                                &art_checks};
+constexpr std::array mod_groups{
+    &type_checks, &section_checks,         &reference_checks,        &choice_checks,
+    &art_checks,  &turrets::naming_checks, &turrets::upgrade_checks, &turrets::model_checks};
 
 using Layers = std::vector<std::shared_ptr<const Layer>>;
 using Paths = std::set<std::string, std::less<>>;

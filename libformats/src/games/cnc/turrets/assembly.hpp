@@ -1,0 +1,24 @@
+#pragma once
+
+#include "games/cnc/turrets/turret_set.hpp"
+#include "games/cnc/voxels/export.hpp"
+
+#include <optional>
+#include <vector>
+
+namespace formats::cnc::turrets {
+
+/// The models of a set that the game draws together, with one of its guns.
+struct Assembly {
+    Mounting mounting;
+    std::optional<voxels::Model> body;
+    std::optional<voxels::Model> turret;
+    std::optional<voxels::Model> barrel;
+};
+
+Assembly load_assembly(const Job& job, const TurretSet& set, const Gun& gun);
+
+/// Places the parts as Tiberian Sun does. They point into the assembly.
+std::vector<voxels::Part> assemble(const Assembly& assembly, const voxels::Pose& pose);
+
+} // namespace formats::cnc::turrets

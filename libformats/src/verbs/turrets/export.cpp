@@ -1,0 +1,124 @@
+#include "verbs/turrets/export.hpp"
+
+#include "base/json_writer.hpp"
+#include "base/parallel.hpp"
+#include "base/paths.hpp"
+#include "base/text.hpp"
+#include "games/cnc/turrets/assembly.hpp"
+#include "games/cnc/voxels/colours.hpp"
+#include "verbs/turrets/listing.hpp"
+#include "workspace/transaction.hpp"
+
+#include <algorithm>
+
+namespace formats {
+namespace {
+
+using namespace cnc::turrets;
+namespace voxels = cnc::voxels;
+
+/// An ID is the mod's own text, so only what is harmless in a file name is kept.
+std::string safe_stem(const TurretSet& set, const Gun& gun) {
+    std::string stem = gun.number == 0 ? set.id : fmt::format("{}-TUR{}", set.id, gun.number);
+    std::ranges::replace_if(stem, [](char c) { return !is_letter(c) && !is_digit(c) && c != '-'; }, '_');
+    return is_safe_relative_path(stem) ? stem : "_" + stem;
+}
+
+std::vector<TurretExport> plan_exports(const Survey& survey, std::string_view extension) {
+    std::vector<TurretExport> exports;
+    std::unordered_map<std::string, int, AnyCase, AnyCase> uses;
+    for (const Collection& collection : survey.collections) {
+        for (const TurretSet& set : collection.sets) {
+            for (const Gun& gun : set.guns) {
+                const std::string stem = safe_stem(set, gun);
+                const int use = ++uses[stem];
+                exports.push_back({&collection, &set, &gun,
+                                   use == 1 ? fmt::format("{}.{}", stem, extension)
+                                            : fmt::format("{}~{}.{}", stem, use, extension)});
+            }
+        }
+    }
+    return exports;
+}
+
+void write_json(const Job& job, const TurretExport& item, const std::vector<voxels::Part>& parts, Sink& out) {
+    JsonWriter json(out);
+    json.begin_document().key("turrets").begin_array().begin_object();
+    write_set_members(job.workspace, *item.collection, *item.set, json);
+    json.key("parts").begin_array();
+    for (const voxels::Part& part : parts) {
+        json.begin_object(JsonWriter::Layout::line).key("file").string(part.model->path);
+        json.key("placement").begin_array();
+        for (int i = 0; i < 12; ++i) {
+            json.number(part.placement[i % 4][i / 4]);
+        }
+        json.end_array().end_object();
+    }
+    json.end_array().end_object().end_array().key("orphans").begin_array().end_array().end_object();
+}
+
+/// Returns whether there was anything to write.
+bool export_one(const Job& job, const TurretExport& item, const std::string& path, Transaction& files) {
+    const Assembly assembly = load_assembly(job, *item.set, *item.gun);
+    const std::vector<voxels::Part> parts = assemble(assembly, voxels::wanted_pose(job.arguments));
+    const std::string extension = extension_of(path);
+    if (extension == "json") {
+        files.write(path, [&](Sink& out) { write_json(job, item, parts, out); });
+        return true;
+    }
+    if (parts.empty()) {
+        return false;
+    }
+    const voxels::Subject subject{
+        item.set->id, [&](const voxels::Pose& pose) { return assemble(assembly, pose); },
+        voxels::choose_palette(job, *item.collection->assets, &parts.front().model->vxl)};
+    if (extension == "png") {
+        voxels::export_png(job, subject, path, files);
+    } else if (extension == "glb") {
+        voxels::export_glb(job, subject, path, files);
+    } else {
+        voxels::export_obj(job, subject, path, files);
+    }
+    return true;
+}
+
+} // namespace
+
+void export_turrets(Invocation& call, const Job& job, const Survey& survey) {
+    const std::string folder = tidy_path(call.arguments.text("export").value_or(""));
+    const std::string extension = call.arguments.text("to").value_or("png");
+    std::vector<TurretExport> exports = plan_exports(survey, extension);
+    std::vector<Transaction> outputs(exports.size());
+    parallel_for(exports.size(), [&](std::size_t i) {
+        try {
+            exports[i].is_written =
+                export_one(job, exports[i], join_path(folder, exports[i].file_name), outputs[i]);
+        } catch (const Error& error) {
+            // A bad option or palette would fail every set alike.
+            if (!has_word("vxl hva", extension_of(error.place().file))) {
+                throw;
+            }
+            exports[i].error = error;
+        }
+    });
+    Transaction files;
+    std::size_t modelless = 0;
+    for (std::size_t i = 0; i < exports.size(); ++i) {
+        if (exports[i].error) {
+            call.errors.push_back(*exports[i].error);
+        } else {
+            files.absorb(outputs[i]);
+            modelless += exports[i].is_written ? 0 : 1;
+        }
+    }
+    if (extension == "png") {
+        files.write(join_path(folder, "index.html"),
+                    [&](Sink& out) { write_gallery(call.workspace, exports, out); });
+    }
+    call.summary = fmt::format("wrote {} to {}", counted(files.commit().size(), "file"), printable(folder));
+    if (modelless > 0) {
+        call.summary += fmt::format("; no model was found for {}", counted(modelless, "set"));
+    }
+}
+
+} // namespace formats

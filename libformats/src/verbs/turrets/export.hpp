@@ -1,0 +1,28 @@
+#pragma once
+
+#include "games/cnc/turrets/survey.hpp"
+#include "verbs/invocation.hpp"
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace formats {
+
+/// One set with one of its guns, and what became of it.
+struct TurretExport {
+    const cnc::turrets::Collection* collection = nullptr;
+    const cnc::turrets::TurretSet* set = nullptr;
+    const cnc::turrets::Gun* gun = nullptr;
+    std::string file_name;
+    bool is_written = false; ///< Not when none of its models was found.
+    std::optional<Error> error;
+};
+
+/// Writes a file for each set into the `--export` folder. One that fails does not stop the others.
+void export_turrets(Invocation& call, const Job& job, const cnc::turrets::Survey& survey);
+
+/// A page that shows the pictures beside it, and marks what is missing.
+void write_gallery(Workspace& workspace, const std::vector<TurretExport>& exports, Sink& out);
+
+} // namespace formats

@@ -1,0 +1,97 @@
+#include "base/markup.hpp"
+#include "verbs/turrets/export.hpp"
+#include "verbs/turrets/listing.hpp"
+
+#include <algorithm>
+
+namespace formats {
+namespace {
+
+using namespace cnc::turrets;
+
+constexpr std::string_view page_start = R"(<!DOCTYPE html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width">
+<title>Units and turrets</title>
+<style>
+body { font: 14px/1.4 system-ui, sans-serif; margin: 2em; background: #20241f; color: #e6e8e2; }
+section { display: grid; grid-template-columns: repeat(auto-fill, minmax(300px, 1fr)); gap: 1em; }
+figure { margin: 0; border: 2px solid #3b4238; border-radius: 6px; background: #2b302a; overflow: hidden; }
+figure.faulty { border-color: #e5534b; }
+.picture { height: 220px; display: flex; align-items: center; justify-content: center; background: #8a967c; }
+img { max-width: 100%; max-height: 220px; image-rendering: pixelated; }
+figcaption { padding: .6em .8em; }
+ul { margin: .3em 0 0; padding: 0; list-style: none; }
+small, .absent { color: #a4ab9d; }
+.missing { color: #ff8a80; font-weight: bold; }
+</style>
+<h1>Units and turrets</h1>
+)";
+
+bool is_faulty(const ModelFile& file) {
+    return file.status == ModelFile::Status::missing || (file.path && !file.hva_path);
+}
+
+/// The style of a part's line: what is needed stands out even when the game might have it.
+std::string_view style_of(const ModelFile& file, bool has_picture) {
+    if (is_faulty(file) || (has_picture && file.is_required && !file.path)) {
+        return "missing";
+    }
+    return file.path ? "found" : "absent";
+}
+
+void write_figure(Workspace& workspace, const TurretExport& item, Sink& out) {
+    TurretSet shown = *item.set;
+    shown.guns = {*item.gun};
+    const auto files = files_of(shown);
+    const bool has_fault =
+        item.error || std::ranges::any_of(files, [](const auto& each) { return is_faulty(*each.file); });
+    out.print("<figure{} title=\"{}\">\n", has_fault ? " class=\"faulty\"" : "", escape_markup(shown.reason));
+    if (item.is_written) {
+        out.print("<a class=\"picture\" href=\"{0}\"><img src=\"{0}\" alt=\"{1}\" loading=\"lazy\"></a>\n",
+                  escape_uri(item.file_name), escape_markup(shown.id));
+    }
+    out.print("<figcaption><b>{}</b> <small>{}</small>\n<ul>\n", escape_markup(shown.id), shown.kind);
+    if (!shown.anim.empty()) {
+        out.print("<li>animation {}</li>\n", escape_markup(shown.anim));
+    }
+    for (const std::string& anim : shown.wall_tower_anims) {
+        out.print("<li>animation {} with a plug</li>\n", escape_markup(anim));
+    }
+    for (const auto& [role, file] : files) {
+        out.print("<li class=\"{}\">{} {}.VXL: {}</li>\n", style_of(*file, item.is_written), role,
+                  escape_markup(file->name), escape_markup(describe_file(workspace, *file)));
+    }
+    if (item.error) {
+        out.print("<li class=\"missing\">{}</li>\n", escape_markup(item.error->message()));
+    }
+    out.write("</ul></figcaption>\n</figure>\n");
+}
+
+} // namespace
+
+void write_gallery(Workspace& workspace, const std::vector<TurretExport>& exports, Sink& out) {
+    out.write(page_start);
+    for (auto first = exports.begin(); first != exports.end();) {
+        const auto end = std::find_if(first, exports.end(), [&](const TurretExport& item) {
+            return item.collection != first->collection;
+        });
+        out.print("<h2>{}</h2>\n", escape_markup(first->collection->source));
+        for (const bool with_picture : {true, false}) {
+            const auto belongs = [&](const TurretExport& item) { return item.is_written == with_picture; };
+            if (std::none_of(first, end, belongs)) {
+                continue;
+            }
+            out.write(with_picture ? "<section>\n" : "<h3>Without a picture</h3>\n<section>\n");
+            for (auto item = first; (item = std::find_if(item, end, belongs)) != end; ++item) {
+                write_figure(workspace, *item, out);
+            }
+            out.write("</section>\n");
+        }
+        first = end;
+    }
+    out.write("</html>\n");
+}
+
+} // namespace formats
