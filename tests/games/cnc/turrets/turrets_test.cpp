@@ -116,8 +116,9 @@ TEST_CASE("without rules, voxels are grouped by name, loose or packed", "[turret
                       "--- gunbarl.vxl\n--- gunbarl.hva\n--- lost.hva\n");
     run_ok({"archive", "pack", folder.path(), "-o", packed.path("expand01.mix")});
     for (const std::string& path : {folder.path(), packed.path("expand01.mix")}) {
-        CHECK(listing({path}, "[.turrets[] | [.id, (.body, .turret, .barrel, .numbered[].turret | .file)]]") ==
-              "[[GUN,null,null,GUNBARL.VXL],[TANK,TANK.VXL,TANKTUR.VXL,null,TANKTUR2.VXL]]");
+        CHECK(
+            listing({path}, "[.turrets[] | [.id, (.body, .turret, .barrel, .numbered[].turret | .file)]]") ==
+            "[[GUN,null,null,GUNBARL.VXL],[TANK,TANK.VXL,TANKTUR.VXL,null,TANKTUR2.VXL]]");
         CHECK(listing({path}, "[.orphans[].file | split(\"/\")[-1] | ascii_downcase] | sort") ==
               "[gunbarl.vxl,lost.hva,tanktur.vxl]");
     }
@@ -150,7 +151,8 @@ TEST_CASE("a mod is exported with a gallery that marks what is missing", "[turre
     run_ok({"turrets", mod.path(), "--game-dir", game.path(), "--export", out.path()});
     CHECK(out.names() == std::vector<std::string>{"TANK.png", "TOWER.png", "____b_.png", "index.html"});
     CHECK_THAT(out.read("index.html"), has("<img src=\"TANK.png\"") &&
-                                           has("<li class=\"missing\">body APC.VXL") && has("../&#60;b&#62;"));
+                                           has("<li class=\"missing\">body APC.VXL") &&
+                                           has("../&#60;b&#62;"));
 
     mod.write("towrtur.vxl", "Voxel");
     const Result result = run({"turrets", mod.path(), "--export", out.path(), "--to", "obj"});

@@ -98,3 +98,15 @@ TEST_CASE("HVA offsets are set for one frame or moved for all", "[voxel]") {
     CHECK(applied(bytes, {SetField{0, "offset.1", number_list(std::array{7, 8, 9})}}) ==
           hva_bytes({{at(1, -0.0F, 3), at(7, 8, 9)}}));
 }
+
+TEST_CASE("diff shows just what edit did to a model", "[voxel]") {
+    const TempFolder folder;
+    voxel::VxlSection hull = striped({1, 2, 3, 4});
+    hull.name = voxel::nearest_name("Hull");
+    const std::string before = folder.write("old.vxl", vxl_bytes({hull}));
+    const std::string after = folder.path("new.vxl");
+    run_ok({"edit", before, "--id", "Hull", "--rename", "Body", "--set", "recolour=2-3:9", "-o", after});
+    CHECK(jq(run({"diff", before, after, "--format", "json"}).out,
+             "[.changes[].field] | sort == [\"cells\", \"name\"]") == "true\n");
+    CHECK_THAT(run({"diff", before, after}).out, has("2 cells recoloured"));
+}

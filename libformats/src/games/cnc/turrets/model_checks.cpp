@@ -4,6 +4,8 @@
 #include "games/cnc/voxels/checks.hpp"
 
 #include <fmt/format.h>
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
 
 #include <algorithm>
 
@@ -52,7 +54,12 @@ constexpr Check clipped_vehicle{
              "--- tank.vxl\nlength: 80\n",
 };
 
+/// Exact only where it is above the limit.
 float screen_reach(const voxels::Model& model) {
+    const voxels::Box whole = voxels::extent(model, 0);
+    if (glm::length(glm::max(-whole.lower, whole.upper)) <= max_turreted_reach) {
+        return 0;
+    }
     float reach = 0;
     for (int facing = 0; facing < voxels::facing_count; ++facing) {
         const voxels::Box box =

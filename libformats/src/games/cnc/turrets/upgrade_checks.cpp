@@ -19,7 +19,7 @@ constexpr Check charge_mismatch{
     .why =
         "In Tiberian Sun only a Primary weapon with Charges=yes makes a building charge. Without one, "
         "ChargeAnim=yes stays on its first frame and TurretAnimIsExclusive=yes hides the animation for good. "
-"A charge with no animation to show it is only a note.",
+        "A charge with no animation to show it is only a note.",
     .wrong = "--- rules.ini\n[Animations]\n0=COIL_A\n[BuildingTypes]\n0=COIL\n[COIL]\nPrimary=Zap\n"
              "TurretAnim=COIL_A\nTurretAnimIsExclusive=yes\n[Zap]\nDamage=90\n",
     .right = "--- rules.ini\n[Animations]\n0=COIL_A\n[BuildingTypes]\n0=COIL\n[COIL]\nPrimary=Zap\n"
@@ -100,7 +100,8 @@ void check_charge(Inspection& inspection, const Type& building) {
                 finding_at(weapon, weapon.value,
                            fmt::format("{} has Charges=yes, but no TurretAnim shows the charge",
                                        quote(*weapon.file, weapon.value)),
-                           "add a TurretAnim, or use a weapon that does not charge"), Severity::note);
+                           "add a TurretAnim, or use a weapon that does not charge"),
+                Severity::note);
         }
         return;
     }

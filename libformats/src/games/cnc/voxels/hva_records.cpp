@@ -38,7 +38,8 @@ public:
         }
     }
 
-    [[nodiscard]] std::vector<Field> fields(std::size_t record) const override {
+private:
+    [[nodiscard]] std::vector<Field> own_fields(std::size_t record) const override {
         const std::size_t count = file().sections.size();
         std::vector<Field> fields;
         for (std::size_t frame = 0; frame < file().frame_count; ++frame) {
@@ -58,8 +59,7 @@ public:
         return fields;
     }
 
-    [[nodiscard]] std::optional<FieldType> field_type(std::size_t /*record*/,
-                                                      std::string_view name) const override {
+    [[nodiscard]] std::optional<FieldType> own_field_type(std::string_view name) const override {
         const auto field = find_field(name, file().frame_count);
         if (!field) {
             return std::nullopt;
@@ -67,7 +67,6 @@ public:
         return FieldType{.kind = FieldType::Kind::real, .is_list = true, .count = field->elements().size()};
     }
 
-private:
     void set(Section& edited, const SetField& change) const override {
         const MatrixField field = find_field(change.field, edited.frames.size()).value();
         const std::vector<std::size_t> elements = field.elements();

@@ -18,6 +18,17 @@ public:
 
     [[nodiscard]] const std::vector<Record>& records() const override { return records_; }
 
+    [[nodiscard]] std::vector<Field> fields(std::size_t record) const override {
+        std::vector<Field> all = own_fields(record);
+        all.insert(all.begin(), {"name", {records_[record].id}, {}, records_[record].place});
+        return all;
+    }
+
+    [[nodiscard]] std::optional<FieldType> field_type(std::size_t /*record*/,
+                                                      std::string_view field) const override {
+        return field == "name" ? FieldType{} : own_field_type(field);
+    }
+
     void apply(const Job& job, std::span<const Change> changes) const override {
         File edited = file_;
         std::vector<bool> is_deleted(file_.sections.size());
@@ -84,6 +95,8 @@ protected:
     }
 
 private:
+    [[nodiscard]] virtual std::vector<Field> own_fields(std::size_t record) const = 0;
+    [[nodiscard]] virtual std::optional<FieldType> own_field_type(std::string_view field) const = 0;
     virtual void set(Section& section, const SetField& change) const = 0;
     /// An axis with no offset is left alone, since adding 0 would change a stored -0.
     virtual void move(Section& section, std::size_t axis, float offset) const = 0;
@@ -92,10 +105,7 @@ private:
 
     void change_section(std::vector<Section>& sections, const Change& change) const {
         if (const auto* field = std::get_if<SetField>(&change)) {
-            if (field->record < records_.size() && !field_type(field->record, field->field)) {
-                fail(fmt::format("a section has no field {}", in_quotes(field->field)));
-            }
-            set(sections.at(field->record), *field);
+            set_field(sections.at(field->record), *field);
         } else if (const auto* renaming = std::get_if<RenameRecord>(&change)) {
             rename(sections.at(renaming->record), renaming->id);
         } else if (const auto* copy = std::get_if<CopyRecord>(&change)) {
@@ -110,6 +120,16 @@ private:
             }
         } else if (const auto* unset = std::get_if<UnsetField>(&change)) {
             fail(fmt::format("cannot unset {}: every section has it", in_quotes(unset->field)));
+        }
+    }
+
+    void set_field(Section& section, const SetField& change) const {
+        if (change.field == "name") {
+            rename(section, to_string(change.value));
+        } else if (own_field_type(change.field)) {
+            set(section, change);
+        } else {
+            fail(fmt::format("a section has no field {}", in_quotes(change.field)));
         }
     }
 

@@ -96,7 +96,8 @@ public:
         }
     }
 
-    [[nodiscard]] std::vector<Field> fields(std::size_t record) const override {
+private:
+    [[nodiscard]] std::vector<Field> own_fields(std::size_t record) const override {
         const Section& own = section(record);
         const Place place = binary_place(records()[record].place.file, own.tailer_offset);
         return {
@@ -109,8 +110,7 @@ public:
         };
     }
 
-    [[nodiscard]] std::optional<FieldType> field_type(std::size_t /*record*/,
-                                                      std::string_view field) const override {
+    [[nodiscard]] std::optional<FieldType> own_field_type(std::string_view field) const override {
         using Kind = FieldType::Kind;
         const std::array<std::pair<std::string_view, FieldType>, 7> types{{
             {"size",
@@ -126,7 +126,6 @@ public:
         return found == types.end() ? std::nullopt : std::optional(found->second);
     }
 
-private:
     void set(Section& edited, const SetField& change) const override {
         if (change.field == "size") {
             assign_bytes(edited.size, change);
