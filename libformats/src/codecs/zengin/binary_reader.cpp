@@ -56,6 +56,7 @@ private:
     DocumentBuilder builder_;
     std::vector<std::uint32_t> key_offsets_; ///< By the serial of a field; 0 until it is used.
     std::uint32_t packed_key_offset_ = 0;
+    std::int64_t misfit_lead_ = 0; ///< Objects that speak against this game, less those that speak for it.
     std::size_t offset_;
 };
 
@@ -248,16 +249,20 @@ bool BinaryReader::read_content(const BinaryHead& object) {
         return true;
     }
     const auto& fields = stored.layout->fields;
-    if (std::any_of(fields.begin(), fields.end(),
-                    [](const FieldLayout* field) { return field->game.has_value(); })) {
+    const bool fits = ContentReader(*this, end, stored.layout->is_vob).walk(*stored.layout, dialect_) && offset_ == end;
+    if (std::any_of(fields.begin(), fields.end(), [](const FieldLayout* field) { return field->game.has_value(); })) {
         builder_.document().game = dialect_.game;
+        const bool is_own_layout = first_of_chain(object.head.chain) == stored.layout->name;
+        misfit_lead_ += fits ? -1 : is_own_layout ? 1 : 0;
     }
-    return ContentReader(*this, end, stored.layout->is_vob).walk(*stored.layout, dialect_);
+    return fits;
 }
 
 bool BinaryReader::read_object(std::size_t end) {
     const auto object = head_at(offset_, end);
-    if (!object || object->end > end) {
+    // The first game that is tried is given up early, so that trying it costs little.
+    constexpr std::int64_t hopeless = 64;
+    if (!object || object->end > end || (dialect_.game == Game::gothic1 && misfit_lead_ > hopeless)) {
         return false;
     }
     const std::size_t start = offset_;
@@ -312,10 +317,10 @@ Document BinaryReader::read() {
     return builder_.finish(end);
 }
 
-std::uint64_t opaque_size(const Document& document) {
+std::uint64_t unread_size(const Document& document) {
     std::uint64_t size = 0;
     for (const Oddity& oddity : document.oddities) {
-        size += oddity.kind == Oddity::Kind::opaque_object ? oddity.length : 0;
+        size += oddity.length;
     }
     return size;
 }
@@ -323,13 +328,14 @@ std::uint64_t opaque_size(const Document& document) {
 } // namespace
 
 Document read_binary(const Source& source, const ParsedHeader& header, const Layouts& layouts) {
-    // Nothing names the game, but the other game's layouts fit hardly any object.
-    Document gothic2 = BinaryReader(source, header, layouts, Game::gothic2).read();
-    if (opaque_size(gothic2) == 0) {
-        return gothic2;
-    }
+    // Nothing names the game. Gothic I goes first: Gothic II's nine more bytes of a packed VOB can
+    // be mistaken for the start of a long name, but their zeros are never mistaken for one.
     Document gothic1 = BinaryReader(source, header, layouts, Game::gothic1).read();
-    return opaque_size(gothic1) < opaque_size(gothic2) ? std::move(gothic1) : std::move(gothic2);
+    if (gothic1.oddities.empty()) {
+        return gothic1;
+    }
+    Document gothic2 = BinaryReader(source, header, layouts, Game::gothic2).read();
+    return unread_size(gothic2) < unread_size(gothic1) ? std::move(gothic2) : std::move(gothic1);
 }
 
 } // namespace formats::zengin

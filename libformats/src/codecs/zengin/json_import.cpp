@@ -107,10 +107,11 @@ private:
             return object_item(name, nullptr);
         }
         const Members members(json);
-        if (name != vob_tree_section && !members.items(Key::children).empty()) {
+        const Item item = read_item(members, name, visual_file);
+        if (item.key != vob_tree_section && !members.items(Key::children).empty()) {
             members[Key::children]->fail("only a VOB in the VobTree can have children");
         }
-        return read_item(members, name, visual_file);
+        return item;
     }
 
     Item read_item(const Members& members, std::string_view name, std::string_view visual_file) {

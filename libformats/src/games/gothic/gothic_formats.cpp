@@ -6,6 +6,7 @@
 #include "games/gothic/encodings.hpp"
 #include "games/gothic/records/archive_records.hpp"
 #include "games/gothic/subtitles.hpp"
+#include "games/gothic/trace/trace_world.hpp"
 
 namespace formats::gothic {
 namespace {
@@ -61,6 +62,8 @@ const Format& zengin_format() {
         .dump_json = dump_json,
         .validate = validate,
         .records = archive_records,
+        .trace_parameters = trace_parameters(),
+        .trace = trace_world,
     };
     return format;
 }
