@@ -249,8 +249,10 @@ bool BinaryReader::read_content(const BinaryHead& object) {
         return true;
     }
     const auto& fields = stored.layout->fields;
-    const bool fits = ContentReader(*this, end, stored.layout->is_vob).walk(*stored.layout, dialect_) && offset_ == end;
-    if (std::any_of(fields.begin(), fields.end(), [](const FieldLayout* field) { return field->game.has_value(); })) {
+    const bool fits =
+        ContentReader(*this, end, stored.layout->is_vob).walk(*stored.layout, dialect_) && offset_ == end;
+    if (std::any_of(fields.begin(), fields.end(),
+                    [](const FieldLayout* field) { return field->game.has_value(); })) {
         builder_.document().game = dialect_.game;
         const bool is_own_layout = first_of_chain(object.head.chain) == stored.layout->name;
         misfit_lead_ += fits ? -1 : is_own_layout ? 1 : 0;

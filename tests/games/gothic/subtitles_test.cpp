@@ -1,0 +1,72 @@
+#include "codecs/zengin/archives.hpp"
+
+using namespace testing;
+using namespace testing::zen;
+
+namespace {
+
+const std::string table = "\xEF\xBB\xBFid,text,sound,archive\n"
+                          "GUARD_01,\"Halt, \"\"Fremder\"\"; die Tür ist zu.\",GUARD_01.WAV,codepage 1252 | "
+                          "date 1.2.2003 4:5:6 | user gate\n"
+                          "GUARD_02,'- Warum?,GUARD_02.WAV,\n";
+
+/// The output's bytes are in `out`.
+Result convert(const std::string& from, std::string_view bytes, const std::string& to,
+               std::vector<std::string> options = {}) {
+    const TempFolder folder;
+    options.insert(options.begin(), {"convert", folder.write(from, bytes), folder.path(to)});
+    Result result = run(options);
+    result.out = result.status == 0 ? folder.read(to) : "";
+    CHECK(folder.names().size() == (result.status == 0 ? 2U : 1U));
+    return result;
+}
+
+} // namespace
+
+TEST_CASE("subtitles go to CSV and back", "[zengin]") {
+    const std::string text = convert("ou.csv", table, "OU.CSL").out;
+    check_consistent(text);
+    CHECK_THAT(text, has("user gate\n") && has("NumOfItems=int:2") && has("text=string:- Warum?\n") &&
+                         has("text=string:Halt, \"Fremder\"; die T\xFCr ist zu.\n"));
+    const std::string binary = convert("ou.csv", table, "OU.BIN").out;
+    CHECK_THAT(binary, has("BIN_SAFE"));
+    CHECK(convert("OU.CSL", text, "OU.BIN").out == binary);
+    CHECK(convert("OU.BIN", binary, "OU.CSL").out == text);
+    CHECK(convert("OU.BIN", binary, "ou.csv").out == table);
+}
+
+TEST_CASE("a table may be saved as a spreadsheet saves it", "[zengin]") {
+    const std::string saved =
+        "Text;ID;Notes;Sound;Archive\r\n"
+        "\"Halt, \"\"Fremder\"\"; die T\xFCr ist zu.\";GUARD_01;loud;GUARD_01.WAV;\r\n"
+        "'- Warum?;GUARD_02;;GUARD_02.WAV;codepage 1252 | date 1.2.2003 4:5:6 | user gate\r\n;;;;\r\n";
+    CHECK(convert("ou.csv", saved, "OU.BIN").out == convert("ou.csv", table, "OU.BIN").out);
+}
+
+TEST_CASE("a row that the archive cannot hold is an error with its number", "[zengin]") {
+    const std::string polish = replaced(table, "Warum?", "Dokąd?");
+    CHECK_THAT(convert("ou.csv", polish, "OU.BIN").err,
+               has("ou.csv:3") && has("row 3") && has("ą") && has("1252"));
+    CHECK_THAT(convert("ou.csv", polish, "OU.CSL", {"--codepage", "1250"}).out, has("Dok\xB9"
+                                                                                    "d?"));
+    CHECK_THAT(convert("ou.csv", replaced(table, "'- Warum?", "\"a\nb\""), "OU.CSL").err,
+               has("row 3") && has("line break"));
+    CHECK_THAT(convert("ou.csv", replaced(table, "'- Warum?", "Ja, nein"), "OU.BIN").err,
+               has("row 3") && has("needs quotes"));
+    CHECK_THAT(convert("ou.csv", replaced(table, "GUARD_02,", ","), "OU.BIN").err,
+               has("row 3: expected an id"));
+    CHECK_THAT(convert("world.zen", gate_world(), "world.csv").err, has("only subtitles"));
+}
+
+TEST_CASE("subtitles are records", "[zengin]") {
+    const TempFolder folder;
+    const std::string before = convert("ou.csv", table, "OU.BIN").out;
+    const std::string path = folder.write("OU.BIN", before);
+    run_ok({"edit", path, "--id", "GUARD_02", "--set", "text=Öffne!", "--in-place"});
+    run_ok({"edit", path, "--kind", "subtitle", "--id", "GUARD_01", "--copy", "GUARD_03", "--in-place"});
+    run_ok({"edit", path, "--id", "GUARD_01", "--delete", "--in-place"});
+    check_consistent(folder.read("OU.BIN"));
+    CHECK_THAT(changes(before, folder.read("OU.BIN")),
+               Catch::Matchers::UnorderedEquals(
+                   std::vector<std::string>{"remove GUARD_01", "change GUARD_02 text", "add GUARD_03"}));
+}
