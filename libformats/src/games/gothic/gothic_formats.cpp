@@ -2,8 +2,10 @@
 
 #include "codecs/zengin/json.hpp"
 #include "codecs/zengin/writer.hpp"
+#include "games/gothic/checks/validate.hpp"
 #include "games/gothic/dump.hpp"
 #include "games/gothic/encodings.hpp"
+#include "games/gothic/links/dump_links.hpp"
 #include "games/gothic/records/archive_records.hpp"
 #include "games/gothic/subtitles.hpp"
 #include "games/gothic/trace/trace_world.hpp"
@@ -37,13 +39,12 @@ void from_json(const Job& job, const JsonValue& root, Sink& out) {
     zengin::write_archive(zengin::read_json(root, read_options(job).layouts, job.notices), out);
 }
 
-void check_file(const Job& job, const Input& input, Report& /*report*/) {
-    read_world(job, input.path);
+void dump_as_text(const Job& job, const Input& input, Sink& out) {
+    (wants_links(job) ? dump_links_text : dump_text)(job, input, out);
 }
 
-void validate(const Job& job, std::span<const Input> inputs, Report& report) {
-    read_options(job); // A fault in a user's table is not a finding about each file.
-    validate_each(job, inputs, report, check_file);
+void dump_as_json(const Job& job, const Input& input, JsonWriter& json) {
+    (wants_links(job) ? dump_links_json : dump_json)(job, input, json);
 }
 
 const Format& zengin_format() {
@@ -57,10 +58,11 @@ const Format& zengin_format() {
         .to_json = to_json,
         .from_json = from_json,
         .conversions = {change_of_encoding(), subtitles_to_csv()},
-        .dump_parameters = {tree_parameter()},
-        .dump_text = dump_text,
-        .dump_json = dump_json,
-        .validate = validate,
+        .dump_parameters = {tree_parameter(), links_parameter()},
+        .dump_text = dump_as_text,
+        .dump_json = dump_as_json,
+        .checks = world_checks(),
+        .validate = validate_worlds,
         .records = archive_records,
         .trace_parameters = trace_parameters(),
         .trace = trace_world,
