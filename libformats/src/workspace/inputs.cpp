@@ -86,6 +86,8 @@ std::vector<std::string> resolve(Workspace& workspace, const std::string& given)
 
 void add_members(Workspace& workspace, const Input& outer, int depth, std::vector<Input>& inputs) {
     const auto container = workspace.container(outer.path);
+    // Entries that overlap could make millions of members out of a few bytes.
+    std::uint64_t room = workspace.open(outer.path)->size();
     for (const Member& member : container->members()) {
         if (!member.damage.empty()) {
             continue;
@@ -96,9 +98,10 @@ void add_members(Workspace& workspace, const Input& outer, int depth, std::vecto
         }
         inputs.push_back(input);
         if (input.format == nullptr || input.format->open_container == nullptr ||
-            depth == max_container_depth) {
+            depth == max_container_depth || member.size > room) {
             continue;
         }
+        room -= member.size;
         try {
             add_members(workspace, input, depth + 1, inputs);
         } catch (const Error&) {
