@@ -20,3 +20,22 @@ function(modfile_compile_options target)
     target_link_options(${target} PRIVATE -fsanitize=${MODFILE_SANITIZE})
   endif()
 endfunction()
+
+# Compiles each folder as one unit. The standard library is then parsed and optimised once a folder,
+# which makes a full build, and clang-tidy, about three times as fast. The price is that file-local
+# names must differ within a folder.
+function(modfile_unite_folders target)
+  if(NOT MODFILE_UNITY)
+    return()
+  endif()
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  # GCC takes a source that another one includes for a header.
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source IN LISTS sources)
+    get_filename_component(folder ${source} DIRECTORY)
+    file(RELATIVE_PATH folder ${PROJECT_SOURCE_DIR} ${folder})
+    string(MAKE_C_IDENTIFIER ${folder} group)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+endfunction()

@@ -1,9 +1,11 @@
 find_package(Threads REQUIRED)
-find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(simdjson REQUIRED)
 find_package(tinyobjloader REQUIRED)
 find_package(ZLIB REQUIRED)
+if(MODFILE_TOOL)
+  find_package(CLI11 REQUIRED)
+endif()
 
 # These have no CMake package on Debian, or one whose target has changed its name.
 find_path(INIH_INCLUDE_DIR ini.h REQUIRED)

@@ -14,8 +14,9 @@ add_dependencies(formats formats_tables)
 set_source_files_properties(src/base/embedded.cpp PROPERTIES OBJECT_DEPENDS ${embedded})
 add_library(formats::formats ALIAS formats)
 modfile_compile_options(formats)
+modfile_unite_folders(formats)
 target_include_directories(formats
-  PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
+  PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
   PRIVATE src ${CMAKE_CURRENT_BINARY_DIR}/generated)
 target_include_directories(formats SYSTEM PRIVATE ${INIH_INCLUDE_DIR} ${GLM_INCLUDE_DIR} ${STB_INCLUDE_DIR})
 target_link_libraries(formats PRIVATE

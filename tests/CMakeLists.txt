@@ -3,6 +3,7 @@ find_package(Catch2 REQUIRED)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(formats-tests ${sources})
 modfile_compile_options(formats-tests)
+modfile_unite_folders(formats-tests)
 target_include_directories(formats-tests PRIVATE .)
 target_link_libraries(formats-tests PRIVATE
   modfile_commands Catch2::Catch2WithMain tinyobjloader::tinyobjloader ZLIB::ZLIB)

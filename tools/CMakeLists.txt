@@ -3,6 +3,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
 add_library(modfile_commands STATIC ${sources})
 modfile_compile_options(modfile_commands)
+modfile_unite_folders(modfile_commands)
 target_include_directories(modfile_commands PUBLIC .)
 target_link_libraries(modfile_commands PUBLIC formats_internal PRIVATE CLI11::CLI11)
 

@@ -7,7 +7,7 @@ using namespace formats;
 
 namespace {
 
-void write_command(Sink& out, const Command& command) {
+void write_bash_case(Sink& out, const Command& command) {
     std::vector<std::string> options{"--help"};
     out.print("    {})\n        case $previous in\n", command.name);
     for (const Parameter& parameter : command.parameters) {
@@ -44,7 +44,7 @@ void write_bash(Sink& out, const std::vector<Command>& commands) {
               "    case $command in\n");
     out.print("    '') words='{}' ;;\n", join(names, " "));
     for (const Command& command : commands) {
-        write_command(out, command);
+        write_bash_case(out, command);
     }
     out.write("    esac\n"
               "    mapfile -t COMPREPLY < <(compgen -W \"$words\" -- \"$current\")\n"

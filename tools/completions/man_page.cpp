@@ -14,7 +14,7 @@ std::string roff(std::string_view text) {
     return "\\&" + escaped(text, "\\-");
 }
 
-void write_command(Sink& out, const Command& command) {
+void write_man_section(Sink& out, const Command& command) {
     out.print(".SS {}\n", command.name);
     for (const std::string_view usage : split(command.operands.usage, '|')) {
         out.print(".B modfile {}\n{}\n.br\n", command.name, roff(trim(usage)));
@@ -34,7 +34,7 @@ void write_man_page(Sink& out, const std::vector<Command>& commands) {
               ".SH SYNOPSIS\n.B modfile\nCOMMAND [OPTIONS] PATH...\n");
     out.print(".SH DESCRIPTION\n{}\n.SH COMMANDS\n", roff(about_paths));
     for (const Command& command : commands) {
-        write_command(out, command);
+        write_man_section(out, command);
     }
     out.print(".SH EXIT STATUS\n{}\n", roff(about_exit_status));
     out.write(".SH FILES\n.TP\n.B modfile.ini\nSettings for the files in its folder and below.\n");

@@ -21,7 +21,7 @@ std::string action_of(const Parameter& parameter) {
                        takes_path(parameter) ? "_files" : words);
 }
 
-void write_command(Sink& out, const Command& command) {
+void write_zsh_case(Sink& out, const Command& command) {
     out.print("    {})\n        _arguments '--help[Print this help]'", command.name);
     for (const Parameter& parameter : command.parameters) {
         for (const std::string& spelling : spellings_of(parameter)) {
@@ -47,7 +47,7 @@ void write_zsh(Sink& out, const std::vector<Command>& commands) {
     out.write("    )\n    _describe command commands\n    return\nfi\n\nshift words\n((CURRENT--))\ncase "
               "$words[1] in\n");
     for (const Command& command : commands) {
-        write_command(out, command);
+        write_zsh_case(out, command);
     }
     out.write("esac\n");
 }

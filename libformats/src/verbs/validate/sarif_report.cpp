@@ -11,10 +11,10 @@
 namespace formats {
 namespace {
 
-constexpr auto line = JsonWriter::Layout::line;
+constexpr auto one_line = JsonWriter::Layout::line;
 
 void write_message(JsonWriter& json, std::string_view key, std::string_view text) {
-    json.key(key).begin_object(line).key("text").string(text).end_object();
+    json.key(key).begin_object(one_line).key("text").string(text).end_object();
 }
 
 void write_rule(JsonWriter& json, const Check& check) {
@@ -24,7 +24,7 @@ void write_rule(JsonWriter& json, const Check& check) {
     write_message(json, "help",
                   fmt::format("{}\n\nWrong:\n{}\nRight:\n{}", check.why, check.wrong, check.right));
     json.key("defaultConfiguration")
-        .begin_object(line)
+        .begin_object(one_line)
         .key("level")
         .string(to_string(check.severity))
         .end_object();
@@ -43,7 +43,7 @@ std::string uri_of(const std::string& file) {
 
 void write_location(JsonWriter& json, const Finding& finding, Excerpts& excerpts) {
     const Place& place = finding.place;
-    json.begin_object(line).key("physicalLocation").begin_object();
+    json.begin_object(one_line).key("physicalLocation").begin_object();
     json.key("artifactLocation").begin_object().key("uri").string(uri_of(place.file)).end_object();
     json.key("region").begin_object();
     if (place.line == 0) {
@@ -68,7 +68,7 @@ void write_invocation(JsonWriter& json, const Outcome& outcome) {
     json.key("invocations").begin_array().begin_object().key("executionSuccessful").boolean(true);
     json.key("toolExecutionNotifications").begin_array();
     for (const Remark& remark : outcome.not_run) {
-        json.begin_object(line).key("level").string("note");
+        json.begin_object(one_line).key("level").string("note");
         write_message(json, "message", fmt::format("Not run: {}: {}", remark.subject, remark.reason));
         json.end_object();
     }

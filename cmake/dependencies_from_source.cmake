@@ -1,0 +1,31 @@
+# Debian has no static or Windows builds of these, so releases compile them from the sources that
+# scripts/release.sh puts into DEPS_DIR.
+enable_language(C)
+find_package(Threads REQUIRED)
+find_library(ZLIB_LIBRARY libz.a REQUIRED)
+find_package(ZLIB REQUIRED)
+
+function(modfile_source_library alias include_folder)
+  string(MAKE_C_IDENTIFIER ${alias} name)
+  list(TRANSFORM ARGN PREPEND ${DEPS_DIR}/)
+  if(ARGN)
+    add_library(${name} STATIC ${ARGN})
+    target_compile_features(${name} PRIVATE cxx_std_20)
+    target_include_directories(${name} PRIVATE ${DEPS_DIR}/${include_folder})
+  else()
+    add_library(${name} INTERFACE)
+  endif()
+  target_include_directories(${name} SYSTEM INTERFACE ${DEPS_DIR}/${include_folder})
+  add_library(${alias} ALIAS ${name})
+endfunction()
+
+modfile_source_library(CLI11::CLI11 cli11/include)
+modfile_source_library(fmt::fmt fmtlib/include fmtlib/src/format.cc)
+modfile_source_library(simdjson::simdjson simdjson/singleheader simdjson/singleheader/simdjson.cpp)
+modfile_source_library(tinyobjloader::tinyobjloader tinyobjloader tinyobjloader/tiny_obj_loader.cc)
+modfile_source_library(inih::inih libinih libinih/ini.c)
+
+set(INIH_LIBRARY inih::inih)
+set(INIH_INCLUDE_DIR ${DEPS_DIR}/libinih)
+set(GLM_INCLUDE_DIR ${DEPS_DIR}/headers)
+set(STB_INCLUDE_DIR ${DEPS_DIR}/headers/stb)

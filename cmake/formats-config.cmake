@@ -1,0 +1,8 @@
+# The library is static, so a program links what it links. Its headers need none of these.
+include(CMakeFindDependencyMacro)
+find_dependency(Threads)
+find_dependency(fmt)
+find_dependency(simdjson)
+find_dependency(tinyobjloader)
+find_dependency(ZLIB)
+include(${CMAKE_CURRENT_LIST_DIR}/formats-targets.cmake)

@@ -1,0 +1,22 @@
+set(data ${CMAKE_INSTALL_DATADIR})
+install(TARGETS modfile)
+install(FILES docs/modfile.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+install(FILES completions/modfile.bash DESTINATION ${data}/bash-completion/completions RENAME modfile)
+install(FILES completions/_modfile DESTINATION ${data}/zsh/site-functions)
+install(FILES completions/modfile.fish DESTINATION ${data}/fish/vendor_completions.d)
+install(FILES completions/modfile.ps1 DESTINATION ${data}/modfile)
+install(DIRECTORY schemas DESTINATION ${data}/modfile)
+install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
+
+# A package must name its dependencies, and those built from source have no package of their own.
+if(DEPS_DIR)
+  return()
+endif()
+
+include(CMakePackageConfigHelpers)
+set(package ${CMAKE_INSTALL_LIBDIR}/cmake/formats)
+install(TARGETS formats EXPORT formats-targets)
+install(DIRECTORY libformats/include/formats TYPE INCLUDE)
+install(EXPORT formats-targets NAMESPACE formats:: DESTINATION ${package})
+write_basic_package_version_file(formats-config-version.cmake COMPATIBILITY AnyNewerVersion)
+install(FILES cmake/formats-config.cmake ${PROJECT_BINARY_DIR}/formats-config-version.cmake DESTINATION ${package})
