@@ -111,7 +111,7 @@ void check_kind(Inspection& inspection, const Mod& mod, const Endings& endings,
             {fmt::format("{} is not in the mod{}", in_quotes(name), has_game ? " or the game" : ""),
              near ? fmt::format("did you mean {}?", in_quotes(fmt::format("{}{}", *near, endings.front())))
                   : "",
-             note_when(!has_game)},
+             note_if(!has_game)},
             use.times);
     }
 }

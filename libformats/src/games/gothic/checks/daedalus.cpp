@@ -9,10 +9,6 @@
 namespace formats::gothic {
 namespace {
 
-bool is_in_word(char c) {
-    return is_letter(c) || is_digit(c) || c == '_' || static_cast<unsigned char>(c) >= 0x80;
-}
-
 /// The position after the next `end`, or the end of the text.
 std::size_t after(std::string_view text, std::string_view end, std::size_t from) {
     const std::size_t found = text.find(end, from);

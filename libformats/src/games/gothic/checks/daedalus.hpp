@@ -9,6 +9,11 @@
 // A scan of Daedalus scripts for what they declare. It is no compiler, and takes any text.
 namespace formats::gothic {
 
+/// Daedalus names may have letters of any code page.
+constexpr bool is_in_word(char c) {
+    return is_letter(c) || is_digit(c) || c == '_' || static_cast<unsigned char>(c) >= 0x80;
+}
+
 struct Token {
     enum class Kind : std::uint8_t { word, string, mark };
 

@@ -32,6 +32,9 @@ bool is_harmless_choice(const Object& object, const Entry& entry) {
     if (entry.key == "posLerpType") {
         return object.integer("numKeyframes") <= 2; // A curve through two points is a line.
     }
+    if (entry.key == "speedType") {
+        return entry.value.integer() > 0xFF; // Too high for a slip. The mover goes without easing.
+    }
     // These are two bits wide in the engine, which writes 2 as -2.
     return has_word("visualCamAlign visualAniMode dynShadow", entry.key) && entry.value.integer() == -2;
 }
@@ -207,9 +210,9 @@ private:
                  {fmt::format("expected 0 to {} in {}, found {}", field.names.size() - 1,
                               inspection_.quoted(entry.key), number),
                   is_harmless
-                      ? "the editor writes this, and it changes nothing here"
+                      ? "the editor leaves such values, and this one does no harm"
                       : "the choices, from 0, are " + listed({field.names.begin(), field.names.end()}, "and"),
-                  note_when(is_harmless)});
+                  note_if(is_harmless)});
     }
 
     /// A camera's two counts are for objects that look alike, so they are checked as a sum.
@@ -260,7 +263,7 @@ private:
             add_once(
                 unknown_field, stranger,
                 {fmt::format("{} has no field {}", object_.layout()->name, inspection_.quoted(stranger.key)),
-                 meant.empty() ? "" : fmt::format("did you mean '{}'?", meant), note_when(meant.empty())});
+                 meant.empty() ? "" : fmt::format("did you mean '{}'?", meant), note_if(meant.empty())});
         }
         if (!missing.empty()) {
             std::ranges::transform(missing, missing.begin(), in_quotes);

@@ -74,7 +74,7 @@ inline constexpr std::size_t most_listed = 5;
 /// The first few names, and how many more of the total there are.
 std::string some_of(std::vector<std::string> names, std::size_t total);
 
-constexpr std::optional<Severity> note_when(bool is_harmless) {
+constexpr std::optional<Severity> note_if(bool is_harmless) {
     return is_harmless ? std::optional(Severity::note) : std::nullopt;
 }
 

@@ -257,7 +257,7 @@ void check_targets(Inspection& inspection, const Mod& mod, std::span<const NameU
         inspection.add_once(missing_target, use->spot,
                             {fmt::format("no VOB is named {}", in_quotes(name)),
                              meant ? fmt::format("did you mean {}?", inspection.quoted(*meant)) : "",
-                             note_when(is_unsure)},
+                             note_if(is_unsure)},
                             use->times);
     }
 }
@@ -275,7 +275,7 @@ void check_level_change(Inspection& inspection, const Mod& mod, const Object& tr
     inspection.add_once(missing_world, level,
                         {fmt::format("the world {} is not in the mod{}", in_quotes(name),
                                      mod.has_game() ? " or the game" : ""),
-                         near_world(mod, name), note_when(!mod.has_game())});
+                         near_world(mod, name), note_if(!mod.has_game())});
 }
 
 void check_cycles(Inspection& inspection) {

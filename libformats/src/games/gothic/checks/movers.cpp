@@ -1,11 +1,13 @@
 #include "base/geometry.hpp"
 #include "games/gothic/checks/inspection.hpp"
+#include "games/gothic/trace/path.hpp"
 
 #include <algorithm>
 
 namespace formats::gothic {
 namespace {
 
+using tracing::Keyframe;
 using zengin::Object;
 
 constexpr Check wrong_keyframe_count{
@@ -136,22 +138,9 @@ constexpr Check ignored_mover_setting{
 
 constexpr std::size_t keyframe_size = 28;
 
-struct Keyframe {
-    Vec3 position;
-    std::array<double, 4> rotation;
-
-    [[nodiscard]] double rotation_length() const {
-        return std::hypot(std::hypot(rotation[0], rotation[1]), std::hypot(rotation[2], rotation[3]));
-    }
-};
-
-std::vector<Keyframe> keyframes_of(const Object& mover) {
-    const std::vector<float> n = mover.field("keyframes").value.floats();
-    std::vector<Keyframe> keyframes;
-    for (std::size_t i = 0; i + 7 <= n.size(); i += 7) {
-        keyframes.push_back({{n[i], n[i + 1], n[i + 2]}, {n[i + 3], n[i + 4], n[i + 5], n[i + 6]}});
-    }
-    return keyframes;
+double rotation_length(const Keyframe& keyframe) {
+    const auto [x, y, z, w] = keyframe.rotation;
+    return std::hypot(std::hypot(x, y), std::hypot(z, w));
 }
 
 bool check_keyframe_count(Inspection& inspection, const Object& mover) {
@@ -182,18 +171,18 @@ bool is_same_pose(const Keyframe& a, const Keyframe& b) {
 }
 
 void check_path(Inspection& inspection, const Object& mover, const std::vector<Keyframe>& keyframes) {
-    // Editors keep a quaternion within 0.0001 of unit length, and people round to two digits.
+    // Enough for a quaternion typed with two digits, each of whose four parts is off by up to 0.005.
     constexpr double length_tolerance = 0.02;
     const Spot spot = spot_of(mover, "keyframes");
     const auto bad = std::ranges::find_if(keyframes, [](const Keyframe& keyframe) {
-        const double length = keyframe.rotation_length();
+        const double length = rotation_length(keyframe);
         return std::isfinite(length) && std::abs(length - 1) > length_tolerance;
     });
     if (bad != keyframes.end()) {
         inspection.add(
             bad_quaternion, spot,
             {fmt::format("expected a quaternion of length 1 in keyframe {}, found one of length {:.3g}",
-                         bad - keyframes.begin(), bad->rotation_length())});
+                         bad - keyframes.begin(), rotation_length(*bad))});
     }
     if (const auto same = std::ranges::adjacent_find(keyframes, is_same_pose); same != keyframes.end()) {
         const auto first = same - keyframes.begin();
@@ -240,7 +229,7 @@ void check_settings(Inspection& inspection, const Object& mover) {
                            {.message = fmt::format(
                                 "expected a 'stayOpenTimeSec' above 0 for 2STATE_OPEN_TIMED, found {}",
                                 format_number(seconds)),
-                            .milder = note_when(mover.real("touchBlockerDamage") > 0)});
+                            .milder = note_if(mover.real("touchBlockerDamage") > 0)});
         }
     } else if (!behaviour.empty() && seconds > 0 && seconds != editor_wait) {
         ignored("stayOpenTimeSec");
@@ -280,7 +269,7 @@ Checks mover_checks() {
 
 void check_mover(Inspection& inspection, const Object& mover) {
     check_settings(inspection, mover);
-    const std::vector<Keyframe> keyframes = keyframes_of(mover);
+    const std::vector<Keyframe> keyframes = tracing::read_keyframes(mover);
     if (!check_keyframe_count(inspection, mover) || keyframes.empty()) {
         return;
     }

@@ -1,3 +1,4 @@
+#include "games/gothic/checks/daedalus.hpp"
 #include "games/gothic/checks/inspection.hpp"
 
 #include <algorithm>
@@ -68,7 +69,8 @@ constexpr Check duplicate_vob{
     .severity = Severity::warning,
     .summary = "VOBs are exact copies of others in the same place.",
     .why = "They come from pasting or merging twice. They cannot be seen in the editor, but cost time to "
-           "draw and double lights, sounds and items. There is one finding for each file.",
+           "draw and double lights, sounds and items. There is one finding for each file: a note if "
+           "the copies are plain VOBs with no visual, such as the cameras that the editor leaves.",
     .wrong = R"(--- world.zen.json
 {"class": "zCVob", "fields": {"visual": "BARREL.3DS", "trafoOSToWSPos": [100,0,0]}},
 {"class": "zCVob", "fields": {"visual": "BARREL.3DS", "trafoOSToWSPos": [100,0,0]}}
@@ -78,12 +80,6 @@ constexpr Check duplicate_vob{
 {"class": "zCVob", "fields": {"visual": "BARREL.3DS", "trafoOSToWSPos": [180,0,0]}}
 )",
 };
-
-bool is_name(std::string_view text) {
-    return !text.empty() && std::ranges::all_of(text, [](char c) {
-        return is_letter(c) || is_digit(c) || c == '_' || static_cast<unsigned char>(c) >= 0x80;
-    });
-}
 
 /// One part of a `contains` list.
 struct Stack {
@@ -96,8 +92,15 @@ struct Stack {
         }
     }
 
+    /// Whether a name follows the count and some mark other than a comma.
+    [[nodiscard]] bool hides_item() const {
+        const std::string_view rest = count.value_or("");
+        return std::any_of(std::ranges::find_if_not(rest, is_in_word), rest.end(), is_letter);
+    }
+
     [[nodiscard]] bool is_well_formed() const {
-        return is_name(name) && !is_digit(name.front()) && (!count || parse_integer(*count).value_or(0) > 0);
+        return !name.empty() && std::ranges::all_of(name, is_in_word) && !is_digit(name.front()) &&
+               (!count || parse_integer(*count).value_or(0) > 0);
     }
 };
 
@@ -170,8 +173,7 @@ void check_contents(Inspection& inspection, const Object& container) {
         if (const Stack stack(part); !trim(part).empty() && !stack.is_well_formed()) {
             bad.push_back(inspection.quoted(trim(part)));
             // Whether the game takes a semicolon or a blank for a comma is not known.
-            loses_item |= part.find_first_of("; ") == std::string_view::npos && stack.count &&
-                          std::ranges::any_of(*stack.count, is_letter);
+            loses_item |= part.find_first_of("; ") == std::string_view::npos && stack.hides_item();
         }
     }
     if (!bad.empty()) {
@@ -196,7 +198,7 @@ void check_lock(Inspection& inspection, const Object& lockable) {
         inspection.add(
             bad_combination, spot_of(lockable, "pickLockStr"),
             {.message = "expected only L and R in the combination, found " + inspection.quoted(combination),
-             .milder = note_when(!is_locked)});
+             .milder = note_if(!is_locked)});
     } else if (is_locked && combination.empty() && trim(lockable.text("keyInstance")).empty()) {
         inspection.add(lock_without_key, spot_of(lockable, "locked"),
                        {"it is locked, but 'keyInstance' and 'pickLockStr' are both empty",
@@ -230,10 +232,15 @@ void check_duplicate_vobs(Inspection& inspection) {
     for (const std::uint32_t copy : std::span(copies).first(std::min(copies.size(), most_listed))) {
         keys.push_back(world.vob_key(copy));
     }
+    const bool is_inert = std::ranges::all_of(copies, [&](std::uint32_t copy) {
+        const Object& vob = world.vobs()[copy].object;
+        return vob.class_name() == "zCVob" && vob.text("visual").empty();
+    });
     inspection.add(duplicate_vob, {world.vobs()[copies.front()].object},
                    {fmt::format("{} of an earlier one in the same place: {}",
                                 counted(copies.size(), "VOB is an exact copy", "VOBs are each an exact copy"),
-                                some_of(keys, copies.size()))});
+                                some_of(keys, copies.size())),
+                    "", note_if(is_inert)});
 }
 
 } // namespace formats::gothic

@@ -67,14 +67,15 @@ constexpr std::array needs{
     Need{Refers::effect, "particle effect", Symbol::Kind::instance, "C_ParticleFX", "PARTICLEFX.DAT"},
 };
 
-/// Numbered names such as `WP_01` and `WP_02` are near each other without any slip.
+/// `WP_01` and `WP_02` are near each other without any slip, and so are `OM_01` and `FM_01`.
 bool looks_misspelt(std::string_view name, std::string_view near) {
     const auto without_digits = [](std::string_view text) {
         std::string letters = to_upper(text);
         std::erase_if(letters, is_digit);
         return letters;
     };
-    return edit_distance(name, near, 1) <= 1 && without_digits(name) != without_digits(near);
+    return edit_distance(name, near, 1) <= 1 && equal_any_case(name.substr(0, 1), near.substr(0, 1)) &&
+           without_digits(name) != without_digits(near);
 }
 
 /// The declarations that can meet one need.

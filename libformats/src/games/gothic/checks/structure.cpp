@@ -91,7 +91,7 @@ void check_object_count(Inspection& inspection) {
         wrong_object_count, {}, inspection.archive().place(offset, spelling.size()),
         {.message = fmt::format("the header counts {}, but the file defines {}",
                                 counted(document.stated_count, "object"), document.definitions.size()),
-         .milder = note_when(document.stated_count > document.definitions.size())});
+         .milder = note_if(document.stated_count > document.definitions.size())});
 }
 
 /// One count that is too high takes in the VOBs of its ancestors, so only the innermost is named.

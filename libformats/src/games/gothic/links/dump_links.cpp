@@ -211,7 +211,7 @@ Parameter links_parameter() {
 }
 
 bool wants_links(const Job& job) {
-    return job.arguments.has("links") || job.arguments.text("format") == "dot";
+    return job.arguments.has("links");
 }
 
 void dump_links_text(const Job& job, const Input& input, Sink& out) {

@@ -6,7 +6,6 @@
 namespace formats::gothic {
 
 Parameter links_parameter();
-/// `--links` was given, or `--format dot`, which can mean nothing else.
 bool wants_links(const Job& job);
 
 /// Text for people, or Graphviz for `--format dot`.

@@ -1,0 +1,225 @@
+#include "base/text.hpp"
+#include "games/gothic/checks/excerpts.hpp"
+#include "games/gothic/checks/validate.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace {
+
+using formats::Finding;
+using Lines = std::vector<std::string>;
+using namespace testing;
+
+/// "severity: message", and " | help" where there is a suggestion.
+Lines said_by(const std::vector<Finding>& findings, std::string_view check) {
+    Lines lines;
+    for (const Finding& finding : only(findings, check)) {
+        lines.push_back(fmt::format("{}: {}{}", to_string(finding.severity), finding.message,
+                                    finding.help.starts_with("did you") ? " | " + finding.help : ""));
+    }
+    return lines;
+}
+
+Lines said_of(std::string_view files, std::string_view check) {
+    const TempFolder folder;
+    write_world_excerpts(folder, files);
+    return said_by(validate({folder.path()}), check);
+}
+
+/// A `world.zen.json` of VOBs, each given as its class and the members of its fields.
+std::string world_of(const std::vector<std::pair<std::string, std::string>>& vobs,
+                     std::string_view name = "world") {
+    Lines objects;
+    for (const auto& [class_name, fields] : vobs) {
+        objects.push_back(fmt::format(R"({{"class": "{}", "fields": {{{}}}}})", class_name, fields));
+    }
+    return fmt::format("--- {}.zen.json\n{}\n", name, formats::join(objects, ",\n"));
+}
+
+Lines said_of_chest(std::string_view list) {
+    return said_of(world_of({{"oCMobContainer", fmt::format(R"("contains": "{}")", list)}}),
+                   "malformed-contents");
+}
+
+} // namespace
+
+TEST_CASE("each Gothic check fires on its wrong example and not on its right one", "[gothic-checks]") {
+    check_examples(formats::gothic::world_checks(), write_world_excerpts);
+}
+
+TEST_CASE("a world gives the same findings in every encoding", "[gothic-checks]") {
+    const TempFolder folder;
+    write_world_excerpts(
+        folder, world_of({{"zCMover", R"("vobName": "GATE", "moveSpeed": 0, "trafoOSToWSPos": [30,40,0],
+                                         "keyframes": [[0,0,0,0,0,0,1], [0,9,0,0,0,0,1]])"},
+                          {"oCMobSwitch", R"("vobName": "LEVER", "triggerTarget": "GAET")"},
+                          {"zCVob", R"("vobName": "ROCK", "bbox3DWS": [5,0,0,1,1,1])"},
+                          {"zCVob", R"("vobName": "LOST", "bbox3DWS": [0,0,0,1,1,1],
+                                       "trafoOSToWSPos": ["nan:7fc00000",0,0])"}}));
+    for (const std::string encoding : {"ascii", "binsafe", "binary"}) {
+        INFO(encoding);
+        const std::string path = folder.path(encoding + ".zen");
+        run_ok({"convert", folder.path("world.zen"), path, "--encoding", encoding});
+        Lines found;
+        for (const Finding& finding : validate({path})) {
+            found.push_back(fmt::format("{} {} {}", finding.record, finding.field, finding.check));
+        }
+        std::ranges::sort(found);
+        CHECK(found == Lines{"GATE moveSpeed mover-without-speed", "GATE trafoOSToWSPos mover-off-keyframe",
+                             "LEVER triggerTarget missing-target", "LOST trafoOSToWSPos not-a-number",
+                             "ROCK bbox3DWS inverted-box"});
+    }
+}
+
+TEST_CASE("one missing name is one finding, and normal names are none", "[gothic-checks]") {
+    const std::string world = world_of({{"zCMover", R"("vobName": "CASTLE_GATE")"},
+                                        {"zCVobSound", R"("vobName": "CASTLE_GATE")"},
+                                        {"oCMobSwitch", R"("triggerTarget": "castle_gate")"},
+                                        {"oCMobSwitch", R"("triggerTarget": "CASTLE_GAET")"},
+                                        {"zCCodeMaster", R"("triggerTargetFailure": "CASTLE_GAET")"},
+                                        {"zCCSCamera", R"("autoCamFocusVobName": "_PLAYER")"},
+                                        {"oCCSTrigger", R"("triggerTarget": "INTRO.CS")"}});
+    CHECK(
+        said_of(world, "missing-target") ==
+        Lines{"warning: no VOB is named 'CASTLE_GAET' (and in 1 more place) | did you mean 'CASTLE_GATE'?"});
+}
+
+TEST_CASE("names cross files only within a group of worlds", "[gothic-checks]") {
+    const std::string parts = world_of({{"oCMobSwitch", R"("triggerTarget": "GATE")"}}, "town_north") +
+                              world_of({{"zCMover", R"("vobName": "GATE")"}}, "town_south");
+    CHECK(said_of(parts, "missing-target").size() == 1);
+    CHECK(said_of(parts + "--- modfile.ini\n[worlds]\ntown=town_north.zen\n", "missing-target").size() == 1);
+
+    const TempFolder folder;
+    write_world_excerpts(folder, parts + "--- modfile.ini\n[worlds]\ntown=town_*.zen\n");
+    CHECK(validate({folder.path("town_north.zen")}).empty());
+}
+
+TEST_CASE("only a circle that nothing slows is a trigger cycle", "[gothic-checks]") {
+    const auto cycles_through = [](const std::string& class_name, const std::string& fields) {
+        return said_of(world_of({{"zCTrigger", R"("vobName": "A", "triggerTarget": "B")"},
+                                 {class_name, R"("vobName": "B", "triggerTarget": "A")" + fields}}),
+                       "trigger-cycle");
+    };
+    CHECK(cycles_through("zCMessageFilter", "") ==
+          Lines{"warning: 'A' and 'B' trigger each other in a circle with no delay"});
+    CHECK(cycles_through("zCMessageFilter", R"(, "onTrigger": "DISABLE")").empty());
+    CHECK(cycles_through("zCTrigger", R"(, "numCanBeActivated": 3)").empty());
+    CHECK(cycles_through("zCTrigger", R"(, "retriggerWaitSec": 0.5)").empty());
+    CHECK(cycles_through("zCMover", "").empty());
+    CHECK(cycles_through("oCMobSwitch", "").empty());
+    CHECK(said_of(world_of({{"zCTrigger", R"("vobName": "A", "triggerTarget": "a")"}}), "trigger-cycle") ==
+          Lines{"warning: 'A' triggers itself with no delay"});
+}
+
+TEST_CASE("a chest's list is an error only when an item is lost", "[gothic-checks]") {
+    CHECK(said_of_chest("ItMi_Gold:20, itfo_apple ,").empty());
+    CHECK(said_of_chest("A:2.B,C") == Lines{"error: expected NAME or NAME:count, found 'A:2.B'"});
+    CHECK(said_of_chest("A:2;B") == Lines{"warning: expected NAME or NAME:count, found 'A:2;B'"});
+    CHECK(said_of_chest("A:2x") == Lines{"warning: expected NAME or NAME:count, found 'A:2x'"});
+    CHECK(said_of_chest("A:0,20") == Lines{"warning: expected NAME or NAME:count, found 'A:0' and '20'"});
+}
+
+TEST_CASE("the editor's uninitialised enums are notes where they do no harm", "[gothic-checks]") {
+    const auto severity_with = [](std::string_view lines) {
+        const auto said = said_of(fmt::format("--- w.zen\n[% zCMover:zCTrigger:zCVob 0 0]\n{}\n[]\n", lines),
+                                  "enum-out-of-range");
+        REQUIRE(said.size() == 1);
+        return said[0].substr(0, said[0].find(':'));
+    };
+    CHECK(severity_with("visualCamAlign=enum:-2") == "note");
+    CHECK(severity_with("numKeyframes=int:2\nposLerpType=enum:60663520") == "note");
+    CHECK(severity_with("numKeyframes=int:3\nposLerpType=enum:60663520") == "warning");
+    CHECK(severity_with("speedType=enum:7") == "warning");
+}
+
+TEST_CASE("a misspelt field is not also a missing one", "[gothic-checks]") {
+    const std::string file = "--- w.zen\n[% zCCSBlock 0 0]\nblockNmae=string:A\nnumOfBlocks=int:1\n"
+                             "subBlock0=float:0\n[]\n";
+    CHECK(said_of(file, "unknown-field") ==
+          Lines{"warning: zCCSBlock has no field 'blockNmae' | did you mean 'blockName'?"});
+    CHECK(said_of(file, "missing-field").empty());
+}
+
+TEST_CASE("absence is an error only when the game's files are given", "[gothic-checks]") {
+    const TempFolder mod;
+    write_world_excerpts(mod, world_of({{"oCItem", R"("itemInstance": "ITMI_GOLD", "visual": "GOLD.3DS")"},
+                                        {"oCItem", R"("itemInstance": "ITMI_RELIC", "visual": "RELIC.3DS")"},
+                                        {"oCTriggerChangeLevel", R"("levelName": "OLD\\MINE.ZEN")"}},
+                                       "Worlds/world") +
+                                  "--- Meshes/OWN.3DS\n--- Scripts/own.d\ninstance ItMi_Own (C_Item) {};\n");
+    const std::string world = mod.path("Worlds/world.zen");
+    const auto alone = validate({world});
+    CHECK(alone.size() == 5);
+    CHECK(std::ranges::all_of(alone,
+                              [](const Finding& each) { return each.severity == formats::Severity::note; }));
+
+    const TempFolder loose;
+    loose.write_files(
+        "--- MESHES/_COMPILED/GOLD.MRM\nx\n--- SCRIPTS/ITEMS.D\nINSTANCE ItMi_Gold(C_Item){};\n");
+    const TempFolder game;
+    run_ok({"archive", "pack", loose.path(), "-o", game.path("Data/Game.vdf")});
+    const auto found = validate({world, "--game-dir", game.path()});
+    CHECK(said_by(found, "missing-asset") == Lines{"error: 'RELIC.3DS' is not in the mod or the game"});
+    CHECK(said_by(found, "undeclared-name") == Lines{"error: no script declares the item 'ITMI_RELIC'"});
+    CHECK(said_by(found, "missing-world") ==
+          Lines{R"(error: the world 'OLD\MINE.ZEN' is not in the mod or the game)"});
+
+    // The name may be in the compiled scripts, which are not read.
+    game.write("_work/Data/Scripts/_compiled/GOTHIC.DAT", "x");
+    CHECK(said_by(validate({world, "--game-dir", game.path()}), "undeclared-name") ==
+          Lines{"note: no script declares the item 'ITMI_RELIC'"});
+}
+
+TEST_CASE("the script scan knows declarations from comments and strings", "[gothic-checks]") {
+    const std::string world =
+        world_of({{"oCMobContainer",
+                   R"("contains": "ITA:2,itb,ItC,ItD,Guard", "onStateFunc": "OPEN", "focusName": "Chest")"},
+                  {"zCVobSound", R"("sndName": "WIND")"},
+                  {"oCTriggerScript", R"("scriptFunc": "ItA")"}});
+    const std::string script =
+        "class C_Item { var func use; }; class C_NPC {};\r\n"
+        "PROTOTYPE Food(C_Item) { name = \"// instance ItC(C_Item)\"; };\r\n"
+        "instance ItA, ItB (Food); /* instance ItD(C_Item) */ instance Guard(C_NPC);\r\n"
+        "const string MOBNAME_CHEST = \"\"; func void Open_S1() {};\r\n"
+        "instance Wind(C_SFX_DEF) {};\r\n";
+    std::string utf16 = "\xFF\xFE";
+    for (const char c : script) {
+        utf16 += {c, '\0'};
+    }
+    for (const std::string& bytes : {script, "\xEF\xBB\xBF" + script, utf16}) {
+        const TempFolder folder;
+        write_world_excerpts(folder, world);
+        folder.write("items.d", bytes);
+        Lines messages;
+        for (const Finding& finding : validate({folder.path()})) {
+            messages.push_back(finding.message);
+        }
+        CHECK(messages == Lines{"no script declares the item 'Guard'", "no script declares the item 'ItC'",
+                                "no script declares the item 'ItD'",
+                                "no script declares the function 'ItA'"});
+    }
+}
+
+TEST_CASE("waypoints in scripts may be in any world of the mod", "[gothic-checks]") {
+    const TempFolder folder;
+    write_world_excerpts(folder, world_of({{"zCVobSpot", R"("vobName": "FP_ROAM_01")"}}, "mine") +
+                                     R"(--- town.zen.json
+{"class": "zCWayNet", "ways": [], "waypoints": [{"class": "zCWaypoint", "fields": {"wpName": "TOWN_WELL"}}]}
+--- npc.d
+func void Rtn_Start() {
+    TA_Sleep(22, 0, Max(6, 7), 0, "town_well"); Wld_InsertItem(ItA, "FP_ROAM_01"); Print("TOWN_BELL");
+    TA_Stand(6, 0, 22, 0, "TOWN_WLL");
+    AI_GotoWP(self, "FP_ROAM_02");
+};
+)");
+    const auto found = validate({folder.path()});
+    REQUIRE(
+        said_by(found, "unknown-waypoint") ==
+        Lines{"warning: no world has a waypoint or free point named 'TOWN_WLL' | did you mean 'TOWN_WELL'?",
+              "note: no world has a waypoint or free point named 'FP_ROAM_02' | did you mean 'FP_ROAM_01'?"});
+    CHECK(found[0].place.file == folder.path("npc.d"));
+    CHECK(found[0].place.line == 3);
+}
