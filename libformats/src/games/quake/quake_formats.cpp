@@ -1,0 +1,140 @@
+#include "games/quake/quake_formats.hpp"
+
+#include "base/bytes.hpp"
+#include "base/utf8.hpp"
+#include "codecs/quake/bsp.hpp"
+#include "codecs/quake/json.hpp"
+#include "games/quake/checks.hpp"
+#include "games/quake/dump.hpp"
+#include "games/quake/entity_view.hpp"
+#include "games/quake/move_types.hpp"
+#include "games/quake/trace/trace.hpp"
+#include "workspace/transaction.hpp"
+
+#include <algorithm>
+
+namespace formats::quake {
+namespace {
+
+constexpr std::array<std::string_view, 4> extensions{"map", "ent", "bsp", "sav"};
+constexpr std::array<std::string_view, 4> titles{"Quake map", "Quake entity file", "Quake BSP", "Quake save"};
+
+/// JSON starts with a brace too, but has a colon after its first key.
+Match match_entities(std::string_view text, FileType type) {
+    Lexer lexer(text, type);
+    std::array<Token, 3> tokens;
+    for (Token& token : tokens) {
+        token = lexer.next().value_or(Token{});
+    }
+    if (tokens[0].in(text) != "{" || (!tokens[2].is_quoted() && tokens[2].in(text).starts_with(':'))) {
+        return Match::no;
+    }
+    const bool has_pair = tokens[1].is_quoted() && tokens[2].is_quoted();
+    return has_pair || tokens[2].in(text) == "(" ? Match::by_content : Match::by_name;
+}
+
+/// The extension tells a map from an entity file; without one, the brushes do.
+Match recognise_text(const Probe& probe, FileType type) {
+    const auto wide = from_utf16(probe.head);
+    const std::string_view text = wide ? *wide : probe.head;
+    const Match match = match_entities(text, type);
+    if (has_word("map ent", probe.extension)) {
+        return probe.extension == extensions.at(static_cast<std::size_t>(type)) ? match : Match::no;
+    }
+    const bool is_map = text.find(" ) ( ") != text.npos || text.starts_with("// Game:");
+    return match == Match::by_content && is_map == (type == FileType::map) ? match : Match::no;
+}
+
+Match recognise_bsp(const Probe& probe) {
+    const Lump entities = probe.head.size() < bsp_header_size ? Lump{} : load<Lump>(probe.head, 4);
+    if (bsp_version(probe.head) && entities.offset >= bsp_header_size &&
+        std::uint64_t{entities.offset} + entities.length <= probe.size) {
+        return Match::by_content;
+    }
+    return probe.extension == "bsp" ? Match::by_name : Match::no;
+}
+
+Match recognise_save(const Probe& probe) {
+    const std::string_view version = probe.head.substr(0, probe.head.find('\n'));
+    if (trim(version) != "5" && trim(version) != "6") {
+        return Match::no;
+    }
+    const std::size_t body = probe.head.find("\n{");
+    if (body != std::string_view::npos &&
+        std::ranges::count(probe.head.substr(0, body), '\n') >= std::ptrdiff_t{light_style_count}) {
+        return Match::by_content;
+    }
+    return probe.extension == "sav" ? Match::by_name : Match::no;
+}
+
+template <FileType type> Match recognise(const Probe& probe) {
+    if (type == FileType::bsp) {
+        return recognise_bsp(probe);
+    }
+    return type == FileType::save ? recognise_save(probe) : recognise_text(probe, type);
+}
+
+template <FileType type> void rewrite(const Job&, const Source& source, Sink& out) {
+    const Document document = read_document(source, type);
+    out.write(with_body(document, document.body.in(source.bytes)));
+}
+
+template <FileType type> void to_json(const Job& job, const Source& source, JsonWriter& json) {
+    const Document document = read_document(source, type);
+    write_json(document, document.code_page(job.settings.code_page), json);
+}
+
+template <FileType type> void from_json(const Job&, const JsonValue& root, Sink& out) {
+    out.write(read_json(root, type));
+}
+
+void extract_entities(const Job& job, const Input& input, const std::string& output, Transaction& files) {
+    const Document bsp = read_document(job.workspace.read(input.path), FileType::bsp);
+    files.write(output, until_nul(bsp.body.in(bsp.source.bytes)));
+}
+
+void validate(const Job& job, std::span<const Input> inputs, Report& report) {
+    validate_each(job, inputs, report, check_entities);
+}
+
+std::vector<std::unique_ptr<RecordView>> records(const Job& job, std::span<const Input> inputs, Scope scope) {
+    std::vector<std::unique_ptr<RecordView>> views;
+    for (const Input& input : inputs) {
+        views.push_back(std::make_unique<EntityView>(job, input, scope));
+    }
+    return views;
+}
+
+template <FileType type> const Format* format_of() {
+    constexpr auto index = static_cast<std::size_t>(type);
+    static const Format format{
+        .name = format_names[index],
+        .title = titles[index],
+        .extensions = extensions[index],
+        .comment = type == FileType::bsp ? "" : "//",
+        .engines = {std::string(original_engine), std::string(quakespasm_engine)},
+        .recognise = recognise<type>,
+        .rewrite = rewrite<type>,
+        .to_json = to_json<type>,
+        .from_json = from_json<type>,
+        .conversions = type == FileType::bsp ? std::vector<Conversion>{{"ent", {}, extract_entities}}
+                                             : std::vector<Conversion>{},
+        .dump_text = dump_text,
+        .dump_json = dump_json,
+        .checks = entity_checks(),
+        .validate = validate,
+        .records = records,
+        .trace_parameters = trace_parameters(),
+        .trace = trace_entities,
+    };
+    return &format;
+}
+
+} // namespace
+
+Registry entity_formats() {
+    return {format_of<FileType::map>(), format_of<FileType::ent>(), format_of<FileType::bsp>(),
+            format_of<FileType::save>()};
+}
+
+} // namespace formats::quake

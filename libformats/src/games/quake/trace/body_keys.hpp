@@ -1,0 +1,17 @@
+#pragma once
+
+#include "games/quake/trace/scene.hpp"
+
+namespace formats::quake {
+
+/// Whether the key means anything to the physics.
+bool is_body_key(std::string_view key);
+
+/// Stores a key of a file, as the engine reads it.
+void load_key(Body& body, std::string_view key, std::string_view text);
+
+/// Stores what a user typed: a vector with commas, a number, or a constant's name. Throws an Error
+/// for anything else.
+void set_key(Body& body, std::string_view key, std::string_view text);
+
+} // namespace formats::quake
