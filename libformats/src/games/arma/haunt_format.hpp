@@ -1,0 +1,9 @@
+#pragma once
+
+#include "workspace/format.hpp"
+
+namespace formats::arma {
+
+const Format& haunt_format();
+
+} // namespace formats::arma
