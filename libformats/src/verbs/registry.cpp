@@ -1,10 +1,12 @@
 #include "verbs/registry.hpp"
 
+#include "games/arma/haunt_format.hpp"
 #include "games/cnc/ini_format.hpp"
 #include "games/cnc/mix_format.hpp"
 #include "games/cnc/voxels/voxel_formats.hpp"
 #include "games/gothic/gothic_formats.hpp"
 #include "games/gothic/vdf_format.hpp"
+#include "games/quake/quake_formats.hpp"
 
 #include <algorithm>
 
@@ -13,8 +15,8 @@ namespace {
 
 Registry make_registry() {
     const std::vector<Registry> parts{
-        gothic::archive_formats(), {&gothic::vdf_format()}, {&cnc::ini_format()},
-        cnc::voxel_formats(),      {&cnc::mix_format()},
+        gothic::archive_formats(), {&gothic::vdf_format()}, {&cnc::ini_format()},    cnc::voxel_formats(),
+        {&cnc::mix_format()},      quake::entity_formats(), {&arma::haunt_format()},
     };
     Registry registry;
     for (const Registry& part : parts) {
