@@ -42,7 +42,7 @@ SpelledType read_type(std::string_view text) {
     }
 }
 
-bool is_end_of_mesh(std::string_view rest) {
+bool starts_with_end_line(std::string_view rest) {
     return rest.substr(std::min(rest.find_first_not_of(" \t\r\n"), rest.size())).starts_with(object_end);
 }
 
@@ -146,7 +146,7 @@ private:
     }
 
     void read_mesh() {
-        const std::size_t size = builder_.add_mesh(next_, is_end_of_mesh);
+        const std::size_t size = builder_.add_mesh(next_, starts_with_end_line);
         if (size == 0) {
             return;
         }

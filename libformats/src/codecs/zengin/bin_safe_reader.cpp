@@ -13,7 +13,7 @@ constexpr auto types_by_tag = [] {
     return types;
 }();
 
-bool is_end_of_mesh(std::string_view rest) {
+bool starts_with_end_string(std::string_view rest) {
     using namespace std::string_view_literals;
     return rest.starts_with("\x01\x02\x00[]"sv);
 }
@@ -96,7 +96,7 @@ private:
     void read_bracket(std::string_view token) {
         if (token != object_end) {
             if (builder_.open(token).name == mesh_section) {
-                in_.take(builder_.add_mesh(in_.offset(), is_end_of_mesh), "mesh");
+                in_.take(builder_.add_mesh(in_.offset(), starts_with_end_string), "mesh");
             }
         } else if (builder_.depth() == 0) {
             in_.fail(builder_.offset_of(token), "expected an entry, found a '[]' that closes no object");

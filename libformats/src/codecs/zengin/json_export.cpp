@@ -15,8 +15,6 @@
 namespace formats::zengin {
 namespace {
 
-constexpr auto one_line = JsonWriter::Layout::line;
-
 /// An item under the name that it has in `fields` or `objects`.
 struct Member {
     const Item* item;

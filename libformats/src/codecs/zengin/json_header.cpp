@@ -8,8 +8,6 @@
 namespace formats::zengin {
 namespace {
 
-constexpr auto one_line = JsonWriter::Layout::line;
-
 void write_key_table(const KeyTable& table, ValueWriter& values, JsonWriter& json) {
     json.key("key_table").begin_object().key("keys").begin_array(one_line);
     for (const std::string_view key : table.keys) {

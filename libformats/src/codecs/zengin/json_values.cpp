@@ -10,7 +10,6 @@
 namespace formats::zengin {
 namespace {
 
-constexpr auto one_line = JsonWriter::Layout::line;
 constexpr std::size_t word_size = 4;
 
 Holds holds_of(const Item& item) {

@@ -10,6 +10,8 @@
 // Single values and their spelling, to JSON and back.
 namespace formats::zengin {
 
+inline constexpr auto one_line = JsonWriter::Layout::line;
+
 class ValueWriter {
 public:
     ValueWriter(const Tree& tree, JsonWriter& json) : tree_(tree), json_(json) {}

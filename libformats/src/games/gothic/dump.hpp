@@ -7,7 +7,7 @@ namespace formats::gothic {
 /// `--tree`.
 Parameter tree_parameter();
 
-void dump_text(const Job& job, const Input& input, Sink& out);
-void dump_json(const Job& job, const Input& input, JsonWriter& json);
+void dump_summary_text(const Job& job, const Input& input, Sink& out);
+void dump_summary_json(const Job& job, const Input& input, JsonWriter& json);
 
 } // namespace formats::gothic

@@ -222,7 +222,7 @@ Parameter tree_parameter() {
     return {.name = "tree", .help = "ZenGin: show the whole VOB tree, however large"};
 }
 
-void dump_text(const Job& job, const Input& input, Sink& out) {
+void dump_summary_text(const Job& job, const Input& input, Sink& out) {
     const ArchiveRecords view(read_world(job, input.path), Scope::files);
     const World& world = view.world();
     const Summary summary = summarise(world);

@@ -16,7 +16,7 @@ namespace {
 using zengin::Archive;
 
 /// Many programs use `.sav`, `.bin` and `.mat`, so those count only when they start like an archive.
-Match recognise(const Probe& probe) {
+Match recognise_archive(const Probe& probe) {
     if (zengin::has_archive_magic(probe.head)) {
         return Match::by_content;
     }
@@ -40,11 +40,11 @@ void from_json(const Job& job, const JsonValue& root, Sink& out) {
 }
 
 void dump_as_text(const Job& job, const Input& input, Sink& out) {
-    (wants_links(job) ? dump_links_text : dump_text)(job, input, out);
+    (wants_links(job) ? dump_links_text : dump_summary_text)(job, input, out);
 }
 
 void dump_as_json(const Job& job, const Input& input, JsonWriter& json) {
-    (wants_links(job) ? dump_links_json : dump_json)(job, input, json);
+    (wants_links(job) ? dump_links_json : dump_summary_json)(job, input, json);
 }
 
 const Format& zengin_format() {
@@ -53,7 +53,7 @@ const Format& zengin_format() {
         .title = "ZenGin archive",
         .extensions = archive_extensions,
         .engines = {zengin::game_names.begin(), zengin::game_names.end()},
-        .recognise = recognise,
+        .recognise = recognise_archive,
         .rewrite = rewrite,
         .to_json = to_json,
         .from_json = from_json,

@@ -211,7 +211,7 @@ void check_csv(const Job& job, const Input& input, Report& /*report*/) {
 }
 
 /// By its headings, in any order and with any separator.
-Match recognise(const Probe& probe) {
+Match recognise_table(const Probe& probe) {
     constexpr std::size_t enough = 512;
     const std::string_view start =
         probe.head.substr(0, std::min(enough, probe.head.size() & ~std::size_t{1}));
@@ -239,7 +239,7 @@ const Format& subtitle_csv_format() {
         .name = "gothic-subtitles",
         .title = "subtitle table",
         .extensions = "csv",
-        .recognise = recognise,
+        .recognise = recognise_table,
         .conversions = {{.extensions = "bin csl",
                          .parameters = {encoding_parameter()},
                          .run = convert_from_csv}},
