@@ -94,32 +94,33 @@ bool is_made_by_script(const Mod& mod, std::string_view name) {
 
 /// Whether an event that the VOB gets goes straight on, however often it comes.
 bool relays_at_once(const Object& vob) {
-    if (vob.is_a("zCMessageFilter")) {
+    // The layout is at hand, while the object's own class name would have to be fetched from the file.
+    const std::string_view chain = vob.is_vob() ? std::string_view(vob.layout()->chain) : std::string_view{};
+    if (chain.ends_with("zCMessageFilter:zCVob")) {
         return vob.choice("onTrigger") == "TRIGGER";
     }
-    return vob.is_a("zCTrigger") && !vob.is_a("zCMover") && vob.flag("filterFlags", "reactToOnTrigger") &&
-           vob.integer("numCanBeActivated") < 0 && vob.real("retriggerWaitSec") <= 0 &&
-           vob.text("respondToVobName").empty() && vob.integer("listProcess") == 0;
+    return chain.ends_with("zCTrigger:zCVob") && !vob.is_a("zCMover") &&
+           vob.flag("filterFlags", "reactToOnTrigger") && vob.integer("numCanBeActivated") < 0 &&
+           vob.real("retriggerWaitSec") <= 0 && vob.text("respondToVobName").empty() &&
+           vob.integer("listProcess") == 0;
 }
 
 /// A search in depth of the VOBs that relay at once, without recursion since chains may be long.
 class CycleFinder {
 public:
     explicit CycleFinder(Inspection& inspection) : inspection_(inspection), world_(inspection.world()) {
-        for (const Link& link : links_of(world_)) {
-            const Object& sender = world_.vobs()[link.vob].object;
-            const bool is_unused = link.field.key == "triggerTarget" && sender.is_a("zCTriggerList");
-            if (link.kind == Link::Kind::sends && link.delay_seconds <= 0 && !is_unused &&
-                relays_at_once(sender)) {
-                nodes_[link.vob].links.push_back(link);
+        for (std::uint32_t vob = 0; vob < world_.vobs().size(); ++vob) {
+            // Only a VOB with a name can be sent to.
+            if (!world_.vobs()[vob].name.empty() && relays_at_once(world_.vobs()[vob].object)) {
+                add_relay(vob);
             }
         }
     }
 
     void run() {
-        for (auto& [vob, node] : nodes_) {
-            if (node.state == State::unseen) {
-                search(vob);
+        for (std::size_t relay = 0; relay < relays_.size(); ++relay) {
+            if (relays_[relay].state == State::unseen) {
+                search(relay);
             }
         }
     }
@@ -127,51 +128,63 @@ public:
 private:
     enum class State : std::uint8_t { unseen, on_path, done };
 
-    struct Node {
-        std::vector<Link> links;
-        State state = State::unseen;
+    struct Relay {
+        std::uint32_t vob = none;
+        std::vector<Link> links; ///< Those before `next_link` have been started on.
         std::size_t next_link = 0;
-        std::size_t next_receiver = 0;
+        std::span<const std::size_t> receivers; ///< Of the latest link, those not yet visited.
+        State state = State::unseen;
         bool is_reported = false;
     };
 
-    void search(std::uint32_t start) {
-        std::vector<std::uint32_t> path{start};
+    void add_relay(std::uint32_t vob) {
+        Relay relay{.vob = vob};
+        append_links(world_, vob, relay.links);
+        const bool is_list = world_.vobs()[vob].object.is_a("zCTriggerList");
+        std::erase_if(relay.links, [&](const Link& link) {
+            return link.kind != Link::Kind::sends || link.delay_seconds > 0 ||
+                   (is_list && link.field.key == "triggerTarget");
+        });
+        if (!relay.links.empty()) {
+            by_name_[world_.vobs()[vob].name].push_back(relays_.size());
+            relays_.push_back(std::move(relay));
+        }
+    }
+
+    void search(std::size_t start) {
+        std::vector<std::size_t> path{start};
         while (!path.empty()) {
-            Node& node = nodes_.at(path.back());
-            node.state = State::on_path;
-            if (node.next_link == node.links.size()) {
-                node.state = State::done;
+            Relay& relay = relays_[path.back()];
+            relay.state = State::on_path;
+            if (!relay.receivers.empty()) {
+                const std::size_t next = relay.receivers.front();
+                relay.receivers = relay.receivers.subspan(1);
+                if (relays_[next].state == State::unseen) {
+                    path.push_back(next);
+                } else if (relays_[next].state == State::on_path) {
+                    report({std::ranges::find(path, next), path.end()});
+                }
+            } else if (relay.next_link < relay.links.size()) {
+                relay.receivers = by_name_[relay.links[relay.next_link++].name()];
+            } else {
+                relay.state = State::done;
                 path.pop_back();
-                continue;
-            }
-            const auto receivers = world_.named(node.links[node.next_link].name());
-            if (node.next_receiver == receivers.size()) {
-                ++node.next_link;
-                node.next_receiver = 0;
-                continue;
-            }
-            const auto next = nodes_.find(receivers[node.next_receiver++]);
-            if (next != nodes_.end() && next->second.state == State::unseen) {
-                path.push_back(next->first);
-            } else if (next != nodes_.end() && next->second.state == State::on_path) {
-                report({std::ranges::find(path, next->first), path.end()});
             }
         }
     }
 
-    void report(std::span<const std::uint32_t> cycle) {
-        if (std::ranges::any_of(cycle, [&](std::uint32_t vob) { return nodes_.at(vob).is_reported; })) {
+    void report(std::span<const std::size_t> cycle) {
+        if (std::ranges::any_of(cycle, [&](std::size_t relay) { return relays_[relay].is_reported; })) {
             return;
         }
         std::vector<std::string> names;
-        for (const std::uint32_t vob : cycle) {
-            nodes_.at(vob).is_reported = true;
-            names.push_back(inspection_.archive().decoded(world_.vobs()[vob].name));
+        for (const std::size_t relay : cycle) {
+            relays_[relay].is_reported = true;
+            names.push_back(inspection_.archive().decoded(world_.vobs()[relays_[relay].vob].name));
         }
-        const Node& first = nodes_.at(cycle.front());
+        const Relay& first = relays_[cycle.front()];
         inspection_.add(
-            trigger_cycle, {world_.vobs()[cycle.front()].object, first.links[first.next_link].field},
+            trigger_cycle, {world_.vobs()[first.vob].object, first.links[first.next_link - 1].field},
             {fmt::format("{} {} with no delay", some_of(names, names.size()),
                          names.size() == 1 ? "triggers itself" : "trigger each other in a circle"),
              "set a 'fireDelaySec' or a 'retriggerWaitSec' in the circle"});
@@ -179,7 +192,8 @@ private:
 
     Inspection& inspection_;
     const World& world_;
-    std::map<std::uint32_t, Node> nodes_;
+    std::vector<Relay> relays_;
+    std::unordered_map<std::string_view, std::vector<std::size_t>, AnyCase, AnyCase> by_name_;
 };
 
 std::string near_world(const Mod& mod, std::string_view name) {
@@ -239,7 +253,9 @@ void check_targets(Inspection& inspection, const Mod& mod, std::span<const NameU
     const Worlds parts = names_in(mod, mod.other_parts(inspection.archive().source().path));
     NearNames near;
     for (const Vob& vob : world.vobs()) {
-        near.add(vob.name);
+        if (!vob.name.empty()) {
+            near.add(vob.name);
+        }
     }
     for (const auto& part : parts) {
         add_sorted(near, part->vobs);

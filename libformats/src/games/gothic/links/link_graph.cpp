@@ -33,6 +33,8 @@ double delay_of(const zengin::Object& sender, const FieldLayout& field, std::str
                              : own;
 }
 
+} // namespace
+
 void append_links(const World& world, std::uint32_t vob, std::vector<Link>& links) {
     const zengin::Object& object = world.vobs()[vob].object;
     std::size_t cursor = 0;
@@ -47,8 +49,6 @@ void append_links(const World& world, std::uint32_t vob, std::vector<Link>& link
         }
     }
 }
-
-} // namespace
 
 std::vector<Link> links_of(const World& world) {
     std::vector<Link> links;

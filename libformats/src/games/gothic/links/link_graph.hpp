@@ -27,6 +27,8 @@ struct Link {
     [[nodiscard]] bool names_vobs() const { return kind != Kind::calls && kind != Kind::loads; }
 };
 
+/// Adds the links of one VOB, whose class must be known.
+void append_links(const World& world, std::uint32_t vob, std::vector<Link>& links);
 /// In file order.
 std::vector<Link> links_of(const World& world);
 
