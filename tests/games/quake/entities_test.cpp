@@ -112,6 +112,7 @@ TEST_CASE("Content tells a Quake file from others of its extension", "[quake]") 
     CHECK(format_of("no-extension", make_bsp(world)) == "quake-bsp");
     CHECK(has(format_of("model.bsp", "IDP3 and so on"), "an MD3 model"));
     CHECK(has(format_of("wide.ent", std::string("\xFF\xFE{\0\n\0}\0", 8)), "UTF-16"));
+    CHECK(has(format_of("mac.map", "// top\r{\r\"a\" \"b\"\r}\r"), "CR alone"));
     CHECK(has(format_of("odd.ent", "{\n\"a\" \"b\"\n\"c d\"\n}\n"), "odd.ent:3"));
     CHECK(has(format_of("open.map", "{\n\"a\" \"b\"\n" + door), "expected a '}' before this entity"));
     const TempFolder others;

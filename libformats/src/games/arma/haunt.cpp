@@ -1,6 +1,6 @@
 #include "games/arma/haunt.hpp"
 
-#include "base/json_reader.hpp"
+#include "base/json_text.hpp"
 #include "base/near_names.hpp"
 #include "base/text.hpp"
 #include "games/arma/motion.hpp"
@@ -58,26 +58,6 @@ std::string read_id(const JsonValue& object, std::vector<std::string>& taken) {
     return std::string(id);
 }
 
-std::string setting_text(const JsonValue& value) {
-    std::vector<std::string> parts;
-    switch (value.type()) {
-    case JsonValue::Type::object:
-        for (const JsonMember& member : value.members()) {
-            parts.push_back(fmt::format("{}={}", member.key, setting_text(member.value)));
-        }
-        return join(parts, " ");
-    case JsonValue::Type::array:
-        std::ranges::transform(value.items(), std::back_inserter(parts), setting_text);
-        return join(parts, ",");
-    case JsonValue::Type::number:
-        return format_number(value.number());
-    case JsonValue::Type::boolean:
-        return value.boolean() ? "true" : "false";
-    default:
-        return std::string(value.string());
-    }
-}
-
 Skull read_skull(const JsonValue& object, std::vector<std::string>& ids) {
     object.allow_only({"id", "anchor", "registered", "patrol_radius", "patrol_speed", "traversal_speed",
                        "fly_speed", "hit_points", "facing_offset", "light"});
@@ -91,7 +71,7 @@ Skull read_skull(const JsonValue& object, std::vector<std::string>& ids) {
             .fly_speed = read_number(object.at("fly_speed"), least_positive),
             .hit_points = read_number(object.at("hit_points"), least_positive),
             .facing_offset = number_or(object, "facing_offset", -largest, 0),
-            .light = light ? setting_text(*light) : "",
+            .light = light ? typed_text(*light) : "",
             .place = object.place()};
 }
 

@@ -35,14 +35,20 @@ Match match_entities(std::string_view text, FileType type) {
 
 /// The extension tells a map from an entity file; without one, the brushes do.
 Match recognise_text(const Probe& probe, FileType type) {
-    const auto wide = from_utf16(probe.head);
-    const std::string_view text = wide ? *wide : probe.head;
+    // A file in UTF-16 or with CR alone is still known, so that the reader can say what is wrong.
+    std::string text = from_utf16(probe.head).value_or(std::string(probe.head));
+    if (text.find('\n') == text.npos) {
+        std::ranges::replace(text, '\r', '\n');
+    }
     const Match match = match_entities(text, type);
     if (has_word("map ent", probe.extension)) {
         return probe.extension == extensions.at(static_cast<std::size_t>(type)) ? match : Match::no;
     }
+    if (match != Match::by_content) {
+        return Match::no;
+    }
     const bool is_map = text.find(" ) ( ") != text.npos || text.starts_with("// Game:");
-    return match == Match::by_content && is_map == (type == FileType::map) ? match : Match::no;
+    return is_map == (type == FileType::map) ? match : Match::no;
 }
 
 Match recognise_bsp(const Probe& probe) {

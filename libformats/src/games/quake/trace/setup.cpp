@@ -1,5 +1,6 @@
 #include "games/quake/trace/setup.hpp"
 
+#include "base/json_text.hpp"
 #include "base/paths.hpp"
 #include "base/text.hpp"
 #include "games/quake/keys.hpp"
@@ -143,16 +144,6 @@ void add_body(Scene& scene, Body body) {
     scene.bodies.push_back(std::move(body));
 }
 
-std::string value_text(const JsonValue& value) {
-    if (!value.is(JsonValue::Type::array)) {
-        return value.is(JsonValue::Type::number) ? format_number(value.number())
-                                                 : std::string(value.string());
-    }
-    std::vector<std::string> items;
-    std::ranges::transform(value.items(), std::back_inserter(items), value_text);
-    return join(items, ",");
-}
-
 void add_scenario_bodies(const JsonValue& list, const std::vector<std::string>& ids, Scene& scene) {
     for (const JsonValue& item : list.items()) {
         Body body{.id = std::string(item.at("id").string())};
@@ -160,7 +151,7 @@ void add_scenario_bodies(const JsonValue& list, const std::vector<std::string>& 
             item.at("id").expected("an id that no other entity has");
         }
         for (const JsonMember& member : item.members()) {
-            const std::string text = value_text(member.value);
+            const std::string text = typed_text(member.value);
             try {
                 if (member.key != "id") {
                     set_key(body, member.key, text);
