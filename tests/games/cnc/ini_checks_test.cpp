@@ -1,6 +1,7 @@
 #include "base/text.hpp"
 #include "games/cnc/checks/validate.hpp"
 #include "games/cnc/mod_files.hpp"
+#include "games/cnc/voxels/models.hpp"
 
 #include <algorithm>
 
@@ -38,7 +39,7 @@ Lines checks_after(std::string_view old_text, std::string_view new_text) {
 } // namespace
 
 TEST_CASE("Each INI check fires on its wrong example only", "[ini]") {
-    check_examples(cnc::ini_checks());
+    check_examples(cnc::ini_checks(), write_with_models);
 }
 
 TEST_CASE("The sample mod is clean, and its broken twin has these mistakes", "[ini]") {

@@ -122,7 +122,7 @@ private:
                 }
             }
         }
-        return names_->nearest(name);
+        return inspection_.nearest(*names_, name);
     }
 
     Inspection& inspection_;
@@ -132,7 +132,7 @@ private:
     std::optional<NearNames> names_;
 };
 
-void run(Inspection& inspection) {
+void run_art_checks(Inspection& inspection) {
     if (inspection.mod.art() == nullptr) {
         return;
     }
@@ -146,10 +146,10 @@ void run(Inspection& inspection) {
     }
 }
 
-constexpr std::array checks{&missing_art, &missing_sequence};
+constexpr std::array art_check_list{&missing_art, &missing_sequence};
 
 } // namespace
 
-const CheckGroup art_checks{checks, run};
+const CheckGroup art_checks{art_check_list, run_art_checks};
 
 } // namespace formats::cnc

@@ -91,7 +91,7 @@ void report_unknown(Inspection& inspection, const Uses& uses,
     }
 }
 
-void run(Inspection& inspection) {
+void run_choice_checks(Inspection& inspection) {
     const std::vector<std::string_view> armors = armor_names(inspection.mod);
     const auto spellings_of = [&](const Key& key) -> const std::vector<std::string_view>& {
         return key.type == ValueType::armor ? armors : key.choices->spellings;
@@ -119,10 +119,10 @@ void run(Inspection& inspection) {
     }
 }
 
-constexpr std::array checks{&unknown_armor, &unknown_foundation, &unknown_choice, &bad_locomotor};
+constexpr std::array choice_check_list{&unknown_armor, &unknown_foundation, &unknown_choice, &bad_locomotor};
 
 } // namespace
 
-const CheckGroup choice_checks{checks, run};
+const CheckGroup choice_checks{choice_check_list, run_choice_checks};
 
 } // namespace formats::cnc

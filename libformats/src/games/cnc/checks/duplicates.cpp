@@ -147,7 +147,7 @@ void check_keys(Inspection& inspection, const Database& database) {
     }
 }
 
-void run(Inspection& inspection) {
+void run_duplicate_checks(Inspection& inspection) {
     for (const Database* database : inspection.databases()) {
         for (const IniFilePtr& file : database->files) {
             check_sections(inspection, *database, *file);
@@ -156,10 +156,10 @@ void run(Inspection& inspection) {
     }
 }
 
-constexpr std::array checks{&duplicate_key, &duplicate_section, &duplicate_registry_key};
+constexpr std::array duplicate_check_list{&duplicate_key, &duplicate_section, &duplicate_registry_key};
 
 } // namespace
 
-const CheckGroup duplicate_checks{checks, run};
+const CheckGroup duplicate_checks{duplicate_check_list, run_duplicate_checks};
 
 } // namespace formats::cnc

@@ -94,7 +94,7 @@ void check_carriage_returns(const IniFile& file, Report& report) {
     report.add(joined_lines, std::move(finding), note_if(!hides_code));
 }
 
-void run(Inspection& inspection) {
+void run_encoding_checks(Inspection& inspection) {
     for (const Database* database : inspection.databases()) {
         for (const IniFilePtr& file : database->files) {
             check_utf16(*file, inspection.report);
@@ -104,10 +104,10 @@ void run(Inspection& inspection) {
     }
 }
 
-constexpr std::array checks{&utf16_file, &bom_hides_header, &joined_lines};
+constexpr std::array encoding_check_list{&utf16_file, &bom_hides_header, &joined_lines};
 
 } // namespace
 
-const CheckGroup encoding_checks{checks, run};
+const CheckGroup encoding_checks{encoding_check_list, run_encoding_checks};
 
 } // namespace formats::cnc

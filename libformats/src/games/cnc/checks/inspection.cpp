@@ -17,6 +17,14 @@ std::vector<const Database*> Inspection::databases() const {
     return all;
 }
 
+std::optional<std::string_view> Inspection::nearest(const NearNames& names, std::string_view word, std::size_t max_edits) {
+    if (searches_left == 0) {
+        return std::nullopt;
+    }
+    --searches_left;
+    return names.nearest(word, max_edits);
+}
+
 Finding finding_at(const IniFile& file, ini::Range range, std::string message, std::string help) {
     Finding finding;
     finding.place = file.place(range);

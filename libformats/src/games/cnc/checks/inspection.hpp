@@ -29,6 +29,11 @@ struct Inspection {
     /// Names whose trouble has been reported. Later checks leave them alone, so that one root
     /// cause gives one finding.
     NameSet explained;
+    /// Each search looks at every name of the mod, and nobody reads thousands of suggestions.
+    std::size_t searches_left = 2000;
+
+    /// For "did you mean" among the mod's own names.
+    std::optional<std::string_view> nearest(const NearNames& names, std::string_view word, std::size_t max_edits = 2);
 
     /// Those of the layers, and the art unless this is an overlay.
     [[nodiscard]] std::vector<const Database*> databases() const;

@@ -68,7 +68,7 @@ std::vector<const Reading*> unasked_lines(const Inspection& inspection) {
             // A map's houses have keys of their own, and its art was checked with the base.
             const bool is_foreign =
                 (inspection.is_overlay && visit.file == KeyFile::art) ||
-                (inspection.is_map && visit.type != nullptr && visit.type->kind == Kind::house);
+                (inspection.is_map && visit.type != nullptr && (visit.type->kind == Kind::house || visit.type->kind == Kind::side));
             if (reading.key == nullptr && !is_foreign && settle(*reading.assignment)) {
                 unasked.push_back(&reading);
             }
@@ -83,8 +83,9 @@ std::string without_digits(std::string_view name) {
     return letters;
 }
 
-std::string_view reader_name(const Visit& visit) {
-    return visit.type != nullptr ? kind_name(visit.type->kind) : "this section";
+std::string where_read(const Visit& visit) {
+    return visit.type != nullptr ? fmt::format("for the kind {}", kind_name(visit.type->kind))
+                                 : "in " + bracket(*visit.section->file, visit.section->name);
 }
 
 void merge(std::vector<Finding>& findings) {
@@ -220,7 +221,7 @@ private:
         }
         add(unknown_key,
             finding_at_key(
-                line, fmt::format("{} is not read for {}", quote(*line.file, line.key), reader_name(visit)),
+                line, fmt::format("{} is not read {}", quote(*line.file, line.key), where_read(visit)),
                 std::move(help)));
     }
 
@@ -243,7 +244,7 @@ private:
     std::map<std::tuple<const Check*, Severity, std::string, std::string>, std::vector<Finding>> findings_;
 };
 
-void run(Inspection& inspection) {
+void run_key_checks(Inspection& inspection) {
     KeyChecker checker(inspection);
     for (const Reading* reading : unasked_lines(inspection)) {
         checker.check(*reading);
@@ -251,10 +252,10 @@ void run(Inspection& inspection) {
     checker.report();
 }
 
-constexpr std::array checks{&key_case, &misspelt_key, &key_in_wrong_file, &unknown_key};
+constexpr std::array key_check_list{&key_case, &misspelt_key, &key_in_wrong_file, &unknown_key};
 
 } // namespace
 
-const CheckGroup key_checks{checks, run};
+const CheckGroup key_checks{key_check_list, run_key_checks};
 
 } // namespace formats::cnc

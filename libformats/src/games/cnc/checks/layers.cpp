@@ -125,7 +125,7 @@ void check_resets(Inspection& inspection, const Layer& earlier, const Visit& vis
     inspection.report.add(layer_reset, std::move(finding));
 }
 
-void run(Inspection& inspection) {
+void run_layer_checks(Inspection& inspection) {
     for (const Database* database : inspection.databases()) {
         for (const IniFilePtr& file : database->files) {
             for (const ini::Entry& entry : file->document().entries()) {
@@ -146,10 +146,10 @@ void run(Inspection& inspection) {
     }
 }
 
-constexpr std::array checks{&empty_value, &layer_reset};
+constexpr std::array layer_check_list{&empty_value, &layer_reset};
 
 } // namespace
 
-const CheckGroup layer_checks{checks, run};
+const CheckGroup layer_checks{layer_check_list, run_layer_checks};
 
 } // namespace formats::cnc

@@ -137,7 +137,7 @@ void check_id(Inspection& inspection, const Type& type) {
                           finding_at(*type.origin, type.id, message, "use an ID of at most 24 characters"));
 }
 
-void run(Inspection& inspection) {
+void run_length_checks(Inspection& inspection) {
     for (const auto& layer : inspection.layers) {
         for (const Reading& reading : layer->readings) {
             check_cut(inspection, reading);
@@ -151,10 +151,10 @@ void run(Inspection& inspection) {
     }
 }
 
-constexpr std::array checks{&cut_value, &long_id, &space_in_list};
+constexpr std::array length_check_list{&cut_value, &long_id, &space_in_list};
 
 } // namespace
 
-const CheckGroup length_checks{checks, run};
+const CheckGroup length_checks{length_check_list, run_length_checks};
 
 } // namespace formats::cnc

@@ -172,7 +172,7 @@ void check_keys_before_header(Inspection& inspection, const IniFile& file) {
     }
 }
 
-void run(Inspection& inspection) {
+void run_line_checks(Inspection& inspection) {
     for (const Database* database : inspection.databases()) {
         for (const IniFilePtr& file : database->files) {
             for (const ini::Range line : file->document().ignored_lines()) {
@@ -187,11 +187,11 @@ void run(Inspection& inspection) {
     }
 }
 
-constexpr std::array checks{&broken_header, &missing_equals, &key_before_header};
+constexpr std::array line_check_list{&broken_header, &missing_equals, &key_before_header};
 
 } // namespace
 
-const CheckGroup line_checks{checks, run};
+const CheckGroup line_checks{line_check_list, run_line_checks};
 
 std::vector<LineSpan> lines_below_broken_headers(const IniFile& file) {
     std::vector<LineSpan> spans;

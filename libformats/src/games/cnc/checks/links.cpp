@@ -82,9 +82,9 @@ NearNames section_names(const Database& database) {
     return names;
 }
 
-std::optional<std::string_view> near_parent(const NearNames& sections, const BrokenLink& link) {
+std::optional<std::string_view> near_parent(Inspection& inspection, const NearNames& sections, const BrokenLink& link) {
     const ini::Document& document = link.file->document();
-    const auto near = sections.nearest(trim(document.text(link.name)));
+    const auto near = inspection.nearest(sections, trim(document.text(link.name)));
     return near == document.text(document.block_at(link.name.offset)->name) ? std::nullopt : near;
 }
 
@@ -108,7 +108,7 @@ void check_links(Inspection& inspection, const Database& database) {
             break;
         case BrokenLink::Fault::missing_parent:
             add(missing_parent, "is not a section of this file or its includes, so nothing is inherited",
-                suggest(file, near_parent(sections, link), "add the parent, or correct its name"),
+                suggest(file, near_parent(inspection, sections, link), "add the parent, or correct its name"),
                 note_if(!inspection.is_whole));
             break;
         case BrokenLink::Fault::late_parent:
@@ -154,7 +154,7 @@ void check_syntax_support(Inspection& inspection, const IniFile& file) {
     }
 }
 
-void run(Inspection& inspection) {
+void run_link_checks(Inspection& inspection) {
     for (const Database* database : inspection.databases()) {
         check_links(inspection, *database);
         for (const IniFilePtr& file : database->files) {
@@ -163,11 +163,11 @@ void run(Inspection& inspection) {
     }
 }
 
-constexpr std::array checks{&missing_include, &include_cycle, &missing_parent, &inheritance_cycle,
+constexpr std::array link_check_list{&missing_include, &include_cycle, &missing_parent, &inheritance_cycle,
                             &unsupported_syntax};
 
 } // namespace
 
-const CheckGroup link_checks{checks, run};
+const CheckGroup link_checks{link_check_list, run_link_checks};
 
 } // namespace formats::cnc

@@ -200,14 +200,14 @@ void check_value(Inspection& inspection, const Reading& reading) {
     }
 }
 
-void run(Inspection& inspection) {
+void run_number_checks(Inspection& inspection) {
     inspection.for_each_known_key([&](const Reading& reading) { check_value(inspection, reading); });
 }
 
-constexpr std::array checks{&bad_boolean, &bad_number, &wrong_item_count, &zero_divisor};
+constexpr std::array number_check_list{&bad_boolean, &bad_number, &wrong_item_count, &zero_divisor};
 
 } // namespace
 
-const CheckGroup number_checks{checks, run};
+const CheckGroup number_checks{number_check_list, run_number_checks};
 
 } // namespace formats::cnc

@@ -163,7 +163,7 @@ private:
         std::string help =
             has_section(kind, uses.name) && !registry.empty()
                 ? fmt::format("there is a section of that name: list it in [{}]", registry)
-                : suggest(file, names->second.nearest(uses.name), "correct the name, or remove it");
+                : suggest(file, inspection_.nearest(names->second, uses.name), "correct the name, or remove it");
         // An animation that a key makes plays its SHP file, if there is one, with default settings.
         const bool plays =
             uses.first->key->creates && inspection_.assets.find(file.unicode(uses.name) + ".shp");
@@ -186,16 +186,16 @@ private:
     std::map<Kind, NearNames> names_;
 };
 
-void run(Inspection& inspection) {
+void run_reference_checks(Inspection& inspection) {
     ReferenceChecker checker(inspection);
     inspection.for_each_known_key([&](const Reading& reading) { checker.collect(reading); });
     checker.report();
 }
 
-constexpr std::array checks{&unknown_prerequisite, &unknown_owner, &unknown_animation, &unknown_type};
+constexpr std::array reference_check_list{&unknown_prerequisite, &unknown_owner, &unknown_animation, &unknown_type};
 
 } // namespace
 
-const CheckGroup reference_checks{checks, run};
+const CheckGroup reference_checks{reference_check_list, run_reference_checks};
 
 } // namespace formats::cnc

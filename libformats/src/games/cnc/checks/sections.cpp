@@ -84,7 +84,7 @@ public:
             if (!technos_) {
                 technos_ = defined_ids(mod_, Kind::techno);
             }
-            const auto near = inspection_.is_overlay ? technos_->nearest(section.name, 1) : std::nullopt;
+            const auto near = inspection_.is_overlay ? inspection_.nearest(*technos_, section.name, 1) : std::nullopt;
             Finding finding = finding_at(
                 file, section.header,
                 fmt::format("no registry lists {}, so it is not in the game", quote(file, section.name)),
@@ -147,7 +147,7 @@ private:
     std::optional<NearNames> technos_;
 };
 
-void run(Inspection& inspection) {
+void run_section_checks(Inspection& inspection) {
     SectionChecker checker(inspection);
     const std::vector<const Section*> unread = unread_sections(inspection);
     for (const Section* section : unread) {
@@ -158,10 +158,10 @@ void run(Inspection& inspection) {
     }
 }
 
-constexpr std::array checks{&section_case, &unregistered_type, &unread_section};
+constexpr std::array section_check_list{&section_case, &unregistered_type, &unread_section};
 
 } // namespace
 
-const CheckGroup section_checks{checks, run};
+const CheckGroup section_checks{section_check_list, run_section_checks};
 
 } // namespace formats::cnc

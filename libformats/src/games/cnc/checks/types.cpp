@@ -255,13 +255,13 @@ private:
 
     // A section that nothing reads is the likeliest meaning of a name that has none.
     std::string help_for(const Type& type, std::string otherwise) {
-        auto near = lives_in_art(type.kind) ? std::nullopt : unread_names_.nearest(type.id);
+        auto near = lives_in_art(type.kind) ? std::nullopt : inspection_.nearest(unread_names_, type.id);
         if (!type.is_registered) {
             const auto [defined, is_new] = defined_.try_emplace(type.kind);
             if (is_new) {
                 defined->second = defined_ids(mod_, type.kind);
             }
-            const auto other = defined->second.nearest(type.id);
+            const auto other = inspection_.nearest(defined->second, type.id);
             if (other && (!near || edit_distance(*other, type.id, 2) < edit_distance(*near, type.id, 2))) {
                 return suggest(*type.origin->file, other, {});
             }
@@ -315,7 +315,7 @@ private:
     std::unordered_map<const Type*, Uses> uses_;
 };
 
-void run(Inspection& inspection) {
+void run_type_checks(Inspection& inspection) {
     TypeChecker checker(inspection);
     for (const auto& layer : inspection.layers) {
         for (const Type& type : layer->types) {
@@ -324,10 +324,10 @@ void run(Inspection& inspection) {
     }
 }
 
-constexpr std::array checks{&undefined_type, &missing_section, &id_case, &late_type, &wrong_kind};
+constexpr std::array type_check_list{&undefined_type, &missing_section, &id_case, &late_type, &wrong_kind};
 
 } // namespace
 
-const CheckGroup type_checks{checks, run};
+const CheckGroup type_checks{type_check_list, run_type_checks};
 
 } // namespace formats::cnc
