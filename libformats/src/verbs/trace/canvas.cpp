@@ -58,10 +58,11 @@ double text_width(std::string_view text) {
 std::string fitted(std::string_view text, double width) {
     std::string shown(text);
     for (auto most = static_cast<std::size_t>(width / character_width); text_width(shown) > width; --most) {
-        if (most < 3) {
+        if (most < 8) {
             return {};
         }
-        shown = shortened(text, most);
+        const std::string end = shortened_from_start(text, most / 2);
+        shown = shortened(text, (most - 3) / 2) + end.substr(end.starts_with("...") ? 3 : 0);
     }
     return shown;
 }

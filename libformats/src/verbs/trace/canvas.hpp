@@ -8,10 +8,10 @@
 // What the parts of a trace's SVG plot draw with. Lengths are in pixels, and y runs down.
 namespace formats::plot {
 
-inline constexpr double page_width = 1100;
+inline constexpr double page_width = 1300;
 inline constexpr double margin = 20;
 /// Where the time axis starts and ends; names stand to the left of it.
-inline constexpr double plot_left = 230;
+inline constexpr double plot_left = 350;
 inline constexpr double plot_right = page_width - 30;
 inline constexpr double line_height = 16;
 
@@ -57,7 +57,7 @@ struct Scale {
 std::string_view colour(std::size_t index);
 
 double text_width(std::string_view text);
-/// The text, or its start and "...".
+/// The text, with "..." for its middle if need be: names often differ only at the end.
 std::string fitted(std::string_view text, double width);
 
 /// `style` is a list of the classes that `write_page` defines.

@@ -168,7 +168,7 @@ double draw_paths(Sink& out, const Trace& trace, double top) {
     const std::size_t first = trace.up_axis == 0 ? 1 : 0;
     const std::size_t second = trace.up_axis == 2 ? 1 : 2;
     const std::size_t wider = extent[second].size() > extent[first].size() ? second : first;
-    const Box left{80, top + 24, 450, 280};
+    const Box left{80, top + 24, 540, 300};
     const Box right{plot_right - left.width, left.top, left.width, left.height};
     draw_view(out, trace, extent, {"from above", first, second, left});
     draw_view(out, trace, extent, {"from the side", wider, trace.up_axis, right});

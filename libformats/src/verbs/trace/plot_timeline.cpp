@@ -110,13 +110,19 @@ private:
     void draw_events(const Lane& lane) {
         std::vector<double> row_ends;
         double last_bare_dot = 0;
+        double last_time = -1;
+        std::size_t row = 0;
         for (const TraceEvent* event : lane.events) {
             const double x = time_(event->time);
-            const std::string label = fitted(trim(event->event + " " + event->detail), 300);
+            const std::string label = fitted(trim(event->event + " " + event->detail), 440);
             const bool is_flipped = x + 7 + text_width(label) > page_width - 4;
             const double left = is_flipped ? x - 7 - text_width(label) : x - 4;
-            const auto row = static_cast<std::size_t>(
-                std::ranges::find_if(row_ends, [&](double end) { return end <= left; }) - row_ends.begin());
+            // Events of one moment read downwards.
+            row = event->time == last_time ? std::min(row + 1, most_event_rows) : 0;
+            last_time = event->time;
+            while (row < row_ends.size() && row_ends[row] > left) {
+                ++row;
+            }
             const Point at{x, y_ + 11 + line_height * static_cast<double>(row)};
             if (row < most_event_rows) {
                 row_ends.resize(std::max(row_ends.size(), row + 1));
