@@ -1,6 +1,7 @@
 #include "games/gothic/trace/trace_world.hpp"
 
 #include "base/near_names.hpp"
+#include "games/gothic/links/link_graph.hpp"
 #include "games/gothic/trace/relays.hpp"
 #include "games/gothic/trace/samples.hpp"
 #include "workspace/records.hpp"
@@ -197,6 +198,26 @@ std::vector<std::uint32_t> post_events(Stage& stage, const Cast& cast, const Sce
     return subjects;
 }
 
+/// In a saved game, movers that the chain may reach later are under way from the start.
+void resume_movers(Stage& stage, std::vector<std::uint32_t> reached) {
+    const World& world = stage.world();
+    const std::vector<Link> links = links_of(world);
+    std::set<std::uint32_t> seen(reached.begin(), reached.end());
+    for (std::size_t index = 0; index < reached.size(); ++index) {
+        const std::uint32_t vob = reached[index];
+        if (const std::string_view state = world.vobs()[vob].object.choice("moverState");
+            !state.empty() && state != "CLOSED") {
+            stage.actor(vob).resume();
+        }
+        for (const Link& link : std::ranges::equal_range(links, vob, {}, &Link::vob)) {
+            if (link.kind == Link::Kind::sends) {
+                std::ranges::copy_if(world.named(link.name()), std::back_inserter(reached),
+                                     [&](std::uint32_t target) { return seen.insert(target).second; });
+            }
+        }
+    }
+}
+
 } // namespace
 
 std::vector<Parameter> trace_parameters() {
@@ -213,8 +234,9 @@ void trace_world(const Job& job, std::span<const Input> inputs, const Scenario& 
     Stage stage(cast.world(), options_of(job, scenario), trace, make_actor);
     const std::vector<std::uint32_t> subjects = post_events(stage, cast, scenario);
     for (const std::uint32_t vob : subjects) {
-        stage.actor(vob).resume();
+        stage.actor(vob);
     }
+    resume_movers(stage, subjects);
 
     const double step = scenario.step.value_or(default_step);
     if (scenario.duration) {
