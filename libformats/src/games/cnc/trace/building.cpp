@@ -64,7 +64,8 @@ Building read_building(const Mod& mod, const Type& type) {
         .id = mod.base_file().unicode(type.id),
         .names = names,
         .anim = find_anim(mod, names.anim),
-        .damaged_anim = find_anim(mod, is_voxel ? "" : Mod::text(damaged_anim_line(mod, type), max_turret_name_length)),
+        .damaged_anim =
+            find_anim(mod, is_voxel ? "" : Mod::text(damaged_anim_line(mod, type), max_turret_name_length)),
         .is_voxel = is_voxel,
         .has_turret = flag("Turret"),
         .has_charge_anim = is_tiberian_sun && Mod::flag(mod.art_value(type, "ChargeAnim")),
@@ -74,7 +75,8 @@ Building read_building(const Mod& mod, const Type& type) {
         .charge_rate = number("TurretChargeAnimRate", default_charge_rate),
         .offset = {number("TurretAnimX"), number("TurretAnimY")},
         .strength = number("Strength"),
-        .condition_yellow = mod.real(mod.global_value("AudioVisual", "ConditionYellow"), default_condition_yellow),
+        .condition_yellow =
+            mod.real(mod.global_value("AudioVisual", "ConditionYellow"), default_condition_yellow),
         .upgrades = number("Upgrades"),
         .host = mod.find_type(Kind::building, Mod::text(mod.rules_value(type, "PowersUpBuilding"))),
         .powers_up_to_level = number("PowersUpToLevel", next_free_level),

@@ -21,8 +21,8 @@ constexpr double longest_charge_seconds = 3600;
 enum class Action : std::uint8_t { build, facing, charge, discharge, damage, repair, plug, unplug };
 
 Action action_of(const ScenarioEvent& event) {
-    return static_cast<Action>(
-        find_event_name(event, {"build", "facing", "charge", "discharge", "damage", "repair", "plug", "unplug"}));
+    return static_cast<Action>(find_event_name(
+        event, {"build", "facing", "charge", "discharge", "damage", "repair", "plug", "unplug"}));
 }
 
 Mod load_only_mod(IniFiles& store, std::span<const Input> inputs) {
@@ -93,7 +93,8 @@ std::int64_t points_in(const ScenarioEvent& event, const Turret& turret, std::in
     const bool is_share = text->ends_with('%');
     const auto number = parse_real(std::string_view(*text).substr(0, text->size() - (is_share ? 1 : 0)));
     if (!number || !(*number >= 0 && *number <= 1e9)) {
-        fail_event(event, "expected hit points or a percentage, such as 200 or 60%, found " + in_quotes(*text));
+        fail_event(event,
+                   "expected hit points or a percentage, such as 200 or 60%, found " + in_quotes(*text));
     }
     return std::llround(is_share ? *number * turret.strength() / 100 : *number);
 }
@@ -121,7 +122,8 @@ void apply(const Mod& mod, const ScenarioEvent& event, Turret& turret) {
         turret.change_health(points_in(event, turret, turret.strength()));
         break;
     case Action::plug:
-        turret.plug(read_building(mod, *buildings_named(mod, required_value(event, "GAVULC"), event.place).front()));
+        turret.plug(
+            read_building(mod, *buildings_named(mod, required_value(event, "GAVULC"), event.place).front()));
         break;
     case Action::unplug:
         turret.unplug();
@@ -165,12 +167,14 @@ std::vector<Story> stories_of(const Mod& mod, const Scenario& scenario) {
         if (event.target.empty() && selected.empty()) {
             fail_event(event, "expected --id or a target to say which building, found neither");
         }
-        for (const Type* building : event.target.empty() ? selected : buildings_named(mod, event.target, event.place)) {
+        for (const Type* building :
+             event.target.empty() ? selected : buildings_named(mod, event.target, event.place)) {
             story_of(building).events.push_back(event);
         }
     }
     if (stories.empty()) {
-        throw Error("expected --id with the building to trace; `modfile turrets` lists those that have a turret");
+        throw Error(
+            "expected --id with the building to trace; `modfile turrets` lists those that have a turret");
     }
     return stories;
 }
@@ -193,7 +197,8 @@ double time_until_rest(const Mod& mod, const std::vector<Story>& stories) {
         Turret turret = place_building(mod, story, rehearsal);
         std::ranges::for_each(story.events, [&](const ScenarioEvent& event) { apply(mod, event, turret); });
         const double last_event = story.events.empty() ? 0 : story.events.back().time;
-        end = std::max({end, last_event, std::min(turret.charged_at().value_or(0), last_event + longest_charge_seconds)});
+        end = std::max({end, last_event,
+                        std::min(turret.charged_at().value_or(0), last_event + longest_charge_seconds)});
     }
     return end + closing_seconds;
 }
@@ -201,8 +206,9 @@ double time_until_rest(const Mod& mod, const std::vector<Story>& stories) {
 void name_assumptions(const Mod& mod, const Building& building, Trace& trace) {
     trace.assume("There are 15 game frames to the second. A building starts at full health, facing north.");
     if (family_of(mod.engine()) != Engine::ts) {
-        trace.assume("Red Alert 2 picks the frame by facing alone. All else follows Tiberian Sun, and was not "
-                     "compared with that game.");
+        trace.assume(
+            "Red Alert 2 picks the frame by facing alone. All else follows Tiberian Sun, and was not "
+            "compared with that game.");
     }
     if (mod.art() == nullptr) {
         trace.assume("There is no art file, so ChargeAnim counts as no.");
@@ -213,7 +219,8 @@ void name_assumptions(const Mod& mod, const Building& building, Trace& trace) {
     if (!building.names.turret.empty() || !building.names.barrel.empty()) {
         trace.assume("The voxel models exist and are loaded; validate checks that.");
     }
-    if (!building.damaged_anim.name.empty() && mod.rules_value(*building.type, "TurretAnimDamaged") == nullptr) {
+    if (!building.damaged_anim.name.empty() &&
+        mod.rules_value(*building.type, "TurretAnimDamaged") == nullptr) {
         trace.assume("TurretAnimDamaged, where it is not set, is the first TurretAnim that the engine read.");
     }
 }

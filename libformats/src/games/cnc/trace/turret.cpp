@@ -92,12 +92,14 @@ void Turret::charge() {
     last_stage_ = std::max(anim.end.value_or(fallback_last_stage), anim.start);
     start(anim);
     if (!anim.end) {
-        trace_.assume("Where art gives the charge animation no LoopEnd or End, the charge is full at frame 12; "
-                      "the SHP file is not read.");
+        trace_.assume(
+            "Where art gives the charge animation no LoopEnd or End, the charge is full at frame 12; "
+            "the SHP file is not read.");
     }
     if (!anim.is_registered && !building_.is_voxel) {
-        trace_.assume("The game goes on when a building charges with no registered turret animation. The OpenTS "
-                      "manual says that it crashes.");
+        trace_.assume(
+            "The game goes on when a building charges with no registered turret animation. The OpenTS "
+            "manual says that it crashes.");
     }
 }
 
@@ -124,7 +126,8 @@ void Turret::change_health(std::int64_t points) {
         log("destroyed");
     } else if (is_damaged() != was_damaged) {
         log(is_damaged() ? "damaged" : "repaired",
-            fmt::format("{} of {} is {} ConditionYellow", health_, strength(), is_damaged() ? "at or below" : "above"));
+            fmt::format("{} of {} is {} ConditionYellow", health_, strength(),
+                        is_damaged() ? "at or below" : "above"));
         if (!anim_.empty()) {
             start(own_anim());
         }
@@ -143,7 +146,9 @@ std::string Turret::plug_refusal(const Building& plug) const {
     if (level < 1 || level > most_levels) {
         return fmt::format("a plug with PowersUpToLevel={} cannot be placed", level);
     }
-    return plugs_.empty() ? "" : fmt::format("a plug with PowersUpToLevel={} needs a building with no plug", level);
+    return plugs_.empty()
+               ? ""
+               : fmt::format("a plug with PowersUpToLevel={} needs a building with no plug", level);
 }
 
 void Turret::plug(const Building& plug) {
@@ -185,7 +190,8 @@ bool Turret::turns() const {
 
 /// A plug's weapon takes the place of the building's own.
 bool Turret::weapon_charges() const {
-    const auto armed = std::ranges::find_if(plugs_, [](const Building& plug) { return plug.weapon_charges.has_value(); });
+    const auto armed =
+        std::ranges::find_if(plugs_, [](const Building& plug) { return plug.weapon_charges.has_value(); });
     return (armed != plugs_.end() ? *armed : building_).weapon_charges.value_or(false);
 }
 
@@ -220,7 +226,8 @@ std::optional<std::int32_t> Turret::frame() const {
     if (anim_.empty() || (!building_.has_charge_anim && !turns())) {
         return std::nullopt;
     }
-    return building_.has_charge_anim ? charge_stage() : (frame_of_north + facing_count - facing_) % facing_count;
+    return building_.has_charge_anim ? charge_stage()
+                                     : (frame_of_north + facing_count - facing_) % facing_count;
 }
 
 std::string Turret::drawing() const {
@@ -251,8 +258,11 @@ std::vector<std::string> Turret::columns() {
 }
 
 Value::List Turret::cells() const {
-    static constexpr std::array<std::string_view, 5> state_names{"constructing", "idle", "charging", "charged", "destroyed"};
-    const auto model = [&](const std::string& name) { return text_or_null(is_drawn() && !name.empty() ? name + ".VXL" : ""); };
+    static constexpr std::array<std::string_view, 5> state_names{"constructing", "idle", "charging",
+                                                                 "charged", "destroyed"};
+    const auto model = [&](const std::string& name) {
+        return text_or_null(is_drawn() && !name.empty() ? name + ".VXL" : "");
+    };
     return {{std::string(state_names[static_cast<std::size_t>(state_)])},
             text_or_null(anim_),
             frame() ? Value{std::int64_t{*frame()}} : Value{},

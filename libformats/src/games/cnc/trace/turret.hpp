@@ -41,9 +41,13 @@ private:
 
     bool is_standing();
     void start(const Anim& anim);
-    [[nodiscard]] const Anim& own_anim() const { return is_damaged() ? building_.damaged_anim : building_.anim; }
+    [[nodiscard]] const Anim& own_anim() const {
+        return is_damaged() ? building_.damaged_anim : building_.anim;
+    }
     [[nodiscard]] bool is_damaged() const;
-    [[nodiscard]] bool is_drawn() const { return state_ != State::constructing && state_ != State::destroyed; }
+    [[nodiscard]] bool is_drawn() const {
+        return state_ != State::constructing && state_ != State::destroyed;
+    }
     [[nodiscard]] bool turns() const;
     [[nodiscard]] bool weapon_charges() const;
     [[nodiscard]] std::string plug_refusal(const Building& plug) const;

@@ -1,0 +1,102 @@
+#include "support/traced.hpp"
+
+#include "base/text.hpp"
+
+#include <cmath>
+
+namespace testing {
+
+using namespace formats;
+
+namespace {
+
+std::string trace_json(std::vector<std::string> arguments) {
+    arguments.insert(arguments.begin(), {"trace", "--format", "json"});
+    return run_ok(arguments);
+}
+
+std::string text_of(const JsonValue& value) {
+    switch (value.type()) {
+    case JsonValue::Type::null:
+        return "null";
+    case JsonValue::Type::boolean:
+        return value.boolean() ? "true" : "false";
+    case JsonValue::Type::number:
+        return format_number(value.number());
+    case JsonValue::Type::string:
+        return std::string(value.string());
+    default:
+        Lines items;
+        for (const JsonValue& item : value.items()) {
+            items.push_back(text_of(item));
+        }
+        return join(items, ",");
+    }
+}
+
+} // namespace
+
+Traced::Traced(std::vector<std::string> arguments)
+    : json_(trace_json(std::move(arguments))), document_(make_source("trace", json_)) {}
+
+JsonValue Traced::sample(std::string_view id, double time) const {
+    for (const JsonValue& each : document_.root().at("samples").items()) {
+        if (each.at("id").string() == id && std::abs(each.at("time").number() - time) < 1e-6) {
+            return each;
+        }
+    }
+    throw Error("no sample of " + std::string(id) + " at " + format_number(time));
+}
+
+Vec3 Traced::position(std::string_view id, double time) const {
+    const std::vector<JsonValue> items = sample(id, time).at("position").items(3);
+    return {items[0].number(), items[1].number(), items[2].number()};
+}
+
+std::string Traced::cell(std::string_view id, double time, std::string_view column) const {
+    return text_of(sample(id, time).at(column));
+}
+
+double Traced::end() const {
+    return document_.root().at("samples").items().back().at("time").number();
+}
+
+Lines Traced::events(std::string_view id, std::string_view names) const {
+    Lines lines;
+    for (const JsonValue& event : document_.root().at("events").items()) {
+        const std::string name = text_of(event.at("event"));
+        if (event.at("id").string() == id && (names.empty() || has_word(names, name))) {
+            const Lines parts{text_of(event.at("time")), name, text_of(event.at("detail"))};
+            lines.emplace_back(trim(join(parts, " ")));
+        }
+    }
+    return lines;
+}
+
+Lines Traced::who(std::string_view name) const {
+    Lines lines;
+    for (const JsonValue& event : document_.root().at("events").items()) {
+        if (event.at("event").string() == name) {
+            lines.push_back(text_of(event.at("time")) + " " + text_of(event.at("id")));
+        }
+    }
+    return lines;
+}
+
+std::string Traced::assumptions() const {
+    Lines lines;
+    for (const JsonValue& assumption : document_.root().at("assumptions").items()) {
+        lines.push_back(text_of(assumption));
+    }
+    return join(lines, "\n");
+}
+
+std::string trace_error(std::vector<std::string> arguments) {
+    arguments.insert(arguments.begin(), "trace");
+    const Result result = run(arguments);
+    CHECK(result.status == 2);
+    CHECK(result.out.empty());
+    return result.err;
+}
+
+} // namespace testing
