@@ -10,7 +10,7 @@ using namespace testing;
 
 namespace {
 
-const std::string files =
+const std::string scout_mod =
     "--- rulesmd.ini\n[#include]\n0=more.ini\n[VehicleTypes]\n7=SCOUT\n+=JEEP\n+=VAN\n"
     "[SCOUT]\nCost=$10\nCrusher=y\nWeight=50%\nArmor=LIGHT\nOwner=A,B\nHorn=loud\n[JEEP]:[SCOUT]\nSight=2\n"
     "--- more.ini\n[SCOUT]\nCost=20\n--- artmd.ini\n[SCOUT]\nVoxel=yes\n";
@@ -37,7 +37,7 @@ std::map<std::string, Field> fields_of(const RecordView& view, std::string_view 
 } // namespace
 
 TEST_CASE("The records of an INI file are its sections as written", "[ini]") {
-    const ModFolder mod(files);
+    const ModFolder mod(scout_mod);
     const auto view = view_of(mod.path("rulesmd.ini"), Scope::files);
     REQUIRE(view->records().size() == 4);
     CHECK(view->records()[2].kinds ==
@@ -63,7 +63,7 @@ TEST_CASE("The records of an INI file are its sections as written", "[ini]") {
 }
 
 TEST_CASE("The records of a mod are its types with their effective values", "[ini]") {
-    const ModFolder mod(files);
+    const ModFolder mod(scout_mod);
     const auto view = view_of(mod.path("rulesmd.ini"), Scope::mod);
     const auto scout = fields_of(*view, "SCOUT");
     CHECK(*scout.at("Cost").value.as<std::int64_t>() == 20);

@@ -7,13 +7,13 @@ using Lines = std::vector<std::string>;
 namespace {
 
 // Its one mistake is on line 5.
-const std::string base =
+const std::string base_rules =
     "[VehicleTypes]\n0=SCOUT\n[SCOUT]\nPrimary=Gun\ncrewed=yes\n[Gun]\nDamage=1\n[Spare]\nDamage=2\n";
 
 } // namespace
 
 TEST_CASE("An overlay is checked alone on its base", "[ini]") {
-    const ModFolder mod("--- INI/Rules.ini\n" + base +
+    const ModFolder mod("--- INI/Rules.ini\n" + base_rules +
                         "--- INI/Options/Jeep.ini\n[VehicleTypes]\n0=JEEP\n[JEEP]\nPrimary=Gun\n"
                         "--- INI/Options/Cheap.ini\n[SCOUT]\nSecondary=Gnu\n[JEEP]\nCost=1\n"
                         "--- Maps/Missions/one.map\n[Basic]\nPlayer=GDI\n[SCOUT]\nSecondary=Spare\n");
@@ -24,14 +24,14 @@ TEST_CASE("An overlay is checked alone on its base", "[ini]") {
 }
 
 TEST_CASE("An overlay is known by its sections when its keys are all wrong", "[ini]") {
-    const ModFolder mod("--- rules.ini\n" + base + "--- tough.ini\n[SCOUT]\nStrenght=900\n");
+    const ModFolder mod("--- rules.ini\n" + base_rules + "--- tough.ini\n[SCOUT]\nStrenght=900\n");
     CHECK(mod.problems() == Lines{"rules.ini:5 key-case", "tough.ini:2 misspelt-key"});
 }
 
 TEST_CASE("With no base, an overlay's references are not judged", "[ini]") {
     const ModFolder mod("--- a/b/c/mode.ini\n[General]\nRepairRate=0,1\n[SCOUT]\nPrimary=Gun\nSecondary=Gnu\n"
                         "--- stock/game.ini\n" +
-                        base);
+                        base_rules);
     const std::string mode = mod.path("a/b/c/mode.ini");
     CHECK(mod.problems({mode}) == Lines{"mode.ini:2 bad-number"});
     CHECK_THAT(run({"validate", mode, "--format", "json"}).out, has("--base"));
@@ -53,7 +53,7 @@ TEST_CASE("Includes, art and a base are found in archives too", "[ini]") {
         "--- maps/one.map\n[Basic]\nName=One\n[SCOUT]\nSecondary=Gnu\n");
     mod.write("mod/expandmd01.mix", plain_mix({{"units.ini", "[VehicleTypes]\n0=SCOUT\n"}}));
     mod.write("game/ra2md.mix",
-              plain_mix({{"rulesmd.ini", base}, {"artmd.ini", "[SCOUT]\nremapable=yes\n"}}));
+              plain_mix({{"rulesmd.ini", base_rules}, {"artmd.ini", "[SCOUT]\nremapable=yes\n"}}));
     CHECK(mod.problems({mod.path("mod/rulesmd.ini")}).empty());
     CHECK(mod.problems({mod.path("mod/rulesmd.ini"), "--game-dir", mod.path("game")}) ==
           Lines{"rulesmd.ini:5 missing-art"});
@@ -63,7 +63,7 @@ TEST_CASE("Includes, art and a base are found in archives too", "[ini]") {
 
 TEST_CASE("Whole rules files side by side are separate mods", "[ini]") {
     const std::string whole = "[General]\nName=x\n[Sides]\n[Houses]\n[BuildingTypes]\n[InfantryTypes]\n";
-    const ModFolder mod("--- one.ini\n" + whole + base + "--- two.ini\n" + whole +
+    const ModFolder mod("--- one.ini\n" + whole + base_rules + "--- two.ini\n" + whole +
                         "[VehicleTypes]\n0=JEEP\n[JEEP]\nPrimary=Gun\n");
     CHECK(mod.problems() == Lines{"one.ini:11 key-case", "two.ini:10 undefined-type"});
 }
@@ -74,7 +74,7 @@ TEST_CASE("Other programs' INI files are passed over", "[ini]") {
                         "--- tools/rules.ini\n[firewall]\nport=1\nport=2\n");
     mod.write("thumbs.ini", std::string_view("\1\0\2\0", 4));
     CHECK(run({"validate", mod.path()}).status == 2);
-    mod.write("rules.ini", base);
+    mod.write("rules.ini", base_rules);
     CHECK(mod.problems() == Lines{"rules.ini:5 key-case"});
 }
 

@@ -12,7 +12,7 @@ namespace formats::cnc {
 namespace {
 
 // Quake's maps share the extension `.map`, and git hands over files with none at all.
-Match recognise(const Probe& probe) {
+Match recognise_ini(const Probe& probe) {
     const auto wide = from_utf16(probe.head);
     std::string_view rest = wide ? *wide : probe.head;
     rest.remove_prefix(rest.starts_with(utf8_bom) ? utf8_bom.size() : 0);
@@ -74,7 +74,7 @@ const Format& ini_format() {
         .extensions = "ini map mpr yrm",
         .comment = ";",
         .engines = engine_names(),
-        .recognise = recognise,
+        .recognise = recognise_ini,
         .rewrite = rewrite,
         .to_json = to_json,
         .from_json = from_json,

@@ -23,11 +23,11 @@ std::vector<std::string> kinds_of(const Subject& subject) {
         return subject.is_list ? std::vector<std::string>{"Registry", "Section"}
                                : std::vector<std::string>{"Section"};
     }
-    std::vector<std::string> kinds;
+    std::vector<std::string> names;
     for (std::optional<Kind> kind = subject.type->kind; kind; kind = parent_kind(*kind)) {
-        kinds.emplace_back(kind_name(*kind));
+        names.emplace_back(kind_name(*kind));
     }
-    return kinds;
+    return names;
 }
 
 bool is_art_file(const Mod& mod, const IniFilePtr& file) {
