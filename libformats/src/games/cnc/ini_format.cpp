@@ -7,6 +7,7 @@
 #include "games/cnc/file_role.hpp"
 #include "games/cnc/ini_dump.hpp"
 #include "games/cnc/records.hpp"
+#include "games/cnc/trace/trace_buildings.hpp"
 
 namespace formats::cnc {
 namespace {
@@ -83,6 +84,7 @@ const Format& ini_format() {
         .checks = ini_checks(),
         .validate = validate_ini,
         .records = records,
+        .trace = trace_buildings,
     };
     return format;
 }
