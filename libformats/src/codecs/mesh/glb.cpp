@@ -18,7 +18,7 @@ constexpr int vertex_target = 34962;
 constexpr int index_target = 34963;
 constexpr int nearest_filter = 9728;
 
-constexpr auto line = JsonWriter::Layout::line;
+constexpr auto one_line = JsonWriter::Layout::line;
 
 /// A range of the binary chunk. The first is the palette; each other one has an accessor.
 struct View {
@@ -197,7 +197,7 @@ void write_objects(JsonWriter& json, std::string_view key, const Items& items, c
     json.key(key).begin_array();
     std::int64_t index = 0;
     for (const auto& item : items) {
-        json.begin_object(line);
+        json.begin_object(one_line);
         write_members(item, index++);
         json.end_object();
     }
@@ -252,7 +252,7 @@ void write_meshes(JsonWriter& json, const Gltf& gltf) {
 
 void write_material(JsonWriter& json) {
     begin_only_object(json, "materials");
-    json.key("name").string("palette").key("pbrMetallicRoughness").begin_object(line);
+    json.key("name").string("palette").key("pbrMetallicRoughness").begin_object(one_line);
     json.key("baseColorTexture").begin_object().key("index").integer(0).end_object();
     json.key("metallicFactor").integer(0).end_object();
     end_only_object(json);
@@ -309,7 +309,7 @@ void write_buffers(JsonWriter& json, const Gltf& gltf) {
 std::string json_chunk(const Gltf& gltf, const std::string& name) {
     Sink text;
     JsonWriter json(text);
-    json.begin_object().key("asset").begin_object(line);
+    json.begin_object().key("asset").begin_object(one_line);
     json.key("version").string("2.0").key("generator").string("modfile").end_object();
     write_nodes(json, gltf, name);
     write_meshes(json, gltf);

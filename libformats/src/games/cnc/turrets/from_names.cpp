@@ -10,8 +10,6 @@
 namespace formats::cnc::turrets {
 namespace {
 
-using Role = voxels::PartName::Role;
-
 /// The files as given, with the rest of each one's unit.
 std::set<std::string> with_partners(Workspace& workspace, const std::vector<std::string>& paths,
                                     std::vector<Orphan>& orphans) {
@@ -30,7 +28,7 @@ std::set<std::string> with_partners(Workspace& workspace, const std::vector<std:
 }
 
 void add_part(TurretSet& set, const voxels::PartName& name, ModelFile file) {
-    if (name.role == Role::body) {
+    if (name.role == voxels::PartName::Role::body) {
         set.body = std::move(file);
         return;
     }
@@ -38,7 +36,7 @@ void add_part(TurretSet& set, const voxels::PartName& name, ModelFile file) {
     if (gun == set.guns.end() || gun->number != name.number) {
         gun = set.guns.insert(gun, {name.number});
     }
-    (name.role == Role::turret ? gun->turret : gun->barrel) = std::move(file);
+    (name.role == voxels::PartName::Role::turret ? gun->turret : gun->barrel) = std::move(file);
 }
 
 void list_orphans(const TurretSet& set, std::vector<Orphan>& orphans) {

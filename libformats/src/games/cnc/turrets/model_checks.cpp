@@ -204,7 +204,7 @@ private:
     std::unordered_set<std::string> seen_; ///< Units share models.
 };
 
-void run(Inspection& inspection) {
+void run_model_checks(Inspection& inspection) {
     ModelChecker checker(inspection);
     for (const Kind kind : kinds_with_turrets) {
         for (const Type* type : types_to_inspect(inspection, kind)) {
@@ -217,10 +217,10 @@ void run(Inspection& inspection) {
     }
 }
 
-constexpr std::array checks{&missing_voxel, &numbered_turret_gap, &clipped_vehicle};
+constexpr std::array model_records{&missing_voxel, &numbered_turret_gap, &clipped_vehicle};
 
 } // namespace
 
-const CheckGroup model_checks{checks, run};
+const CheckGroup model_checks{model_records, run_model_checks};
 
 } // namespace formats::cnc::turrets

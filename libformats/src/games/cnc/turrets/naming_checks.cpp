@@ -221,17 +221,17 @@ private:
     TurretNames names_;
 };
 
-void run(Inspection& inspection) {
+void run_naming_checks(Inspection& inspection) {
     for (const Type* building : types_to_inspect(inspection, Kind::building)) {
         NamingChecker(inspection, *building).check();
     }
 }
 
-constexpr std::array checks{&cut_turret_name,      &early_tur,           &ignored_voxel_barrel_file,
-                            &unnamed_voxel_turret, &unknown_turret_anim, &turret_without_new_theater};
+constexpr std::array naming_records{&cut_turret_name,      &early_tur,           &ignored_voxel_barrel_file,
+                                    &unnamed_voxel_turret, &unknown_turret_anim, &turret_without_new_theater};
 
 } // namespace
 
-const CheckGroup naming_checks{checks, run};
+const CheckGroup naming_checks{naming_records, run_naming_checks};
 
 } // namespace formats::cnc::turrets

@@ -192,7 +192,7 @@ void check_plug(Inspection& inspection, const Type& plug) {
     }
 }
 
-void run(Inspection& inspection) {
+void run_upgrade_checks(Inspection& inspection) {
     // How Red Alert 2 charges is not known.
     const bool knows_charging = family_of(inspection.mod.engine()) == Engine::ts;
     for (const Type* building : types_to_inspect(inspection, Kind::building)) {
@@ -204,11 +204,11 @@ void run(Inspection& inspection) {
     }
 }
 
-constexpr std::array checks{&charge_mismatch, &unstarted_turret_anim, &too_many_upgrades, &unusable_plug,
-                            &missing_wall_tower_anim};
+constexpr std::array upgrade_records{&charge_mismatch, &unstarted_turret_anim, &too_many_upgrades,
+                                     &unusable_plug, &missing_wall_tower_anim};
 
 } // namespace
 
-const CheckGroup upgrade_checks{checks, run};
+const CheckGroup upgrade_checks{upgrade_records, run_upgrade_checks};
 
 } // namespace formats::cnc::turrets

@@ -14,7 +14,7 @@ namespace formats::cnc::voxels {
 namespace {
 
 /// How far round a voxel the slope is taken from, and the width of the bell curve over that.
-constexpr int reach = 3;
+constexpr int blur_radius = 3;
 constexpr float spread = 1.5F;
 /// The pull towards one open side, beside about 35 for a flat wall. It decides on thin plates,
 /// whose two faces cancel out.
@@ -39,13 +39,13 @@ struct Neighbour {
 };
 
 std::vector<Neighbour> neighbourhood(const Solid& solid) {
-    constexpr int width = 2 * reach + 1;
+    constexpr int width = 2 * blur_radius + 1;
     std::vector<Neighbour> neighbours;
     for (int i = 0; i < width * width * width; ++i) {
-        const glm::ivec3 offset = glm::ivec3(i / width % width, i / width / width, i % width) - reach;
+        const glm::ivec3 offset = glm::ivec3(i / width % width, i / width / width, i % width) - blur_radius;
         const glm::vec3 direction(offset);
         const float squared = glm::dot(direction, direction);
-        if (squared <= reach * (reach + 1)) {
+        if (squared <= blur_radius * (blur_radius + 1)) {
             neighbours.push_back({offset.x * solid.stride(0) + offset.y * solid.stride(1) + offset.z,
                                   direction * std::exp(-squared / (2 * spread * spread))});
         }
@@ -83,7 +83,7 @@ const std::vector<glm::vec3>& normal_table(std::uint8_t mode) {
 
 void compute_normals(voxel::VxlSection& section, std::uint8_t mode) {
     const std::vector<glm::vec3>& table = normal_table(mode);
-    const Solid solid(section, reach);
+    const Solid solid(section, blur_radius);
     const std::vector<Neighbour> neighbours = neighbourhood(solid);
     const glm::vec3 middle = (to_vector(section.size) - 1.0F) / 2.0F;
     const std::uint8_t upward = nearest_normal(table, {0, 0, 1});
