@@ -1,0 +1,275 @@
+# shellcheck shell=bash
+# Made by `./dev generate` from modfile's own options.
+
+_modfile() {
+    local current=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD - 1]} command='' words=''
+    COMPREPLY=()
+    ((COMP_CWORD == 1)) || command=${COMP_WORDS[1]}
+    case $command in
+    '') words='--help --version validate convert dump turrets diff merge query edit archive trace checks completions' ;;
+    validate)
+        case $previous in
+        --format) words='text json sarif github junit' ;;
+        --fail-on) words='error warning note' ;;
+        --baseline) return ;;
+        --write-baseline) return ;;
+        --engine) words='gothic1 gothic2 ts ts-patches opents vinifera ra2 yr ares phobos quake quakespasm' ;;
+        --codepage) words='utf-8 1250 1251 1252 gbk' ;;
+        --game-dir) return ;;
+        --base) return ;;
+        --table) return ;;
+        *)
+            if [[ $current == -* ]]; then
+                words='--help --format --fail-on --notes --verbose --baseline --write-baseline --fix --engine --codepage --game-dir --base --table'
+            else
+                return
+            fi
+            ;;
+        esac
+        ;;
+    convert)
+        case $previous in
+        --to) words='bin bsp csl csv ent glb hva ini json map mat mpr obj opf original pml png sav sqf vox vxl yrm zen' ;;
+        --out-dir) return ;;
+        --encoding) words='ascii binary binsafe' ;;
+        --palette) return ;;
+        --house-colour) words='' ;;
+        --vpl) return ;;
+        --facing) words='' ;;
+        --facings) words='' ;;
+        --pitch) words='' ;;
+        --frame) words='' ;;
+        --zoom) words='' ;;
+        --up) words='y z' ;;
+        --normals) words='ts ra2' ;;
+        --size) words='' ;;
+        --fill) words='solid shell' ;;
+        --engine) words='gothic1 gothic2 ts ts-patches opents vinifera ra2 yr ares phobos quake quakespasm' ;;
+        --codepage) words='utf-8 1250 1251 1252 gbk' ;;
+        --game-dir) return ;;
+        --base) return ;;
+        --table) return ;;
+        *)
+            if [[ $current == -* ]]; then
+                words='--help --to --out-dir --encoding --palette --house-colour --vpl --facing --facings --pitch --frame --zoom --up --normals --size --fill --engine --codepage --game-dir --base --table'
+            else
+                return
+            fi
+            ;;
+        esac
+        ;;
+    dump)
+        case $previous in
+        --format) words='text json dot' ;;
+        --id) words='' ;;
+        --engine) words='gothic1 gothic2 ts ts-patches opents vinifera ra2 yr ares phobos quake quakespasm' ;;
+        --codepage) words='utf-8 1250 1251 1252 gbk' ;;
+        --game-dir) return ;;
+        --base) return ;;
+        --table) return ;;
+        *)
+            if [[ $current == -* ]]; then
+                words='--help --format --id --tree --links --engine --codepage --game-dir --base --table'
+            else
+                return
+            fi
+            ;;
+        esac
+        ;;
+    turrets)
+        case $previous in
+        --format) words='text json' ;;
+        --export) return ;;
+        --to) words='png glb obj json' ;;
+        --palette) return ;;
+        --house-colour) words='' ;;
+        --vpl) return ;;
+        --facing) words='' ;;
+        --facings) words='' ;;
+        --turret-turn) words='' ;;
+        --pitch) words='' ;;
+        --frame) words='' ;;
+        --zoom) words='' ;;
+        --up) words='y z' ;;
+        --engine) words='gothic1 gothic2 ts ts-patches opents vinifera ra2 yr ares phobos quake quakespasm' ;;
+        --codepage) words='utf-8 1250 1251 1252 gbk' ;;
+        --game-dir) return ;;
+        --base) return ;;
+        --table) return ;;
+        *)
+            if [[ $current == -* ]]; then
+                words='--help --format --export --to --palette --house-colour --vpl --facing --facings --turret-turn --pitch --frame --zoom --up --engine --codepage --game-dir --base --table'
+            else
+                return
+            fi
+            ;;
+        esac
+        ;;
+    diff)
+        case $previous in
+        --format) words='text json' ;;
+        --tolerance) words='' ;;
+        --engine) words='gothic1 gothic2 ts ts-patches opents vinifera ra2 yr ares phobos quake quakespasm' ;;
+        --codepage) words='utf-8 1250 1251 1252 gbk' ;;
+        --game-dir) return ;;
+        --base) return ;;
+        --table) return ;;
+        *)
+            if [[ $current == -* ]]; then
+                words='--help --format --tolerance --engine --codepage --game-dir --base --table'
+            else
+                return
+            fi
+            ;;
+        esac
+        ;;
+    merge)
+        case $previous in
+        --output | -o) return ;;
+        --format) words='text json' ;;
+        --engine) words='gothic1 gothic2 ts ts-patches opents vinifera ra2 yr ares phobos quake quakespasm' ;;
+        --codepage) words='utf-8 1250 1251 1252 gbk' ;;
+        --game-dir) return ;;
+        --base) return ;;
+        --table) return ;;
+        *)
+            if [[ $current == -* ]]; then
+                words='--help --output --ours --theirs --format --engine --codepage --game-dir --base --table'
+            else
+                return
+            fi
+            ;;
+        esac
+        ;;
+    query)
+        case $previous in
+        --id) words='' ;;
+        --kind) words='' ;;
+        --where) words='' ;;
+        --near) words='' ;;
+        --fields) words='' ;;
+        --format) words='text json csv' ;;
+        --engine) words='gothic1 gothic2 ts ts-patches opents vinifera ra2 yr ares phobos quake quakespasm' ;;
+        --codepage) words='utf-8 1250 1251 1252 gbk' ;;
+        --game-dir) return ;;
+        --base) return ;;
+        --table) return ;;
+        *)
+            if [[ $current == -* ]]; then
+                words='--help --id --kind --where --near --fields --effective --format --engine --codepage --game-dir --base --table'
+            else
+                return
+            fi
+            ;;
+        esac
+        ;;
+    edit)
+        case $previous in
+        --id) words='' ;;
+        --kind) words='' ;;
+        --where) words='' ;;
+        --near) words='' ;;
+        --set) words='' ;;
+        --unset) words='' ;;
+        --add) words='' ;;
+        --scale) words='' ;;
+        --append) words='' ;;
+        --remove) words='' ;;
+        --rename) words='' ;;
+        --copy) words='' ;;
+        --move) words='' ;;
+        --script) return ;;
+        --output | -o) return ;;
+        --format) words='text json' ;;
+        --engine) words='gothic1 gothic2 ts ts-patches opents vinifera ra2 yr ares phobos quake quakespasm' ;;
+        --codepage) words='utf-8 1250 1251 1252 gbk' ;;
+        --game-dir) return ;;
+        --base) return ;;
+        --table) return ;;
+        *)
+            if [[ $current == -* ]]; then
+                words='--help --id --kind --where --near --set --unset --add --scale --append --remove --rename --copy --delete --move --script --in-place --output --format --engine --codepage --game-dir --base --table'
+            else
+                return
+            fi
+            ;;
+        esac
+        ;;
+    archive)
+        case $previous in
+        --format) words='text json' ;;
+        --out-dir) return ;;
+        --output | -o) return ;;
+        --comment) words='' ;;
+        --timestamp) words='' ;;
+        --hash) words='crc classic' ;;
+        *)
+            if [[ $current == -* ]]; then
+                words='--help --format --out-dir --output --comment --timestamp --compress --checksum --hash'
+            elif ((COMP_CWORD == 2)); then
+                words='list extract pack'
+            else
+                return
+            fi
+            ;;
+        esac
+        ;;
+    trace)
+        case $previous in
+        --id) words='' ;;
+        --event) words='' ;;
+        --scenario) return ;;
+        --duration) words='' ;;
+        --step) words='' ;;
+        --format) words='text json csv svg' ;;
+        --output | -o) return ;;
+        --model) words='observed documented' ;;
+        --set) words='' ;;
+        --view) words='' ;;
+        --seed) words='' ;;
+        --engine) words='gothic1 gothic2 ts ts-patches opents vinifera ra2 yr ares phobos quake quakespasm' ;;
+        --codepage) words='utf-8 1250 1251 1252 gbk' ;;
+        --game-dir) return ;;
+        --base) return ;;
+        --table) return ;;
+        *)
+            if [[ $current == -* ]]; then
+                words='--help --id --event --scenario --duration --step --format --output --model --set --view --seed --engine --codepage --game-dir --base --table'
+            else
+                return
+            fi
+            ;;
+        esac
+        ;;
+    checks)
+        case $previous in
+        --format) words='text json markdown' ;;
+        *)
+            if [[ $current == -* ]]; then
+                words='--help --format'
+            elif ((COMP_CWORD == 2)); then
+                words='acc-time-in-multiplayer bad-boolean bad-combination bad-locomotor bad-normals-mode bad-number bad-quaternion bad-voxel-placement bad-voxel-span bom-hides-header broken-header charge-mismatch clipped-vehicle cut-turret-name cut-value damaged-member dangling-entity-target dangling-reference duplicate-key duplicate-registry-key duplicate-section duplicate-vob duplicate-waypoint early-tur empty-value endless-freeze enum-out-of-range field-of-other-game hva-section-name id-case ignored-avelocity ignored-mover-setting ignored-voxel-barrel-file inactive-skull-event include-cycle inheritance-cycle inverted-box item-without-instance joined-lines key-before-header key-case key-in-wrong-file late-type layer-reset lock-without-key long-id lost-quote malformed-contents malformed-file malformed-vector misplaced-movetype missing-art missing-asset missing-classname missing-equals missing-field missing-hva missing-include missing-keyframe missing-mover-animation missing-parent missing-section missing-sequence missing-start-point missing-target missing-voxel missing-wall-tower-anim missing-world misspelt-key mover-off-keyframe mover-without-speed mover-without-wait name-for-number no-hva-frames no-voxel-sections normal-out-of-range not-a-number numbered-turret-gap player-outruns-skull pusher-not-solid-bsp repeated-index repeated-keyframe repeated-way route-in-hunt-range save-only-field saved-as-unicode section-case small-anchor-move solid-bsp-without-brush solid-bsp-without-push space-in-list stray-data too-few-hva-sections too-many-hva-frames too-many-upgrades too-many-voxel-sections trigger-cycle turret-without-new-theater undeclared-name undefined-type unknown-animation unknown-armor unknown-choice unknown-class unknown-field unknown-foundation unknown-key unknown-movetype unknown-owner unknown-prerequisite unknown-skull unknown-skull-mode unknown-turret-anim unknown-type unknown-waypoint unnamed-voxel-turret unread-section unregistered-skull unregistered-type unsorted-mix-index unstarted-turret-anim unsupported-syntax unusable-plug unusual-voxel-scale utf16-file voxel-colour-zero voxel-too-large way-to-nowhere waynet-island wrong-child-count wrong-controller-target wrong-entry-count wrong-field-type wrong-item-count wrong-keyframe-count wrong-kind wrong-mix-checksum wrong-mix-size wrong-object-count zero-divisor'
+            else
+                return
+            fi
+            ;;
+        esac
+        ;;
+    completions)
+        case $previous in
+        *)
+            if [[ $current == -* ]]; then
+                words='--help'
+            elif ((COMP_CWORD == 2)); then
+                words='bash fish man powershell zsh'
+            else
+                return
+            fi
+            ;;
+        esac
+        ;;
+    esac
+    mapfile -t COMPREPLY < <(compgen -W "$words" -- "$current")
+}
+
+complete -o default -F _modfile modfile

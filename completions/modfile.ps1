@@ -1,0 +1,219 @@
+# Made by `./dev generate` from modfile's own options.
+
+Register-ArgumentCompleter -Native -CommandName modfile, modfile.exe -ScriptBlock {
+    param($current, $ast, $cursor)
+    $commands = [ordered]@{
+        'validate' = @{
+            Operands = @()
+            Choices = @{
+                '--format' = @('text', 'json', 'sarif', 'github', 'junit')
+                '--fail-on' = @('error', 'warning', 'note')
+                '--baseline' = @()
+                '--write-baseline' = @()
+                '--engine' = @('gothic1', 'gothic2', 'ts', 'ts-patches', 'opents', 'vinifera', 'ra2', 'yr', 'ares', 'phobos', 'quake', 'quakespasm')
+                '--codepage' = @('utf-8', '1250', '1251', '1252', 'gbk')
+                '--game-dir' = @()
+                '--base' = @()
+                '--table' = @()
+            }
+            Options = @('--help', '--format', '--fail-on', '--notes', '--verbose', '--baseline', '--write-baseline', '--fix', '--engine', '--codepage', '--game-dir', '--base', '--table')
+        }
+        'convert' = @{
+            Operands = @()
+            Choices = @{
+                '--to' = @('bin', 'bsp', 'csl', 'csv', 'ent', 'glb', 'hva', 'ini', 'json', 'map', 'mat', 'mpr', 'obj', 'opf', 'original', 'pml', 'png', 'sav', 'sqf', 'vox', 'vxl', 'yrm', 'zen')
+                '--out-dir' = @()
+                '--encoding' = @('ascii', 'binary', 'binsafe')
+                '--palette' = @()
+                '--house-colour' = @()
+                '--vpl' = @()
+                '--facing' = @()
+                '--facings' = @()
+                '--pitch' = @()
+                '--frame' = @()
+                '--zoom' = @()
+                '--up' = @('y', 'z')
+                '--normals' = @('ts', 'ra2')
+                '--size' = @()
+                '--fill' = @('solid', 'shell')
+                '--engine' = @('gothic1', 'gothic2', 'ts', 'ts-patches', 'opents', 'vinifera', 'ra2', 'yr', 'ares', 'phobos', 'quake', 'quakespasm')
+                '--codepage' = @('utf-8', '1250', '1251', '1252', 'gbk')
+                '--game-dir' = @()
+                '--base' = @()
+                '--table' = @()
+            }
+            Options = @('--help', '--to', '--out-dir', '--encoding', '--palette', '--house-colour', '--vpl', '--facing', '--facings', '--pitch', '--frame', '--zoom', '--up', '--normals', '--size', '--fill', '--engine', '--codepage', '--game-dir', '--base', '--table')
+        }
+        'dump' = @{
+            Operands = @()
+            Choices = @{
+                '--format' = @('text', 'json', 'dot')
+                '--id' = @()
+                '--engine' = @('gothic1', 'gothic2', 'ts', 'ts-patches', 'opents', 'vinifera', 'ra2', 'yr', 'ares', 'phobos', 'quake', 'quakespasm')
+                '--codepage' = @('utf-8', '1250', '1251', '1252', 'gbk')
+                '--game-dir' = @()
+                '--base' = @()
+                '--table' = @()
+            }
+            Options = @('--help', '--format', '--id', '--tree', '--links', '--engine', '--codepage', '--game-dir', '--base', '--table')
+        }
+        'turrets' = @{
+            Operands = @()
+            Choices = @{
+                '--format' = @('text', 'json')
+                '--export' = @()
+                '--to' = @('png', 'glb', 'obj', 'json')
+                '--palette' = @()
+                '--house-colour' = @()
+                '--vpl' = @()
+                '--facing' = @()
+                '--facings' = @()
+                '--turret-turn' = @()
+                '--pitch' = @()
+                '--frame' = @()
+                '--zoom' = @()
+                '--up' = @('y', 'z')
+                '--engine' = @('gothic1', 'gothic2', 'ts', 'ts-patches', 'opents', 'vinifera', 'ra2', 'yr', 'ares', 'phobos', 'quake', 'quakespasm')
+                '--codepage' = @('utf-8', '1250', '1251', '1252', 'gbk')
+                '--game-dir' = @()
+                '--base' = @()
+                '--table' = @()
+            }
+            Options = @('--help', '--format', '--export', '--to', '--palette', '--house-colour', '--vpl', '--facing', '--facings', '--turret-turn', '--pitch', '--frame', '--zoom', '--up', '--engine', '--codepage', '--game-dir', '--base', '--table')
+        }
+        'diff' = @{
+            Operands = @()
+            Choices = @{
+                '--format' = @('text', 'json')
+                '--tolerance' = @()
+                '--engine' = @('gothic1', 'gothic2', 'ts', 'ts-patches', 'opents', 'vinifera', 'ra2', 'yr', 'ares', 'phobos', 'quake', 'quakespasm')
+                '--codepage' = @('utf-8', '1250', '1251', '1252', 'gbk')
+                '--game-dir' = @()
+                '--base' = @()
+                '--table' = @()
+            }
+            Options = @('--help', '--format', '--tolerance', '--engine', '--codepage', '--game-dir', '--base', '--table')
+        }
+        'merge' = @{
+            Operands = @()
+            Choices = @{
+                '--output' = @()
+                '--format' = @('text', 'json')
+                '--engine' = @('gothic1', 'gothic2', 'ts', 'ts-patches', 'opents', 'vinifera', 'ra2', 'yr', 'ares', 'phobos', 'quake', 'quakespasm')
+                '--codepage' = @('utf-8', '1250', '1251', '1252', 'gbk')
+                '--game-dir' = @()
+                '--base' = @()
+                '--table' = @()
+            }
+            Options = @('--help', '--output', '--ours', '--theirs', '--format', '--engine', '--codepage', '--game-dir', '--base', '--table')
+        }
+        'query' = @{
+            Operands = @()
+            Choices = @{
+                '--id' = @()
+                '--kind' = @()
+                '--where' = @()
+                '--near' = @()
+                '--fields' = @()
+                '--format' = @('text', 'json', 'csv')
+                '--engine' = @('gothic1', 'gothic2', 'ts', 'ts-patches', 'opents', 'vinifera', 'ra2', 'yr', 'ares', 'phobos', 'quake', 'quakespasm')
+                '--codepage' = @('utf-8', '1250', '1251', '1252', 'gbk')
+                '--game-dir' = @()
+                '--base' = @()
+                '--table' = @()
+            }
+            Options = @('--help', '--id', '--kind', '--where', '--near', '--fields', '--effective', '--format', '--engine', '--codepage', '--game-dir', '--base', '--table')
+        }
+        'edit' = @{
+            Operands = @()
+            Choices = @{
+                '--id' = @()
+                '--kind' = @()
+                '--where' = @()
+                '--near' = @()
+                '--set' = @()
+                '--unset' = @()
+                '--add' = @()
+                '--scale' = @()
+                '--append' = @()
+                '--remove' = @()
+                '--rename' = @()
+                '--copy' = @()
+                '--move' = @()
+                '--script' = @()
+                '--output' = @()
+                '--format' = @('text', 'json')
+                '--engine' = @('gothic1', 'gothic2', 'ts', 'ts-patches', 'opents', 'vinifera', 'ra2', 'yr', 'ares', 'phobos', 'quake', 'quakespasm')
+                '--codepage' = @('utf-8', '1250', '1251', '1252', 'gbk')
+                '--game-dir' = @()
+                '--base' = @()
+                '--table' = @()
+            }
+            Options = @('--help', '--id', '--kind', '--where', '--near', '--set', '--unset', '--add', '--scale', '--append', '--remove', '--rename', '--copy', '--delete', '--move', '--script', '--in-place', '--output', '--format', '--engine', '--codepage', '--game-dir', '--base', '--table')
+        }
+        'archive' = @{
+            Operands = @('list', 'extract', 'pack')
+            Choices = @{
+                '--format' = @('text', 'json')
+                '--out-dir' = @()
+                '--output' = @()
+                '--comment' = @()
+                '--timestamp' = @()
+                '--hash' = @('crc', 'classic')
+            }
+            Options = @('--help', '--format', '--out-dir', '--output', '--comment', '--timestamp', '--compress', '--checksum', '--hash')
+        }
+        'trace' = @{
+            Operands = @()
+            Choices = @{
+                '--id' = @()
+                '--event' = @()
+                '--scenario' = @()
+                '--duration' = @()
+                '--step' = @()
+                '--format' = @('text', 'json', 'csv', 'svg')
+                '--output' = @()
+                '--model' = @('observed', 'documented')
+                '--set' = @()
+                '--view' = @()
+                '--seed' = @()
+                '--engine' = @('gothic1', 'gothic2', 'ts', 'ts-patches', 'opents', 'vinifera', 'ra2', 'yr', 'ares', 'phobos', 'quake', 'quakespasm')
+                '--codepage' = @('utf-8', '1250', '1251', '1252', 'gbk')
+                '--game-dir' = @()
+                '--base' = @()
+                '--table' = @()
+            }
+            Options = @('--help', '--id', '--event', '--scenario', '--duration', '--step', '--format', '--output', '--model', '--set', '--view', '--seed', '--engine', '--codepage', '--game-dir', '--base', '--table')
+        }
+        'checks' = @{
+            Operands = @('acc-time-in-multiplayer', 'bad-boolean', 'bad-combination', 'bad-locomotor', 'bad-normals-mode', 'bad-number', 'bad-quaternion', 'bad-voxel-placement', 'bad-voxel-span', 'bom-hides-header', 'broken-header', 'charge-mismatch', 'clipped-vehicle', 'cut-turret-name', 'cut-value', 'damaged-member', 'dangling-entity-target', 'dangling-reference', 'duplicate-key', 'duplicate-registry-key', 'duplicate-section', 'duplicate-vob', 'duplicate-waypoint', 'early-tur', 'empty-value', 'endless-freeze', 'enum-out-of-range', 'field-of-other-game', 'hva-section-name', 'id-case', 'ignored-avelocity', 'ignored-mover-setting', 'ignored-voxel-barrel-file', 'inactive-skull-event', 'include-cycle', 'inheritance-cycle', 'inverted-box', 'item-without-instance', 'joined-lines', 'key-before-header', 'key-case', 'key-in-wrong-file', 'late-type', 'layer-reset', 'lock-without-key', 'long-id', 'lost-quote', 'malformed-contents', 'malformed-file', 'malformed-vector', 'misplaced-movetype', 'missing-art', 'missing-asset', 'missing-classname', 'missing-equals', 'missing-field', 'missing-hva', 'missing-include', 'missing-keyframe', 'missing-mover-animation', 'missing-parent', 'missing-section', 'missing-sequence', 'missing-start-point', 'missing-target', 'missing-voxel', 'missing-wall-tower-anim', 'missing-world', 'misspelt-key', 'mover-off-keyframe', 'mover-without-speed', 'mover-without-wait', 'name-for-number', 'no-hva-frames', 'no-voxel-sections', 'normal-out-of-range', 'not-a-number', 'numbered-turret-gap', 'player-outruns-skull', 'pusher-not-solid-bsp', 'repeated-index', 'repeated-keyframe', 'repeated-way', 'route-in-hunt-range', 'save-only-field', 'saved-as-unicode', 'section-case', 'small-anchor-move', 'solid-bsp-without-brush', 'solid-bsp-without-push', 'space-in-list', 'stray-data', 'too-few-hva-sections', 'too-many-hva-frames', 'too-many-upgrades', 'too-many-voxel-sections', 'trigger-cycle', 'turret-without-new-theater', 'undeclared-name', 'undefined-type', 'unknown-animation', 'unknown-armor', 'unknown-choice', 'unknown-class', 'unknown-field', 'unknown-foundation', 'unknown-key', 'unknown-movetype', 'unknown-owner', 'unknown-prerequisite', 'unknown-skull', 'unknown-skull-mode', 'unknown-turret-anim', 'unknown-type', 'unknown-waypoint', 'unnamed-voxel-turret', 'unread-section', 'unregistered-skull', 'unregistered-type', 'unsorted-mix-index', 'unstarted-turret-anim', 'unsupported-syntax', 'unusable-plug', 'unusual-voxel-scale', 'utf16-file', 'voxel-colour-zero', 'voxel-too-large', 'way-to-nowhere', 'waynet-island', 'wrong-child-count', 'wrong-controller-target', 'wrong-entry-count', 'wrong-field-type', 'wrong-item-count', 'wrong-keyframe-count', 'wrong-kind', 'wrong-mix-checksum', 'wrong-mix-size', 'wrong-object-count', 'zero-divisor')
+            Choices = @{
+                '--format' = @('text', 'json', 'markdown')
+            }
+            Options = @('--help', '--format')
+        }
+        'completions' = @{
+            Operands = @('bash', 'fish', 'man', 'powershell', 'zsh')
+            Choices = @{
+            }
+            Options = @('--help')
+        }
+    }
+    $before = @($ast.CommandElements | Where-Object { $_.Extent.EndOffset -lt $cursor } | ForEach-Object { "$_" })
+    if ($before.Count -lt 2) {
+        $words = $commands.Keys
+    } elseif (-not $commands.Contains($before[1])) {
+        return
+    } elseif ($commands[$before[1]].Choices.Contains($before[-1])) {
+        $words = $commands[$before[1]].Choices[$before[-1]]
+    } elseif ($current.StartsWith('-')) {
+        $words = $commands[$before[1]].Options
+    } elseif ($before.Count -eq 2) {
+        $words = $commands[$before[1]].Operands
+    } else {
+        return
+    }
+    $words | Where-Object { $_.StartsWith($current) } | ForEach-Object {
+        [System.Management.Automation.CompletionResult]::new($_, $_, 'ParameterValue', $_)
+    }
+}
