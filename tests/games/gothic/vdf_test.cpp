@@ -75,6 +75,26 @@ TEST_CASE("packed files come back by path and by bare name", "[archive]") {
     CHECK(bytes.find("OggS sound") != std::string::npos);
 }
 
+TEST_CASE("sound in a compressed volume is read whether it is packed or not", "[archive]") {
+    const std::string plain = packed({{"hello.wav", "RIFF speech"}}, {.is_compressed = true});
+    CHECK(plain.substr(catalogue + entry_size) == "RIFF speech");
+
+    std::string squeezed = packed({{"hello.txt", "RIFF speech"}}, {.is_compressed = true});
+    squeezed.replace(catalogue, 9, "HELLO.WAV");
+    for (const std::string& bytes : {plain, squeezed}) {
+        const TempFolder folder;
+        CHECK(content(opened(bytes), "hello.wav") == "RIFF speech");
+        CHECK(validate({folder.write("speech.mod", bytes)}).empty());
+    }
+}
+
+TEST_CASE("a volume's comment may be Russian or Polish", "[archive]") {
+    CHECK(packed({}, {.comment = "Мод"}).starts_with("\xCC\xEE\xE4\x1A"));
+    for (const std::string comment : {"Мод для Готики", "Złote Wrota"}) {
+        CHECK(opened(packed({}, {.comment = comment})).header().comment == comment);
+    }
+}
+
 TEST_CASE("files that a volume cannot hold are refused", "[archive]") {
     CHECK_THROWS_WITH(packed({{"a.txt", ""}, {"A.TXT", ""}}), has("same path"));
     CHECK_THROWS_WITH(packed({{std::string(64, 'a'), ""}}), has("at most 63"));

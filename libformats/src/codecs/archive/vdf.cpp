@@ -18,8 +18,14 @@ constexpr std::size_t timestamp_offset = 280;
 constexpr std::size_t catalogue_offset_offset = 288;
 constexpr std::size_t version_offset = 292;
 
-std::string decode_text(std::string_view bytes) {
+/// A name is too short to show its code page, and must pack into the same bytes again.
+std::string decode_name(std::string_view bytes) {
     return decode(trim(until_nul(bytes)), CodePage::cp1252);
+}
+
+std::string decode_comment(std::string_view bytes) {
+    const std::string_view text = trim(until_nul(bytes));
+    return decode(text, detect_single_byte_code_page(text));
 }
 
 } // namespace
@@ -30,8 +36,8 @@ struct VdfArchive::Catalogue {
     std::vector<bool> is_visited;
 };
 
-bool stays_uncompressed(std::string_view first_bytes) {
-    return first_bytes.starts_with("OggS");
+bool stays_uncompressed(std::string_view name) {
+    return has_word("wav ogg", extension_of(name));
 }
 
 VdfArchive::VdfArchive(RandomAccessPtr file) : file_(std::move(file)) {
@@ -44,7 +50,7 @@ VdfArchive::VdfArchive(RandomAccessPtr file) : file_(std::move(file)) {
             fmt::format("expected the signature '{}', found {}", layout::signature, in_quotes(signature)));
     }
     const std::size_t comment_size = std::min(header.find(layout::comment_filler), layout::comment_size);
-    header_.comment = decode_text(std::string_view(header).substr(0, comment_size));
+    header_.comment = decode_comment(std::string_view(header).substr(0, comment_size));
     header_.timestamp = load<std::uint32_t>(header, timestamp_offset);
     header_.is_compressed = load<std::uint32_t>(header, version_offset) == layout::compressed;
 
@@ -77,7 +83,7 @@ void VdfArchive::read_folder(Catalogue& catalogue, std::size_t first, const std:
         catalogue.is_visited[index] = true;
 
         const auto entry = std::string_view(catalogue.bytes).substr(index * layout::entry_size);
-        std::string path = folder + decode_text(entry.substr(0, layout::name_size));
+        std::string path = folder + decode_name(entry.substr(0, layout::name_size));
         std::ranges::replace(path, '\\', '/');
         const auto [offset, size, type] = load<std::array<std::uint32_t, 3>>(entry, layout::name_size);
         if ((type & layout::is_folder) == 0) {
@@ -124,12 +130,17 @@ std::optional<std::size_t> VdfArchive::find(std::string_view name) const {
 }
 
 bool VdfArchive::is_packed(std::size_t index) const {
-    if (!header_.is_compressed || members_[index].size == 0) {
+    const Member& member = members_[index];
+    if (!header_.is_compressed || member.size == 0) {
         return false;
     }
+    if (!stays_uncompressed(member.name)) {
+        return true;
+    }
+    // Another packer may compress sound too. Packed data starts with its unpacked size.
     const std::uint64_t offset = stored_[index].data_offset;
-    return !stays_uncompressed(
-        file_->read(offset, std::min<std::uint64_t>(4, file_->size() - offset), "member"));
+    return file_->size() - offset >= sizeof(std::uint32_t) &&
+           load<std::uint32_t>(file_->read(offset, sizeof(std::uint32_t), "member")) == member.size;
 }
 
 RandomAccessPtr VdfArchive::open(std::size_t index, std::string path) const {

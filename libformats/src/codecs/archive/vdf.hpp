@@ -28,8 +28,8 @@ struct VdfHeader {
     bool is_compressed = false;
 };
 
-/// Sound is streamed from the volume, so it is stored as it is even in a compressed one.
-bool stays_uncompressed(std::string_view first_bytes);
+/// Sound is streamed from the volume, so Union stores it as it is even in a compressed one.
+bool stays_uncompressed(std::string_view name);
 
 /// A Gothic volume: `.vdf` or `.mod`.
 class VdfArchive : public Container {

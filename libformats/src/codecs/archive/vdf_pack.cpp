@@ -28,8 +28,19 @@ struct Entry {
     std::uint32_t type = 0;
 };
 
-std::string stored_text(std::string_view text, std::size_t room, std::string_view what, const Place& place) {
-    const Encoded encoded = encode(text, CodePage::cp1252);
+/// The first of the games' code pages that has all the letters.
+CodePage code_page_for(std::string_view text) {
+    for (const CodePage page : {CodePage::cp1252, CodePage::cp1250, CodePage::cp1251}) {
+        if (encode(text, page).problem.empty()) {
+            return page;
+        }
+    }
+    return CodePage::cp1252;
+}
+
+std::string stored_text(std::string_view text, CodePage page, std::size_t room, std::string_view what,
+                        const Place& place) {
+    const Encoded encoded = encode(text, page);
     if (!encoded.problem.empty()) {
         throw Error(place,
                     fmt::format("a VDF cannot hold the {} {}: {}", what, in_quotes(text), encoded.problem));
@@ -58,7 +69,7 @@ void add_item(Folder& root, const PackItem& item) {
     }
     // The game finds the end of a name by the first of the spaces that follow it.
     const auto stored = [&](std::string_view part) {
-        return to_upper(stored_text(part, layout::name_size - 1, "name", place));
+        return to_upper(stored_text(part, CodePage::cp1252, layout::name_size - 1, "name", place));
     };
     Folder* folder = &root;
     for (std::size_t index = 0; index + 1 < parts.size(); ++index) {
@@ -89,14 +100,14 @@ void add_entries(const Folder& folder, std::vector<Entry>& entries) {
     }
 }
 
-bool will_be_packed(const RandomAccess& content, const VdfHeader& header) {
-    return header.is_compressed &&
-           !stays_uncompressed(content.read(0, std::min<std::uint64_t>(4, content.size()), "content"));
+bool will_be_packed(const Entry& file, const VdfHeader& header) {
+    return header.is_compressed && !stays_uncompressed(file.name);
 }
 
 /// The catalogue comes first and needs every offset. Packing twice keeps a large volume out of memory.
-std::uint64_t stored_size(const RandomAccess& content, const VdfHeader& header) {
-    if (content.size() > UINT32_MAX || !will_be_packed(content, header)) {
+std::uint64_t stored_size(const Entry& file, const VdfHeader& header) {
+    const RandomAccess& content = *file.content;
+    if (content.size() > UINT32_MAX || !will_be_packed(file, header)) {
         return content.size();
     }
     Sink counter([](std::string_view) {});
@@ -111,7 +122,7 @@ std::uint32_t lay_out(std::vector<Entry>& entries, const VdfHeader& header) {
     for (Entry& entry : entries) {
         if (entry.content != nullptr) {
             entry.offset = static_cast<std::uint32_t>(offset);
-            offset += stored_size(*entry.content, header);
+            offset += stored_size(entry, header);
             total += entry.content->size();
         }
     }
@@ -135,7 +146,7 @@ void write_entry(const Entry& entry, Sink& out) {
 } // namespace
 
 void pack_vdf(std::span<const PackItem> items, const VdfHeader& header, Sink& out) {
-    const std::string comment = stored_text(header.comment, layout::comment_size, "comment", {});
+    const std::string comment = stored_text(header.comment, code_page_for(header.comment), layout::comment_size, "comment", {});
     Folder root;
     for (const PackItem& item : items) {
         add_item(root, item);
@@ -158,7 +169,7 @@ void pack_vdf(std::span<const PackItem> items, const VdfHeader& header, Sink& ou
         write_entry(entry, out);
     }
     for (const Entry& entry : entries) {
-        if (entry.content != nullptr && will_be_packed(*entry.content, header)) {
+        if (entry.content != nullptr && will_be_packed(entry, header)) {
             pack_vdf_blocks(*entry.content, out);
         } else if (entry.content != nullptr) {
             copy_all(*entry.content, out);
