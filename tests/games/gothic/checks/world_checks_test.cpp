@@ -115,7 +115,7 @@ TEST_CASE("only a circle that nothing slows is a trigger cycle", "[gothic-checks
 }
 
 TEST_CASE("a chest's list is an error only when an item is lost", "[gothic-checks]") {
-    CHECK(said_of_chest("ItMi_Gold:20, itfo_apple ,").empty());
+    CHECK(said_of_chest("ItMi_Gold:20, itfo_apple ,1H_Sword").empty());
     CHECK(said_of_chest("A:2.B,C") == Lines{"error: expected NAME or NAME:count, found 'A:2.B'"});
     CHECK(said_of_chest("A:2;B") == Lines{"warning: expected NAME or NAME:count, found 'A:2;B'"});
     CHECK(said_of_chest("A:2x") == Lines{"warning: expected NAME or NAME:count, found 'A:2x'"});
@@ -133,6 +133,7 @@ TEST_CASE("the editor's uninitialised enums are notes where they do no harm", "[
     CHECK(severity_with("numKeyframes=int:2\nposLerpType=enum:60663520") == "note");
     CHECK(severity_with("numKeyframes=int:3\nposLerpType=enum:60663520") == "warning");
     CHECK(severity_with("speedType=enum:7") == "warning");
+    CHECK(severity_with("speedType=enum:-842150451") == "note");
 }
 
 TEST_CASE("a misspelt field is not also a missing one", "[gothic-checks]") {
@@ -171,6 +172,45 @@ TEST_CASE("absence is an error only when the game's files are given", "[gothic-c
     game.write("_work/Data/Scripts/_compiled/GOTHIC.DAT", "x");
     CHECK(said_by(validate({world, "--game-dir", game.path()}), "undeclared-name") ==
           Lines{"note: no script declares the item 'ITMI_RELIC'"});
+}
+
+TEST_CASE("the game's script sources do not speak for a mod that comes compiled", "[gothic-checks]") {
+    const TempFolder game;
+    game.write("Scripts/classes.d", "class C_Item {}; instance ItMi_Gold(C_Item) {};");
+    const TempFolder mod;
+    write_world_excerpts(mod, world_of({{"oCItem", R"("itemInstance": "ITMI_RELIC")"}}));
+    const auto said = [&] { return said_by(validate({mod.path(), "--game-dir", game.path()}), "undeclared-name"); };
+    CHECK(said() == Lines{"error: no script declares the item 'ITMI_RELIC'"});
+    mod.write("Scripts/_compiled/Gothic.dat", "x");
+    CHECK(said() == Lines{"note: no script declares the item 'ITMI_RELIC'"});
+    mod.write("Scripts/classes.d", "class C_Item {}; instance ItMi_Own(C_Item) {};");
+    CHECK(said() == Lines{"error: no script declares the item 'ITMI_RELIC'"});
+}
+
+TEST_CASE("the keys of visual effects are not particle effects", "[gothic-checks]") {
+    const std::string world = world_of({{"zCPFXControler", R"("pfxName": "FIRE.PFX")"}});
+    CHECK(said_of(world + "--- fx.d\ninstance Fire1(C_ParticleFXEmitKey) {};\n", "undeclared-name").empty());
+    CHECK(said_of(world + "--- fx.d\ninstance Smoke(C_ParticleFX) {};\n", "undeclared-name").size() == 1);
+}
+
+TEST_CASE("a file name beyond ASCII is not surely missing", "[gothic-checks]") {
+    const TempFolder game;
+    game.write("T\u00DCR.MRM", "x");
+    const TempFolder mod;
+    write_world_excerpts(mod, world_of({{"zCVob", R"("visual": "T\u00fcr.3ds")"}}));
+    CHECK(said_by(validate({mod.path(), "--game-dir", game.path()}), "missing-asset").at(0).starts_with("note"));
+}
+
+TEST_CASE("a save is not blamed for what the editor left in its world", "[gothic-checks]") {
+    const TempFolder folder;
+    folder.write_files(R"(--- WORLD.SAV.json
+{"version": 1, "format": "zengin", "encoding": "BINARY", "save_game": true, "objects": [
+  {"class": "oCMobContainer", "fields": {"contains": "A:2.B"}},
+  {"class": "zCMover", "fields": {"speedType": 224, "keyframes": [[0,0,0,0,0,0,1]]}}]}
+)");
+    const auto found = validate({folder.path()});
+    CHECK(said_by(found, "malformed-contents") == Lines{"note: expected NAME or NAME:count, found 'A:2.B'"});
+    CHECK(said_by(found, "enum-out-of-range") == Lines{"note: expected 0 to 6 in 'speedType', found 224"});
 }
 
 TEST_CASE("the script scan knows declarations from comments and strings", "[gothic-checks]") {

@@ -1,6 +1,7 @@
 #include "base/embedded.hpp"
 #include "base/paths.hpp"
 #include "base/report.hpp"
+#include "base/utf8.hpp"
 #include "games/gothic/checks/inspection.hpp"
 #include "games/gothic/checks/mod.hpp"
 
@@ -111,7 +112,8 @@ void check_kind(Inspection& inspection, const Mod& mod, const Endings& endings,
             {fmt::format("{} is not in the mod{}", in_quotes(name), has_game ? " or the game" : ""),
              near ? fmt::format("did you mean {}?", in_quotes(fmt::format("{}{}", *near, endings.front())))
                   : "",
-             note_if(!has_game)},
+             // A volume does not say what code page its names are in.
+             note_if(!has_game || !is_ascii(name))},
             use.times);
     }
 }

@@ -117,6 +117,7 @@ void Scripts::add(Source file, bool wants_waypoints) {
         declare(std::span(tokens).subspan(i), symbols);
     }
     for (std::size_t i = first; i < symbols.size(); ++i) {
+        symbols[i].file = files.size();
         by_name.emplace(symbols[i].name, i);
     }
     if (symbols.size() == first) {
@@ -137,6 +138,13 @@ const Symbol* Scripts::find(std::string_view name, Symbol::Kind kind) const {
         }
     }
     return nullptr;
+}
+
+bool Scripts::is_declared_by_mod(std::string_view name, Symbol::Kind kind) const {
+    const auto [first, end] = by_name.equal_range(name);
+    return std::any_of(first, end, [&](const auto& each) {
+        return symbols[each.second].kind == kind && symbols[each.second].file < own_files;
+    });
 }
 
 std::string_view Scripts::class_of(const Symbol& instance) const {

@@ -9,9 +9,9 @@
 // A scan of Daedalus scripts for what they declare. It is no compiler, and takes any text.
 namespace formats::gothic {
 
-/// Daedalus names may have letters of any code page.
+/// Daedalus names may have letters of any code page, and may start with a digit.
 constexpr bool is_in_word(char c) {
-    return is_letter(c) || is_digit(c) || c == '_' || static_cast<unsigned char>(c) >= 0x80;
+    return is_letter(c) || is_digit(c) || c == '_' || c == '@' || c == '^' || static_cast<unsigned char>(c) >= 0x80;
 }
 
 struct Token {
@@ -35,6 +35,7 @@ struct Symbol {
     std::string_view name;
     Kind kind = Kind::function;
     std::string_view parent; ///< The class or prototype of an instance or prototype.
+    std::size_t file = 0;
 };
 
 struct WaypointLiteral {
@@ -45,6 +46,7 @@ struct WaypointLiteral {
 /// Names are in UTF-8 and point into `files`.
 struct Scripts {
     std::vector<Source> files;
+    std::size_t own_files = 0; ///< The mod's own come first, then the game's.
     std::vector<Symbol> symbols;
     /// Content, sounds and effects are compiled apart, so one name may have several meanings.
     std::unordered_multimap<std::string_view, std::size_t, AnyCase, AnyCase> by_name;
@@ -53,6 +55,7 @@ struct Scripts {
     /// The file must be in UTF-8.
     void add(Source file, bool wants_waypoints);
     [[nodiscard]] const Symbol* find(std::string_view name, Symbol::Kind kind) const;
+    [[nodiscard]] bool is_declared_by_mod(std::string_view name, Symbol::Kind kind) const;
     /// The class of an instance, or the first of its prototypes that is not declared.
     [[nodiscard]] std::string_view class_of(const Symbol& instance) const;
 };

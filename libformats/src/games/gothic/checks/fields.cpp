@@ -28,12 +28,13 @@ bool holds_floats(const FieldLayout& field) {
 }
 
 /// Whether the editor is known to leave this value here, and the game to take it well.
-bool is_harmless_choice(const Object& object, const Entry& entry) {
+bool is_harmless_choice(const Object& object, const Entry& entry, bool is_save) {
     if (entry.key == "posLerpType") {
         return object.integer("numKeyframes") <= 2; // A curve through two points is a line.
     }
     if (entry.key == "speedType") {
-        return entry.value.integer() > 0xFF; // Too high for a slip. The mover goes without easing.
+        // Too far off for a slip, and a save keeps only the low byte. The mover goes without easing.
+        return is_save || std::abs(std::int64_t{entry.value.integer()}) > 0xFF;
     }
     // These are two bits wide in the engine, which writes 2 as -2.
     return has_word("visualCamAlign visualAniMode dynShadow", entry.key) && entry.value.integer() == -2;
@@ -205,7 +206,7 @@ private:
         if (field.names.empty() || static_cast<std::uint32_t>(number) < field.names.size()) {
             return;
         }
-        const bool is_harmless = is_harmless_choice(object_, entry);
+        const bool is_harmless = is_harmless_choice(object_, entry, dialect_.is_save);
         add_once(enum_out_of_range, entry,
                  {fmt::format("expected 0 to {} in {}, found {}", field.names.size() - 1,
                               inspection_.quoted(entry.key), number),

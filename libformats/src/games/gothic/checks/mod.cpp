@@ -109,6 +109,9 @@ Scripts scan_scripts(const Job& job, const ModFiles& files) {
             const bool is_own =
                 !file.is_game && !matches_path(job.settings, job.settings.excludes, file.path);
             scripts.add(as_utf8(job.workspace.read(file.path), job.settings.code_page), is_own);
+            if (!file.is_game) {
+                scripts.own_files = scripts.files.size();
+            }
         } catch (const Error& error) {
             job.notices.add(fmt::format("a script was left out: {}", error.what()));
         }
@@ -134,6 +137,11 @@ std::string names_key(const std::string& world) {
 }
 
 } // namespace
+
+bool ModFiles::has_own(std::string_view name) const {
+    const auto found = by_name.find(name);
+    return found != by_name.end() && !all[found->second.front()].is_game;
+}
 
 std::vector<std::string> ModFiles::find(std::string_view name) const {
     const auto found = by_name.find(bare_name(name));

@@ -30,6 +30,7 @@ struct ModFiles {
 
     /// The files of this name: the mod's own, or else the game's. Folders in the name are ignored.
     [[nodiscard]] std::vector<std::string> find(std::string_view name) const;
+    [[nodiscard]] bool has_own(std::string_view name) const;
 };
 
 /// What other files can name in a world, in UTF-8.

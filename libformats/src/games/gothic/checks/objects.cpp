@@ -99,7 +99,7 @@ struct Stack {
     }
 
     [[nodiscard]] bool is_well_formed() const {
-        return !name.empty() && std::ranges::all_of(name, is_in_word) && !is_digit(name.front()) &&
+        return std::ranges::all_of(name, is_in_word) && !std::ranges::all_of(name, is_digit) &&
                (!count || parse_integer(*count).value_or(0) > 0);
     }
 };
@@ -177,10 +177,12 @@ void check_contents(Inspection& inspection, const Object& container) {
         }
     }
     if (!bad.empty()) {
+        // A save holds the items themselves, and the list is not read again.
+        const Severity severity = loses_item ? Severity::error : Severity::warning;
         inspection.add(malformed_contents, spot,
                        {"expected NAME or NAME:count, found " + listed(bad, "and"),
                         "put commas between the items, and give counts from 1",
-                        loses_item ? Severity::error : Severity::warning});
+                        inspection.is_save() ? Severity::note : severity});
     }
 }
 

@@ -1,4 +1,5 @@
 #include "base/report.hpp"
+#include "base/utf8.hpp"
 #include "games/gothic/checks/inspection.hpp"
 #include "games/gothic/checks/mod.hpp"
 
@@ -101,7 +102,8 @@ private:
             return true;
         }
         const std::string_view type = scripts.class_of(symbol);
-        if (starts_with_any_case(type, need.type)) {
+        // The game's prototypes are named after their class, as C_SFX_DEF is. So are two other classes.
+        if (starts_with_any_case(type, need.type) && !has_word("C_ItemReact C_ParticleFXEmitKey", type)) {
             return true;
         }
         // A prototype of the game's, such as Npc_Default, may be of any class of the content scripts.
@@ -141,15 +143,23 @@ std::string_view wanted_name(const NameUse& use, const Need& need) {
     return use.refers == need.refers && !is_file ? trim(use.name) : std::string_view{};
 }
 
+/// Whether the scripts that were read are all that the game runs for this need.
+bool has_whole_scripts(const Mod& mod, const Need& need) {
+    // A mod that comes compiled replaces the game's scripts, whose sources then say nothing about it.
+    return mod.files().has_own(need.compiled) ? mod.scripts().is_declared_by_mod(need.type, Symbol::Kind::type)
+                                              : mod.scripts().find(need.type, Symbol::Kind::type) != nullptr;
+}
+
 Severity severity_of(const Mod& mod, const Need& need, const NameUse& use, bool is_misspelt) {
     if (use.spot.entry.key == "focusName" && !is_misspelt) {
         return Severity::note; // The VOB then shows no name, which the game's own worlds count on.
     }
-    const bool is_whole = mod.scripts().find(need.type, Symbol::Kind::type) != nullptr;
+    const bool is_whole = has_whole_scripts(mod, need);
     if (mod.has_game() && (is_whole || mod.files().find(need.compiled).empty())) {
         const bool is_lacked = need.refers != Refers::function_prefix && need.refers != Refers::npc &&
                                need.refers != Refers::constant;
-        return is_lacked ? Severity::error : Severity::warning;
+        // Letters beyond ASCII may differ only in case, or in the code page that was guessed.
+        return is_lacked && is_ascii(use.name) ? Severity::error : Severity::warning;
     }
     return is_whole || is_misspelt ? Severity::warning : Severity::note;
 }
