@@ -141,6 +141,7 @@ TEST_CASE("text is real Unicode in each code page", "[zengin]") {
     CHECK(text_of("Brama si\xEA otworzy\xB3"
                   "a, wejd\x9F") == "\"Brama się otworzyła, wejdź\"");
     CHECK(text_of("\xC2\xEE\xF0\xEE\xF2\xE0 \xEE\xF2\xEA\xF0\xFB\xF2\xFB") == "\"Ворота открыты\"");
+    CHECK(text_of("ST\xD3\xA3 KR\xD3LA \xA3OWCY") == "\"STÓŁ KRÓLA ŁOWCY\"");
 }
 
 TEST_CASE("a stream of repeating keys is a list of entries", "[zengin]") {

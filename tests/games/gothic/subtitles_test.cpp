@@ -58,6 +58,24 @@ TEST_CASE("a row that the archive cannot hold is an error with its number", "[ze
     CHECK_THAT(convert("world.zen", gate_world(), "world.csv").err, has("only subtitles"));
 }
 
+TEST_CASE("subtitles in UTF-8 or GBK are real text", "[zengin]") {
+    const std::string chinese = replaced(replaced(table, "Tür", "Pforte"), "Warum?", "你为什么在这里");
+    for (const std::string page : {"utf-8", "gbk"}) {
+        const std::string csv = replaced(chinese, "1252", page);
+        CHECK(convert("OU.BIN", convert("ou.csv", csv, "OU.BIN").out, "ou.csv").out == csv);
+    }
+}
+
+TEST_CASE("subtitles that an editor has saved as UTF-8 are a warning, unless that is stated", "[zengin]") {
+    const TempFolder folder;
+    const std::string path = folder.write("OU.CSL", replaced(convert("ou.csv", table, "OU.CSL").out, "\xFC", "ü"));
+    const auto found = validate({path});
+    REQUIRE(found.size() == 1);
+    CHECK(found[0].check == "saved-as-unicode");
+    CHECK(found[0].severity == formats::Severity::warning);
+    CHECK(validate({path, "--codepage", "utf-8"}).empty());
+}
+
 TEST_CASE("subtitles are records", "[zengin]") {
     const TempFolder folder;
     const std::string before = convert("ou.csv", table, "OU.BIN").out;

@@ -136,6 +136,24 @@ TEST_CASE("the editor's uninitialised enums are notes where they do no harm", "[
     CHECK(severity_with("speedType=enum:-842150451") == "note");
 }
 
+TEST_CASE("the slips of editing by hand are named", "[gothic-checks]") {
+    const auto said_of_item = [](std::string_view lines, std::string_view check) {
+        return said_of(fmt::format("--- w.zen\n[% oCItem:zCVob 0 0]\n{}\n[]\n", lines), check);
+    };
+    CHECK(said_of_item("<<<<<<< HEAD", "stray-data") ==
+          Lines{"error: the marks of a merge conflict are still in the file"});
+    CHECK(said_of_item("[]", "stray-data") == Lines{"warning: this '[]' closes no object"});
+    CHECK(said_of_item("cdDyn=bool:0\ncdDyn=bool:1", "repeated-field") ==
+          Lines{"warning: this oCItem has 'cdDyn' twice"});
+    CHECK(said_of_item("pack=int:1\nvisualAniMode=enum:0", "missing-field").at(1) ==
+          "warning: 'pack' is 1, but no 'dataRaw' of 83 bytes follows");
+    CHECK(said_of("--- w.zen\n[% zCMovr:zCTrigger:zCVob 0 0]\n[]\n", "unknown-class") ==
+          Lines{"note: 'zCMovr' is not in the class table | did you mean 'zCMover'?"});
+    CHECK(said_of(world_of({{"zCCodeMaster", R"("slaveVobName0": "A", "slaveVobName1": "A", "slaveVobName2": "A",
+        "slaveVobName3": "A", "slaveVobName4": "A", "slaveVobName5": "A", "slaveVobName6": "A")"}}),
+                  "too-many-targets") == Lines{"warning: expected at most 6 in 'numSlaves', found 7"});
+}
+
 TEST_CASE("a misspelt field is not also a missing one", "[gothic-checks]") {
     const std::string file = "--- w.zen\n[% zCCSBlock 0 0]\nblockNmae=string:A\nnumOfBlocks=int:1\n"
                              "subBlock0=float:0\n[]\n";

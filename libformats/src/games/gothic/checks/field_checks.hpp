@@ -36,6 +36,17 @@ inline constexpr Check missing_field{
              "  subBlock0=float:0\n[]\n",
 };
 
+inline constexpr Check repeated_field{
+    .name = "repeated-field",
+    .severity = Severity::warning,
+    .summary = "An object has the same field twice.",
+    .why = "The game uses only one of the values. It comes from adding a line in place of changing one, or "
+           "from keeping both sides of a merge.",
+    .wrong = "--- world.zen\n[% oCItem:zCVob 0 0]\n  itemInstance=string:ITFO_APPLE\n"
+             "  itemInstance=string:ITFO_BREAD\n[]\n",
+    .right = "--- world.zen\n[% oCItem:zCVob 0 0]\n  itemInstance=string:ITFO_BREAD\n[]\n",
+};
+
 inline constexpr Check wrong_field_type{
     .name = "wrong-field-type",
     .severity = Severity::warning,

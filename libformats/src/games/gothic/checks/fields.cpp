@@ -1,4 +1,5 @@
 #include "base/near_names.hpp"
+#include "codecs/zengin/packed_vob.hpp"
 #include "games/gothic/checks/field_checks.hpp"
 #include "games/gothic/checks/inspection.hpp"
 
@@ -49,11 +50,7 @@ public:
     void check(const Object& object) {
         object_ = object;
         if (object.is_opaque() || !object.has_own_layout()) {
-            const bool is_misfit = object.has_own_layout();
-            add_once(unknown_class, {},
-                     {fmt::format("{} {}", inspection_.quoted(object.class_name()),
-                                  is_misfit ? "does not have the fields that the class table gives it"
-                                            : "is not in the class table")});
+            report_class();
         }
         if (object.layout() == nullptr || object.is_opaque()) {
             return;
@@ -63,12 +60,15 @@ public:
         std::size_t cursor = 0;
         for (const Entry& entry : entries_) {
             if (const FieldLayout* field = find_field(entry, cursor)) {
-                seen_in_[field->serial] = object.number();
+                if (std::exchange(seen_in_[field->serial], object.number()) == object.number()) {
+                    check_repeat(entry, *field);
+                }
                 check_entry(entry, *field);
             } else if (object.has_own_layout()) {
                 strangers_.push_back(entry);
             }
         }
+        check_packing();
         check_completeness();
     }
 
@@ -77,6 +77,42 @@ public:
 private:
     void add_once(const Check& check, const Entry& entry, Fault fault) {
         inspection_.add_once(check, {object_, entry}, std::move(fault));
+    }
+
+    void report_class() {
+        const std::string name = inspection_.quoted(object_.class_name());
+        if (object_.has_own_layout()) {
+            add_once(unknown_class, {}, {name + " does not have the fields that the class table gives it"});
+            return;
+        }
+        const auto [help, is_new] = class_help_.try_emplace(object_.class_name());
+        if (is_new) {
+            const std::vector<std::string> known = inspection_.archive().layouts()->class_names();
+            help->second = NearNames(known).suggestion(object_.class_name());
+        }
+        add_once(unknown_class, {}, {name + " is not in the class table", help->second});
+    }
+
+    /// A class of the mod's own may add a field under a key that its base has.
+    void check_repeat(const Entry& entry, const FieldLayout& field) {
+        if (field.count.empty() && !entry.is_object() && !field.is_save_only && object_.has_own_layout()) {
+            add_once(repeated_field, entry,
+                     {fmt::format("this {} has {} twice", object_.layout()->name, inspection_.quoted(entry.key)),
+                      "remove one of them"});
+        }
+    }
+
+    void check_packing() {
+        if (entries_.empty() || object_.slot().is_packed || !object_.is_vob()) {
+            return;
+        }
+        const Entry& pack = entries_.front();
+        if (pack.key == zengin::pack_key && pack.value.integer() != 0) {
+            add_once(missing_field, pack,
+                     {fmt::format("'pack' is {}, but no 'dataRaw' of {} bytes follows", pack.value.integer(),
+                                  zengin::packed_size(dialect_.game)),
+                      "set it to 0 for a VOB whose fields are written out"});
+        }
     }
 
     /// A key may stand for several fields, of which this file's game and kind choose one.
@@ -303,6 +339,7 @@ private:
     std::vector<float> floats_;
     std::uint32_t last_foreign_ = 0;
     std::uint32_t last_nan_ = 0;
+    std::map<std::string_view, std::string> class_help_;
     std::vector<NameUse> uses_;
     std::map<Refers, std::unordered_map<std::string_view, std::size_t, AnyCase, AnyCase>> use_by_name_;
 };
@@ -310,7 +347,7 @@ private:
 } // namespace
 
 Checks field_checks() {
-    return {&unknown_class,       &unknown_field,   &missing_field,     &wrong_field_type, &enum_out_of_range,
+    return {&unknown_class,       &unknown_field,   &missing_field, &repeated_field,   &wrong_field_type, &enum_out_of_range,
             &field_of_other_game, &save_only_field, &wrong_entry_count, &not_a_number};
 }
 

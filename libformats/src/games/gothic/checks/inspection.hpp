@@ -90,6 +90,8 @@ using Checks = std::vector<const Check*>;
 
 Checks structure_checks();
 void check_structure(Inspection& inspection);
+/// For an archive whose code page the user has not stated.
+void check_subtitle_code_page(Inspection& inspection);
 
 Checks field_checks();
 /// The one pass over all values. Returns the names that VOBs use, each once.
@@ -110,6 +112,8 @@ void check_controller(Inspection& inspection, const zengin::Object& controller);
 
 Checks link_checks();
 void check_targets(Inspection& inspection, const Mod& mod, std::span<const NameUse> uses);
+/// `count` is the field that says how many targets or slaves the VOB has.
+void check_target_count(Inspection& inspection, const zengin::Object& vob, std::string_view count);
 void check_level_change(Inspection& inspection, const Mod& mod, const zengin::Object& trigger);
 void check_cycles(Inspection& inspection);
 

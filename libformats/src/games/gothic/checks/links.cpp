@@ -76,6 +76,16 @@ constexpr Check trigger_cycle{
 )",
 };
 
+constexpr Check too_many_targets{
+    .name = "too-many-targets",
+    .severity = Severity::warning,
+    .summary = "A trigger list has more than six targets, or a code master more than six slaves.",
+    .why = "The game has room for six, and reads the others over whatever follows them in memory. Chain a "
+           "second list or code master to the first.",
+    .wrong = "--- world.zen\n[% zCTriggerList:zCTrigger:zCVob 5505 0]\n  numTarget=int:7\n[]\n",
+    .right = "--- world.zen\n[% zCTriggerList:zCTrigger:zCVob 5505 0]\n  numTarget=int:6\n[]\n",
+};
+
 using Worlds = std::vector<std::shared_ptr<const WorldNames>>;
 
 Worlds names_in(const Mod& mod, const std::vector<std::string>& paths) {
@@ -235,7 +245,7 @@ void check_start_point(Inspection& inspection, const Mod& mod, const Object& tri
 } // namespace
 
 Checks link_checks() {
-    return {&missing_target, &missing_world, &missing_start_point, &trigger_cycle};
+    return {&missing_target, &missing_world, &missing_start_point, &trigger_cycle, &too_many_targets};
 }
 
 void check_targets(Inspection& inspection, const Mod& mod, std::span<const NameUse> uses) {
@@ -275,6 +285,15 @@ void check_targets(Inspection& inspection, const Mod& mod, std::span<const NameU
                              meant ? fmt::format("did you mean {}?", inspection.quoted(*meant)) : "",
                              note_if(is_unsure)},
                             use->times);
+    }
+}
+
+void check_target_count(Inspection& inspection, const Object& vob, std::string_view count) {
+    constexpr std::int32_t room = 6;
+    if (const std::int32_t stated = vob.integer(count); stated > room) {
+        inspection.add(too_many_targets, spot_of(vob, count),
+                       {fmt::format("expected at most {} in '{}', found {}", room, count, stated),
+                        fmt::format("hand the rest to a second {}", vob.layout()->name)});
     }
 }
 

@@ -292,7 +292,7 @@ void check_controller(Inspection& inspection, const Object& controller) {
             is_obeyed = true;
             check_fixed_key(inspection, controller, object);
         } else if (!behaviour.empty()) {
-            found = fmt::format("{} mover", behaviour);
+            found = fmt::format("mover with {}", behaviour);
         } else if (found.empty() && !object.is_a("zCMover")) {
             found = printable(object.class_name());
         }

@@ -1,3 +1,4 @@
+#include "base/utf8.hpp"
 #include "games/gothic/checks/inspection.hpp"
 
 #include <algorithm>
@@ -55,10 +56,11 @@ constexpr Check repeated_index{
 
 constexpr Check stray_data{
     .name = "stray-data",
-    .severity = Severity::warning,
+    .severity = Severity::error,
     .summary = "A line is neither an entry nor a bracket, or bytes follow the last object.",
     .why = "A stray line is usually the rest of a long value that a text editor has wrapped, so the "
-           "value is cut short. Bytes after the last object are never read, and are a note.",
+           "value is cut short. That is a warning, and the marks of a merge conflict are an error. Bytes after "
+           "the last object are never read, and are a note.",
     .wrong = "--- world.zen\n[% oCMobContainer 64513 0]\n  contains=string:ItMi_Gold:20,\nItFo_Apple\n[]\n",
     .right = "--- world.zen\n[% oCMobContainer 64513 0]\n  contains=string:ItMi_Gold:20,ItFo_Apple\n[]\n",
 };
@@ -67,12 +69,15 @@ constexpr Check saved_as_unicode{
     .name = "saved-as-unicode",
     .severity = Severity::warning,
     .summary = "A text editor has saved an archive as UTF-8.",
-    .why = "The game reads bytes in a Windows code page. A byte order mark hides the header from it, and "
-           "the section sign that marks a reference turns into other bytes.",
+    .why = "The game reads bytes in a Windows code page. A byte order mark hides the header from it, the "
+           "section sign that marks a reference turns into other bytes, and subtitles show two wrong letters "
+           "for each accented one.",
     .wrong = "--- world.zen\n\xEF\xBB\xBFZenGin Archive\nver 1\nzCArchiverGeneric\nASCII\nsaveGame 0\nEND\n"
              "objects 0\nEND\n\n",
     .right = malformed_file.right,
 };
+
+constexpr const char* save_as_ansi = "save the file in its Windows code page ('ANSI')";
 
 void check_object_count(Inspection& inspection) {
     const zengin::Document& document = inspection.archive().document();
@@ -110,7 +115,7 @@ void check_child_counts(Inspection& inspection) {
         return;
     }
     const std::int32_t stated = miscount.entry.value.integer();
-    const bool is_low = stated >= 0 && static_cast<std::uint32_t>(stated) < miscount.found;
+    const bool is_low = stated < std::int64_t{miscount.found};
     inspection.add(
         wrong_child_count, spot,
         {fmt::format("{} counts {} {}, but the tree has {} there", inspection.quoted(miscount.entry.key),
@@ -154,19 +159,32 @@ void check_repeated_indices(Inspection& inspection) {
     }
 }
 
+Fault stray_line_fault(const Inspection& inspection, std::string_view line) {
+    if (line.starts_with("<<<<<<<") || line.starts_with("=======") || line.starts_with(">>>>>>>")) {
+        return {"the marks of a merge conflict are still in the file",
+                "'modfile merge' merges two versions VOB by VOB"};
+    }
+    if (trim(line) == zengin::object_end) {
+        return {"this '[]' closes no object", "look above for a '[]' too many, or a lost '[name class ...]'",
+                Severity::warning};
+    }
+    const bool looks_like_entry = line.find(':', line.find('=')) != std::string_view::npos;
+    return {fmt::format("expected 'key=type:value' or a bracket, found {}", inspection.quoted(line)),
+            looks_like_entry ? "the types are string, int, float, bool, enum, vec3, color, raw and rawFloat"
+                             : "if it is the rest of the line above, join them",
+            Severity::warning};
+}
+
 void check_oddity(Inspection& inspection, const Oddity& oddity) {
     const zengin::Archive& archive = inspection.archive();
     const Object object(archive, oddity.object);
     const auto add_here = [&](const Check& check, Fault fault) {
         inspection.add(check, {object}, archive.place(oddity.offset, oddity.length), std::move(fault));
     };
-    constexpr const char* save_as_ansi = "save the file in its Windows code page ('ANSI')";
     switch (oddity.kind) {
     case Oddity::Kind::stray_line:
         add_here(stray_data,
-                 {fmt::format("expected 'key=type:value' or a bracket, found {}",
-                              inspection.quoted(archive.source().bytes.substr(oddity.offset, oddity.length))),
-                  "if it is the rest of the line above, join them"});
+                 stray_line_fault(inspection, archive.source().bytes.substr(oddity.offset, oddity.length)));
         break;
     case Oddity::Kind::trailing_bytes:
         add_here(stray_data, {.message = counted(oddity.length, "byte") + " after the last object",
@@ -195,6 +213,21 @@ void check_oddity(Inspection& inspection, const Oddity& oddity) {
 Checks structure_checks() {
     return {&wrong_object_count, &wrong_child_count, &dangling_reference,
             &repeated_index,     &stray_data,        &saved_as_unicode};
+}
+
+void check_subtitle_code_page(Inspection& inspection) {
+    const zengin::Archive& archive = inspection.archive();
+    const Object library = archive.root().object(zengin::no_name);
+    // A byte order mark has been reported as that.
+    if (!library.is_a("zCCSLib") || archive.code_page() != CodePage::utf8 ||
+        archive.source().bytes.starts_with(utf8_bom)) {
+        return;
+    }
+    // No text editor has saved a binary archive, so its UTF-8 is probably meant.
+    inspection.add(saved_as_unicode, {library},
+                   {"the subtitles are in UTF-8, which the game shows only with an extension such as Union",
+                    fmt::format("{}, or state '--codepage utf-8' if that is meant", save_as_ansi),
+                    note_if(archive.header().encoding != zengin::Encoding::ascii)});
 }
 
 void check_structure(Inspection& inspection) {

@@ -23,6 +23,10 @@ void check_by_class(Inspection& inspection, const Mod& mod, const zengin::Object
     } else if (vob.is_a("oCMobContainer")) {
         check_lock(inspection, vob);
         check_contents(inspection, vob);
+    } else if (vob.is_a("zCTriggerList")) {
+        check_target_count(inspection, vob, "numTarget");
+    } else if (vob.is_a("zCCodeMaster")) {
+        check_target_count(inspection, vob, "numSlaves");
     }
 }
 
@@ -40,6 +44,9 @@ void check_vobs(Inspection& inspection, const Mod& mod) {
     check_duplicate_vobs(inspection);
     check_cycles(inspection);
     check_waynet(inspection);
+    if (!mod.job().settings.code_page) {
+        check_subtitle_code_page(inspection);
+    }
 }
 
 void check_values(Inspection& inspection, const Mod& mod) {
