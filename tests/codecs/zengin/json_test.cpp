@@ -75,6 +75,18 @@ TEST_CASE("counts are worked out on the way back", "[zengin]") {
                          "\t\t\ttriggerTarget1=string:B\n\t\t\tfireDelay1=float:2\n"));
 }
 
+TEST_CASE("a field that is left out of many VOBs is one notice", "[zengin]") {
+    const Result result = through_jq(gate_world(), R"(.game = "gothic1")");
+    CHECK_THAT(result.err, has("left out 'zbias' of zCVobStartpoint 'START' and 13 more"));
+}
+
+TEST_CASE("a tree 80 deep passes through jq", "[zengin]") {
+    const std::string deep = edited(gate_world(), roots + R"( = reduce range(80) as $level ([];
+        [{class: "zCMover", fields: {keyframes: [[0, $level, 0, 0, 0, 0, 1]]}, children: .}]))");
+    CHECK(ask_dump(deep, ".vob_count") == "80");
+    CHECK(edited(deep, ".") == deep);
+}
+
 TEST_CASE("VOBs can be added and removed in the JSON", "[zengin]") {
     for (const std::string& encoding : encodings) {
         INFO(encoding);
@@ -141,7 +153,9 @@ TEST_CASE("wrong JSON is refused with its path", "[zengin]") {
     CHECK_THAT(refusal(gate + ".fields.keyframes[0] = [1, 2]"), has("7 items"));
     CHECK_THAT(refusal(gate + ".fields.numKeyframes = 3"), has("expected 2"));
     CHECK_THAT(refusal(gate + R"(.fields.sfxLock = "a\nb")"), has("line break"));
-    CHECK_THAT(refusal(gate + R"(.fields.sfxLock = "Ж")"), has("1252"));
+    CHECK_THAT(refusal(gate + R"(.fields.sfxLock = "Ж")"), has("1252") && has("'codepage'"));
+    CHECK_THAT(refusal(gate + ".ways = []"), has("only a zCWayNet"));
+    CHECK_THAT(refusal(".objects[0].objects.VobTree.objects = {}"), has("only 'children'"));
     CHECK_THAT(refusal(gate + R"(.class = "zCMovr")"), has("did you mean 'zCMover'"));
     CHECK_THAT(refusal(gate + " |= del(.class)"), has("'class'"));
     CHECK_THAT(refusal(gate + ".fields.zbias = 32", "binsafe"), has("0 to 31 in a packed VOB"));

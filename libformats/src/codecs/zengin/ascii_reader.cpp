@@ -57,6 +57,11 @@ public:
         while (next_ < bytes_.size()) {
             read_line();
         }
+        // A file that ends with an unindented `[]` is whole, so its indentation shows the fault.
+        if (builder_.depth() != 0 && first_outdented_ && trim(bytes_).ends_with("\n[]")) {
+            builder_.fail(*first_outdented_, "expected a '[]' before this line, going by its indentation: an "
+                                             "object is still open at the end of the file");
+        }
         builder_.document().tail = bytes_.substr(gap_start_);
         return builder_.finish(bytes_.size());
     }
@@ -97,7 +102,13 @@ private:
         gap_start_ = start + token.size();
         const bool is_regular = tabs_ == depth && start == line_start_ + depth &&
                                 gap.size() == break_size + depth && (break_size < 2 || gap[0] == '\r');
-        return is_regular ? std::nullopt : std::optional(gap);
+        if (is_regular) {
+            return std::nullopt;
+        }
+        if (!first_outdented_ && tabs_ != 0 && tabs_ + 1 == depth) {
+            first_outdented_ = start;
+        }
+        return gap;
     }
 
     bool read_value(std::string_view line) {
@@ -169,6 +180,7 @@ private:
     std::size_t line_start_ = 0;
     std::size_t tabs_ = 0;
     bool is_after_mesh_ = false;
+    std::optional<std::size_t> first_outdented_;
 };
 
 } // namespace

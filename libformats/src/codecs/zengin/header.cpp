@@ -55,6 +55,9 @@ private:
         if (is_utf16_archive(source_.bytes)) {
             fail("the archive is saved as UTF-16, which the game cannot read: save it as ANSI");
         }
+        if (source_.bytes.starts_with("version https://git-lfs")) {
+            fail("this is a Git LFS pointer, not the archive itself: run 'git lfs pull'");
+        }
         if (!has_archive_magic(source_.bytes)) {
             const std::string found =
                 source_.bytes.empty() ? "an empty file" : in_quotes(source_.bytes.substr(0, 20));
@@ -66,6 +69,9 @@ private:
         line_start_ = offset_;
         const std::size_t end = source_.bytes.find('\n', offset_);
         if (end == std::string_view::npos) {
+            if (source_.bytes.find("\rver ", offset_) != std::string_view::npos) {
+                fail("the lines end in CR alone, which the game cannot read: save the file with LF or CRLF");
+            }
             fail(fmt::format("the header is cut short: expected {}", what));
         }
         offset_ = end + 1;

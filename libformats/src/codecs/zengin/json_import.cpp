@@ -90,6 +90,7 @@ public:
             tree_.root().items.push_back(entries ? read_entry(json) : read_object(json, no_name, {}));
         }
         finish();
+        report_left_out();
     }
 
 private:
@@ -148,6 +149,9 @@ private:
         node.index = members.number<std::uint32_t>(Key::index);
         if (node.layout != nullptr && name == vob_tree_section && !members[Key::order] &&
             !members[Key::base64]) {
+            if (const auto& other = members[Key::fields] ? members[Key::fields] : members[Key::objects]) {
+                other->fail("the VobTree has only 'children'");
+            }
             VobForest forest{.miscounted_size = members.number<std::uint32_t>(Key::miscounted_vobs)};
             forest.root_count = read_children(members, forest, no_parent);
             forests_.emplace_back(&node, std::move(forest));
@@ -176,7 +180,7 @@ private:
         } else if (own != nullptr) {
             node.chain = own->chain;
         } else {
-            name.fail(fmt::format("{}; for a class of your own, give its 'chain' or describe it in a table",
+            name.fail(fmt::format("{} (a class of your own needs its 'chain', or a table)",
                                   unknown_name("class", name.string(), tree_.layouts->class_names())));
         }
         node.layout = own != nullptr ? own : tree_.layouts->nearest(node.chain);
@@ -232,12 +236,13 @@ private:
             node.is_packed = members[Key::packed] ? members.is_set(Key::packed) : says_it_is_packed(node);
         } else {
             for (const Item& item : read_by_layout(tree_, node, content, nested)) {
-                notices_.add(
-                    fmt::format("{}: left out {} of {}: the game does not store it for such an object",
-                                tree_.path, in_quotes(item.key), describe(tree_, node)));
+                left_out_[item.key].push_back(&node);
             }
         }
-        if (node.chain == waynet_class && (members[Key::waypoints] || members[Key::ways])) {
+        if (const auto& net = members[Key::waypoints] ? members[Key::waypoints] : members[Key::ways]) {
+            if (node.chain != waynet_class) {
+                net->fail("only a zCWayNet can have waypoints and ways");
+            }
             read_net(members, node);
         }
     }
@@ -315,12 +320,21 @@ private:
         }
     }
 
+    void report_left_out() {
+        for (const auto& [key, nodes] : left_out_) {
+            notices_.add(fmt::format("{}: left out {} of {}{}: the game does not store it for such an object",
+                                     tree_.path, in_quotes(key), describe(tree_, *nodes.front()),
+                                     nodes.size() == 1 ? "" : fmt::format(" and {} more", nodes.size() - 1)));
+        }
+    }
+
     Tree& tree_;
     Notices& notices_;
     ValueReader values_;
     std::unordered_map<std::uint32_t, Node*> by_id_;
     std::map<std::pair<std::uint32_t, std::string>, Node*> visuals_;
     std::vector<std::pair<Node*, VobForest>> forests_;
+    std::map<std::string_view, std::vector<const Node*>> left_out_; ///< By the key of the field.
 };
 
 } // namespace

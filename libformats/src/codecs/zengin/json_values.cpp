@@ -172,7 +172,14 @@ void ValueWriter::write_spelling(const Item& item) {
 
 std::string_view ValueReader::read_string(const JsonValue& json) {
     const std::string_view text = json.string();
-    return is_ascii(text) ? text : tree_.keep(json.encoded(tree_.code_page));
+    if (is_ascii(text)) {
+        return text;
+    }
+    const Encoded encoded = encode(text, tree_.code_page);
+    if (!encoded.problem.empty()) {
+        json.fail(encoded.problem + "; the document's 'codepage' can state another");
+    }
+    return tree_.keep(encoded.bytes);
 }
 
 std::string_view ValueReader::read_key(const JsonValue& where, std::string_view text, bool is_object) {

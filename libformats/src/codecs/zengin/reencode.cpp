@@ -156,6 +156,9 @@ private:
         }
         if (is_whole_number(item.value.type)) {
             change_number(node, item);
+        } else if (to_ == Encoding::ascii && item.value.type == Type::string &&
+                   item.value.bytes.ends_with('\r')) {
+            lose(item.key, "ends in a carriage return, which becomes part of the line end");
         } else if (to_ == Encoding::ascii && !node.is_packed && is_float_type(item.value.type)) {
             const auto numbers = item.value.floats();
             if (std::any_of(numbers.begin(), numbers.end(),
