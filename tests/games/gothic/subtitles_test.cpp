@@ -33,12 +33,16 @@ TEST_CASE("subtitles go to CSV and back", "[zengin]") {
     CHECK(convert("OU.CSL", text, "OU.BIN").out == binary);
     CHECK(convert("OU.BIN", binary, "OU.CSL").out == text);
     CHECK(convert("OU.BIN", binary, "ou.csv").out == table);
+
+    const TempFolder folder;
+    CHECK(run_ok({"convert", folder.write("ou.csv", table), "-", "--to", "csl"}) == text);
+    CHECK(run_ok({"convert", folder.write("OU.CSL", text), "-", "--to", "bin"}) == binary);
 }
 
 TEST_CASE("a table may be saved as a spreadsheet saves it", "[zengin]") {
     const std::string saved =
         "Text;ID;Notes;Sound;Archive\r\n"
-        "\"Halt, \"\"Fremder\"\"; die T\xFCr ist zu.\";GUARD_01;loud;GUARD_01.WAV;\r\n"
+        "\"Halt, \"\"Fremder\"\"; die T\xFCr ist zu.\";GUARD_01;loud;GUARD_01.WAV; \r\n"
         "'- Warum?;GUARD_02;;GUARD_02.WAV;codepage 1252 | date 1.2.2003 4:5:6 | user gate\r\n;;;;\r\n";
     CHECK(convert("ou.csv", saved, "OU.BIN").out == convert("ou.csv", table, "OU.BIN").out);
 }
@@ -55,6 +59,8 @@ TEST_CASE("a row that the archive cannot hold is an error with its number", "[ze
                has("row 3") && has("needs quotes"));
     CHECK_THAT(convert("ou.csv", replaced(table, "GUARD_02,", ","), "OU.BIN").err,
                has("row 3: expected an id"));
+    CHECK_THAT(convert("ou.csv", replaced(table, ",text,", ",Polish,"), "OU.BIN").err,
+               has("expected a column 'text'"));
     CHECK_THAT(convert("world.zen", gate_world(), "world.csv").err, has("only subtitles"));
 }
 

@@ -13,23 +13,26 @@ namespace {
 using zengin::Archive;
 using zengin::Encoding;
 
-Encoding wanted_encoding(const Job& job, const Archive& archive, const std::string& output) {
+/// The game keeps its subtitles twice, and the names say in which encoding.
+enum class Output : std::uint8_t { bin, csl, other };
+
+Encoding wanted_encoding(const Job& job, const Archive& archive, Output output) {
     if (const auto stated = job.arguments.text("encoding")) {
         return zengin::parse_encoding(*stated).value();
     }
-    // The game keeps its subtitles twice, and the names say in which encoding.
     const bool is_subtitles = archive.root().object(zengin::no_name).is_a("zCCSLib");
-    const std::string change = extension_of(archive.source().path) + " to " + extension_of(output);
-    if (is_subtitles && (change == "csl to bin" || change == "bin to csl")) {
-        return change == "csl to bin" ? Encoding::bin_safe : Encoding::ascii;
+    const bool is_copy = extension_of(archive.source().path) == (output == Output::bin ? "bin" : "csl");
+    if (is_subtitles && output != Output::other && !is_copy) {
+        return output == Output::bin ? Encoding::bin_safe : Encoding::ascii;
     }
     return archive.header().encoding;
 }
 
+template <Output kind>
 void convert_encoding(const Job& job, const Input& input, const std::string& output, Transaction& files) {
     const Archive archive(job.workspace.read(input.path), read_options(job));
     zengin::Tree tree = zengin::make_tree(archive);
-    const auto losses = zengin::reencode(tree, wanted_encoding(job, archive, output));
+    const auto losses = zengin::reencode(tree, wanted_encoding(job, archive, kind));
     files.write(output, [&](Sink& out) { zengin::write_archive(tree, out); });
     for (const std::string& loss : losses) {
         job.notices.add(fmt::format("{}: {}", input.path, loss));
@@ -45,8 +48,11 @@ Parameter encoding_parameter() {
             .choices = {"ascii", "binary", "binsafe"}};
 }
 
-Conversion change_of_encoding() {
-    return {.extensions = archive_extensions, .parameters = {encoding_parameter()}, .run = convert_encoding};
+std::vector<Conversion> changes_of_encoding() {
+    // The first that has the output's extension is taken.
+    return {{"bin", {encoding_parameter()}, convert_encoding<Output::bin>},
+            {"csl", {encoding_parameter()}, convert_encoding<Output::csl>},
+            {archive_extensions, {encoding_parameter()}, convert_encoding<Output::other>}};
 }
 
 } // namespace formats::gothic

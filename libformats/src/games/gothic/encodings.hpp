@@ -10,6 +10,6 @@ inline constexpr std::string_view archive_extensions = "zen sav bin csl pml opf 
 Parameter encoding_parameter();
 
 /// From one ZenGin archive to another, which may be in another encoding.
-Conversion change_of_encoding();
+std::vector<Conversion> changes_of_encoding();
 
 } // namespace formats::gothic

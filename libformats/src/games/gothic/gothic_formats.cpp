@@ -47,6 +47,12 @@ void dump_as_json(const Job& job, const Input& input, JsonWriter& json) {
     (wants_links(job) ? dump_links_json : dump_summary_json)(job, input, json);
 }
 
+std::vector<Conversion> archive_conversions() {
+    std::vector<Conversion> all = changes_of_encoding();
+    all.push_back(subtitles_to_csv());
+    return all;
+}
+
 const Format& zengin_format() {
     static const Format format{
         .name = "zengin",
@@ -57,7 +63,7 @@ const Format& zengin_format() {
         .rewrite = rewrite,
         .to_json = to_json,
         .from_json = from_json,
-        .conversions = {change_of_encoding(), subtitles_to_csv()},
+        .conversions = archive_conversions(),
         .dump_parameters = {tree_parameter(), links_parameter()},
         .dump_text = dump_as_text,
         .dump_json = dump_as_json,

@@ -1,7 +1,6 @@
 #include "games/gothic/subtitles.hpp"
 
 #include "base/csv.hpp"
-#include "base/paths.hpp"
 #include "base/report.hpp"
 #include "base/utf8.hpp"
 #include "codecs/zengin/arrange.hpp"
@@ -133,6 +132,9 @@ private:
         for (const CsvRow& row : std::span(rows_).subspan(1)) {
             for (const std::string_view part : split_words(cell(row, archive_column), "|")) {
                 const std::string_view setting = trim(part);
+                if (setting.empty()) {
+                    continue;
+                }
                 const std::string_view name = setting.substr(0, setting.find(' '));
                 const std::string_view value = setting.substr(std::min(name.size() + 1, setting.size()));
                 if (name == "codepage" && parse_code_page(value)) {
@@ -198,8 +200,8 @@ private:
     std::array<std::size_t, headings.size()> columns_{};
 };
 
+template <Encoding by_name>
 void convert_from_csv(const Job& job, const Input& input, const std::string& output, Transaction& files) {
-    const Encoding by_name = extension_of(output) == "csl" ? Encoding::ascii : Encoding::bin_safe;
     const Encoding encoding =
         zengin::parse_encoding(job.arguments.text("encoding").value_or("")).value_or(by_name);
     const zengin::Tree tree = LibraryMaker(job, job.workspace.read(input.path), encoding).make();
@@ -220,12 +222,11 @@ Match recognise_table(const Probe& probe) {
     const std::size_t first = text.starts_with("sep=") ? text.find('\n') + 1 : 0;
     const auto words =
         split_words(std::string_view(text).substr(first, text.find('\n', first) - first), ",;\t\" \r");
-    const bool has_headings =
-        std::all_of(headings.begin(), headings.begin() + archive_column, [&](std::string_view heading) {
-            return std::ranges::any_of(words,
-                                       [&](std::string_view word) { return equal_any_case(word, heading); });
-        });
-    return has_headings && has_word("csv tsv txt", probe.extension) ? Match::by_content : Match::no;
+    // With three of the four it is ours, and the reader says which one is missing.
+    const auto found = std::ranges::count_if(headings, [&](std::string_view heading) {
+        return std::ranges::any_of(words, [&](std::string_view word) { return equal_any_case(word, heading); });
+    });
+    return found >= 3 && has_word("csv tsv txt", probe.extension) ? Match::by_content : Match::no;
 }
 
 } // namespace
@@ -240,9 +241,8 @@ const Format& subtitle_csv_format() {
         .title = "subtitle table",
         .extensions = "csv",
         .recognise = recognise_table,
-        .conversions = {{.extensions = "bin csl",
-                         .parameters = {encoding_parameter()},
-                         .run = convert_from_csv}},
+        .conversions = {{"bin", {encoding_parameter()}, convert_from_csv<Encoding::bin_safe>},
+                        {"csl", {encoding_parameter()}, convert_from_csv<Encoding::ascii>}},
         .validate = [](const Job& job, std::span<const Input> inputs,
                        Report& report) { validate_each(job, inputs, report, check_csv); },
     };
