@@ -1,9 +1,12 @@
 #include "base/native_file.hpp"
 
 #include <cerrno>
+#include <sys/stat.h>
 #include <system_error>
+#include <tuple>
 
 #ifdef _WIN32
+#include <fcntl.h>
 #include <io.h>
 #else
 #include <unistd.h>
@@ -32,11 +35,13 @@ NativeFile open_for_reading(const std::filesystem::path& path) {
 
 NativeFile create_new_file(const std::filesystem::path& path) {
     // msvcrt has no "x" mode.
-    if (_waccess(path.c_str(), 0) == 0) {
-        errno = EEXIST;
-        return nullptr;
-    }
-    return NativeFile(_wfopen(path.c_str(), L"wb"));
+    const int descriptor =
+        _wopen(path.c_str(), _O_WRONLY | _O_CREAT | _O_EXCL | _O_BINARY, _S_IREAD | _S_IWRITE);
+    return NativeFile(descriptor < 0 ? nullptr : _fdopen(descriptor, "wb"));
+}
+
+void copy_access(const std::filesystem::path& /*from*/, std::FILE* /*to*/) {
+    // A new file inherits its folder's rights, and a read-only file is never replaced.
 }
 
 bool seek_to(std::FILE* file, std::uint64_t offset) {
@@ -55,6 +60,17 @@ NativeFile open_for_reading(const std::filesystem::path& path) {
 
 NativeFile create_new_file(const std::filesystem::path& path) {
     return NativeFile(std::fopen(path.c_str(), "wbx"));
+}
+
+void copy_access(const std::filesystem::path& from, std::FILE* to) {
+    struct stat old{};
+    if (stat(from.c_str(), &old) != 0) {
+        return;
+    }
+    if (fchown(fileno(to), old.st_uid, old.st_gid) != 0) {
+        std::ignore = fchown(fileno(to), static_cast<uid_t>(-1), old.st_gid); // Only root gives files away.
+    }
+    fchmod(fileno(to), old.st_mode & 0777U);
 }
 
 bool seek_to(std::FILE* file, std::uint64_t offset) {

@@ -24,6 +24,9 @@ NativeFile create_new_file(const std::filesystem::path& path);
 bool seek_to(std::FILE* file, std::uint64_t offset);
 bool sync_to_disk(std::FILE* file);
 
+/// Gives a new file the permissions and the owner of the one that it replaces, as far as it may.
+void copy_access(const std::filesystem::path& from, std::FILE* to);
+
 std::string last_system_error();
 
 } // namespace formats

@@ -3,18 +3,36 @@
 #include "base/files.hpp"
 #include "base/native_file.hpp"
 #include "base/paths.hpp"
+#include "base/utf8.hpp"
 
 #include <cerrno>
+#include <chrono>
 
 namespace formats {
 
 namespace fs = std::filesystem;
+
+namespace {
+
+constexpr int most_attempts = 100;
+
+/// Hidden, and unlike what a killed run left behind. The name is cut, since it may be at the
+/// system's limit already.
+std::string temporary_name(const std::string& target) {
+    const auto now = static_cast<std::uint32_t>(std::chrono::steady_clock::now().time_since_epoch().count());
+    return join_path(folder_of(target), fmt::format(".{}.{:08x}.tmp", shortened(file_name(target), 64), now));
+}
+
+} // namespace
 
 PendingFile::PendingFile(std::string path, const std::function<void(Sink&)>& produce)
     : path_(std::move(path)), target_(real_path(path_)) {
     std::error_code error;
     const fs::file_status old = fs::status(native_path(target_), error);
     replaces_ = fs::exists(old);
+    if (fs::is_symlink(fs::symlink_status(native_path(target_), error))) {
+        fail("it is a link to nothing");
+    }
     if (replaces_ && !fs::is_regular_file(old)) {
         fail(fs::is_directory(old) ? "it is a folder" : "it is not a regular file; - means standard output");
     }
@@ -22,14 +40,10 @@ PendingFile::PendingFile(std::string path, const std::function<void(Sink&)>& pro
         fail("it is read-only");
     }
     try {
-        make_folders();
         write(produce);
     } catch (...) {
         clean_up();
         throw;
-    }
-    if (replaces_) {
-        fs::permissions(native_path(temporary_), old.permissions(), error);
     }
 }
 
@@ -37,30 +51,34 @@ PendingFile::~PendingFile() {
     clean_up();
 }
 
-void PendingFile::make_folders() {
-    const std::string folder(folder_of(target_));
-    for (std::string above = folder; file_kind(above) == FileKind::missing && above != folder_of(above);
-         above = std::string(folder_of(above))) {
-        new_folders_.push_back(above);
+void PendingFile::make_folder(const std::string& folder) {
+    if (file_kind(folder) != FileKind::missing || folder == folder_of(folder)) {
+        return;
     }
+    make_folder(std::string(folder_of(folder)));
     std::error_code error;
-    if (!new_folders_.empty() && !fs::create_directories(native_path(folder), error) && error) {
+    if (fs::create_directory(native_path(folder), error)) {
+        new_folders_.insert(new_folders_.begin(), folder);
+    } else if (error && error != std::errc::no_such_file_or_directory) {
         fail(error.message());
     }
 }
 
 void PendingFile::write(const std::function<void(Sink&)>& produce) {
     NativeFile file;
-    // The number passes over what a killed run left behind, and what another run is writing.
-    for (int number = 0; !file; ++number) {
-        const std::string name =
-            join_path(folder_of(target_), fmt::format(".{}.{}.tmp", file_name(target_), number));
+    // The name may be taken, and a file that failed on another thread may take its new folder away.
+    for (int attempt = 1; !file; ++attempt) {
+        make_folder(std::string(folder_of(target_)));
+        const std::string name = temporary_name(target_);
         file = create_new_file(native_path(name));
         if (file) {
             temporary_ = name;
-        } else if (errno != EEXIST) {
+        } else if ((errno != EEXIST && errno != ENOENT) || attempt == most_attempts) {
             fail(last_system_error());
         }
+    }
+    if (replaces_) {
+        copy_access(native_path(target_), file.get());
     }
     Sink out([&](std::string_view bytes) {
         if (std::fwrite(bytes.data(), 1, bytes.size(), file.get()) != bytes.size()) {
@@ -82,7 +100,6 @@ void PendingFile::keep_backup() {
     }
     backup_ = temporary_ + ".old";
     std::error_code error;
-    fs::remove(native_path(backup_), error);
     fs::create_hard_link(native_path(target_), native_path(backup_), error);
     if (error && !fs::copy_file(native_path(target_), native_path(backup_), error)) {
         fail(error.message());

@@ -27,7 +27,7 @@ public:
     void undo();
 
 private:
-    void make_folders();
+    void make_folder(const std::string& folder);
     void write(const std::function<void(Sink&)>& produce);
     void clean_up() noexcept;
     [[noreturn]] void fail(const std::string& reason) const;
