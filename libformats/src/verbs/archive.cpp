@@ -69,6 +69,9 @@ void extract_member(const Container& container, std::size_t index, const std::st
     if (!is_inside(output, folder)) {
         throw Error({.file = path}, fmt::format("not extracted: a link leads {} out of the folder", output));
     }
+    if (real_path(output) == real_path(archive)) {
+        throw Error({.file = path}, "not extracted: it would replace the archive; choose another folder");
+    }
     const RandomAccessPtr content = container.open(index, path);
     files.write(output, [&](Sink& out) { copy_all(*content, out); });
 }

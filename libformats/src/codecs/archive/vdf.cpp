@@ -28,6 +28,19 @@ std::string decode_comment(std::string_view bytes) {
     return decode(text, detect_single_byte_code_page(text));
 }
 
+/// Entries that share their packed data could unpack to terabytes.
+void refuse_bombs(std::vector<Member>& members, std::uint64_t volume_size) {
+    std::uint64_t room = volume_size * max_deflate_ratio;
+    for (Member& member : members) {
+        if (member.size <= room) {
+            room -= member.size;
+        } else if (member.damage.empty()) {
+            member.damage = fmt::format("a volume of {} bytes cannot hold the {} that it claims", volume_size,
+                                        member.size);
+        }
+    }
+}
+
 } // namespace
 
 struct VdfArchive::Catalogue {
@@ -65,6 +78,9 @@ VdfArchive::VdfArchive(RandomAccessPtr file) : file_(std::move(file)) {
     catalogue.is_visited.resize(static_cast<std::size_t>(count));
     if (count > 0) {
         read_folder(catalogue, 0, "", 0);
+    }
+    if (header_.is_compressed) {
+        refuse_bombs(members_, file_->size());
     }
 }
 
@@ -156,14 +172,7 @@ RandomAccessPtr VdfArchive::open(std::size_t index, std::string path) const {
         throw Error({.file = std::move(path)}, fmt::format("it unpacks to {} bytes, and the limit is {}",
                                                            member.size, max_document_size));
     }
-    std::string bytes;
-    try {
-        unpack_vdf_blocks(*file_, stored_[index].data_offset, member.size,
-                          [&](std::string_view piece) { bytes.append(piece); });
-    } catch (const Error& error) {
-        throw Error({.file = std::move(path)}, error.message());
-    }
-    return open_memory(make_source(std::move(path), std::move(bytes)));
+    return open_vdf_blocks(std::move(path), file_, stored_[index].data_offset, member.size);
 }
 
 Place VdfArchive::entry_place(std::size_t index) const {
@@ -179,7 +188,8 @@ std::string VdfArchive::unpacking_damage(std::size_t index) const {
         return range_damage(*file_, stored_[index].data_offset, member.size);
     }
     try {
-        unpack_vdf_blocks(*file_, stored_[index].data_offset, member.size, [](std::string_view) {});
+        Sink nowhere([](std::string_view /*bytes*/) {});
+        copy_all(*open(index, member.name), nowhere);
     } catch (const Error& error) {
         return error.message();
     }
