@@ -2,33 +2,14 @@
 
 import json
 import shutil
-import subprocess
-import sys
-import tempfile
 import unittest
-from pathlib import Path
 
-SAMPLES = Path(__file__).resolve().parents[2] / "samples"
-COMMAND = [*sys.argv[1:-1], str(Path(sys.argv[-1]).resolve())]
+from harness import COMMAND, MODEL, RULES, SAMPLES, WORLD, InSamples, main
+
 IS_WINDOWS = COMMAND[-1].endswith(".exe")
-RULES = "ts-outpost/clean/rules.ini"
-WORLD = "gothic-gate/clean/worlds/GATE.ZEN"
-MODEL = "ts-outpost/clean/SCOUT.VXL"
 
 
-class Commands(unittest.TestCase):
-    def setUp(self) -> None:
-        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
-        shutil.copytree(SAMPLES, self.folder, dirs_exist_ok=True)
-
-    def modfile(self, *words: str, status: int = 0, stdin: bytes = b"") -> bytes:
-        result = subprocess.run([*COMMAND, *words], cwd=self.folder, input=stdin, capture_output=True)
-        self.assertEqual(result.returncode, status, (words, result.stderr))
-        return result.stdout
-
-    def read(self, name: str) -> bytes:
-        return (self.folder / name).read_bytes()
-
+class Commands(InSamples):
     def test_clean_samples_pass_and_broken_ones_fail(self) -> None:
         for sample in SAMPLES.iterdir():
             self.modfile("validate", f"{sample.name}/clean", "--fail-on", "warning")
@@ -84,4 +65,4 @@ class Commands(unittest.TestCase):
 
 
 if __name__ == "__main__":
-    unittest.main(argv=sys.argv[:1])
+    main()
