@@ -1,8 +1,10 @@
 #include "base/embedded.hpp"
 
+#include "base/byte_scan.hpp"
 #include "base/text.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace formats {
 namespace {
@@ -30,19 +32,17 @@ Source embedded_file(std::string_view name) {
 bool TableReader::next_row() {
     const std::string_view bytes = source_.bytes;
     while (offset_ < bytes.size()) {
-        const std::size_t end = std::min(bytes.find('\n', offset_), bytes.size());
-        std::string_view row = bytes.substr(offset_, end - offset_);
-        offset_ = end + 1;
+        const std::size_t end = find_byte(bytes, offset_, bytes.size(), '\n');
+        std::size_t start = std::exchange(offset_, end + 1);
         ++line_;
-        if (trim(row).empty() || row.starts_with('#')) {
+        if (bytes[start] == '#' || trim(bytes.substr(start, end - start)).empty()) {
             continue;
         }
         cells_.clear();
-        for (std::size_t tab = row.find('\t'); tab != std::string_view::npos; tab = row.find('\t')) {
-            cells_.push_back(trim(row.substr(0, tab)));
-            row.remove_prefix(tab + 1);
+        for (std::size_t tab = 0; start <= end; start = tab + 1) {
+            tab = find_byte(bytes, start, end, '\t');
+            cells_.push_back(trim({bytes.data() + start, tab - start}));
         }
-        cells_.push_back(trim(row));
         return true;
     }
     return false;

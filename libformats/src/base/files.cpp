@@ -1,5 +1,6 @@
 #include "base/files.hpp"
 
+#include "base/large_pages.hpp"
 #include "base/native_file.hpp"
 #include "base/paths.hpp"
 #include "base/sink.hpp"
@@ -159,6 +160,7 @@ Source read_file(const std::string& path) {
     }
     check_size(path, size);
     const std::shared_ptr<char[]> buffer(new char[size]);
+    prefer_large_pages(buffer.get(), static_cast<std::size_t>(size));
     const std::size_t count = std::fread(buffer.get(), 1, static_cast<std::size_t>(size), file.get());
     if (std::ferror(file.get()) != 0) {
         fail_reading(path, last_system_error());

@@ -2,6 +2,7 @@
 
 #include "base/bytes.hpp"
 #include "base/json_syntax.hpp"
+#include "base/large_pages.hpp"
 #include "base/near_names.hpp"
 #include "base/numbers.hpp"
 #include "base/text.hpp"
@@ -107,11 +108,19 @@ std::optional<float> special_float(std::string_view text) {
 simdjson::error_code parse(ParsedJson& json) {
     const std::string_view text = json.source.bytes;
     simdjson::dom::parser parser;
-    const simdjson::error_code error =
+    simdjson::dom::document& document = json.document;
+    simdjson::error_code error =
         text.empty() ? simdjson::EMPTY : parser.allocate(text.size(), max_json_depth);
-    return error != simdjson::SUCCESS
-               ? error
-               : parser.parse_into_document(json.document, text.data(), text.size()).error();
+    error = error == simdjson::SUCCESS ? document.allocate(text.size()) : error;
+    if (error != simdjson::SUCCESS) {
+        return error;
+    }
+    prefer_large_pages(document.tape.get(), text.size() * sizeof document.tape[0]);
+    prefer_large_pages(document.string_buf.get(), text.size());
+    std::string padded;
+    reserve_large(padded, text.size() + simdjson::SIMDJSON_PADDING);
+    padded.append(text).append(simdjson::SIMDJSON_PADDING, ' ');
+    return parser.parse_into_document(document, padded.data(), text.size(), false).error();
 }
 
 template <class T> T get(const JsonValue& value, std::string_view what) {

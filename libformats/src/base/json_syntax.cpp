@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <optional>
 
 namespace formats {
 namespace {
@@ -34,11 +35,11 @@ public:
         return std::move(mends_);
     }
 
-    /// Where the value of this number starts.
+    /// Where the value of this number starts. It reads no farther.
     std::size_t find(std::size_t number) {
         wanted_ = number;
         value(0);
-        return found_;
+        return found_.value_or(0);
     }
 
 private:
@@ -71,8 +72,9 @@ private:
             expected(fmt::format("at most {} levels of nesting", max_depth_));
         }
         skip_space();
-        found_ = value_count_++ == wanted_ ? offset_ : found_;
-        if (accept('{')) {
+        if (value_count_++ == wanted_) {
+            found_ = offset_;
+        } else if (accept('{')) {
             items('}', depth);
         } else if (accept('[')) {
             items(']', depth);
@@ -99,8 +101,8 @@ private:
                 key();
             }
             value(depth + 1);
-        } while (accept(','));
-        if (!accept(closer)) {
+        } while (!found_ && accept(','));
+        if (!found_ && !accept(closer)) {
             expected(fmt::format("',' or '{}'", closer));
         }
     }
@@ -144,8 +146,8 @@ private:
     std::size_t max_depth_;
     std::size_t offset_ = 0;
     std::size_t value_count_ = 0;
-    std::size_t wanted_ = 0;
-    std::size_t found_ = 0;
+    std::optional<std::size_t> wanted_;
+    std::optional<std::size_t> found_;
     std::vector<Replacement> mends_;
 };
 

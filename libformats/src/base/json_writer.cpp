@@ -4,15 +4,33 @@
 #include "base/numbers.hpp"
 #include "base/utf8.hpp"
 
+#include <algorithm>
+#include <array>
 #include <charconv>
 #include <cmath>
 
 namespace formats {
 namespace {
 
-bool is_plain(char c) {
-    const auto byte = static_cast<std::uint8_t>(c);
-    return byte >= 0x20 && byte < 0x7F && c != '"' && c != '\\';
+constexpr auto plain_bytes = [] {
+    std::array<bool, 256> is_plain{};
+    for (std::size_t byte = 0x20; byte < 0x7F; ++byte) {
+        is_plain[byte] = byte != '"' && byte != '\\';
+    }
+    return is_plain;
+}();
+
+/// Copies the start of the text that needs no escape, a piece at most, and returns its length.
+std::size_t write_plain(Sink& out, std::string_view text) {
+    constexpr std::size_t piece = 4096;
+    const std::size_t most = std::min(text.size(), piece);
+    char* const copy = out.reserve(most);
+    std::size_t length = 0;
+    for (; length < most && plain_bytes[static_cast<std::uint8_t>(text[length])]; ++length) {
+        copy[length] = text[length];
+    }
+    out.commit(length);
+    return length;
 }
 
 /// Writes the first character of text that does not start plainly, and returns its length.
@@ -103,15 +121,8 @@ JsonWriter& JsonWriter::begin_document() {
 void JsonWriter::write_quoted(std::string_view text) {
     out_.put('"');
     while (!text.empty()) {
-        std::size_t length = 0;
-        while (length < text.size() && is_plain(text[length])) {
-            ++length;
-        }
-        out_.write(text.substr(0, length));
-        text.remove_prefix(length);
-        if (!text.empty()) {
-            text.remove_prefix(write_special(out_, text));
-        }
+        const std::size_t length = write_plain(out_, text);
+        text.remove_prefix(length != 0 ? length : write_special(out_, text));
     }
     out_.put('"');
 }

@@ -1,5 +1,7 @@
 #include "base/sink.hpp"
 
+#include "base/large_pages.hpp"
+
 #include <algorithm>
 #include <utility>
 
@@ -15,8 +17,16 @@ void Sink::make_room(std::size_t count) {
     if (drain_ && used_ + count > block_size) {
         flush();
     }
-    if (count > buffer_.size() - used_) {
-        buffer_.resize(std::max({used_ + count, buffer_.size() * 2, first_size}));
+    const std::size_t needed = used_ + count;
+    if (needed > buffer_.capacity()) {
+        std::string larger;
+        reserve_large(larger, std::max({needed, buffer_.capacity() * 2, first_size}));
+        larger.append(buffer_, 0, used_);
+        buffer_ = std::move(larger);
+    }
+    // Resizing writes zeros, so it stays only a block ahead.
+    if (needed > buffer_.size()) {
+        buffer_.resize(std::min(needed + block_size, buffer_.capacity()));
     }
 }
 

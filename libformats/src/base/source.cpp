@@ -1,8 +1,30 @@
 #include "base/source.hpp"
 
+#include "base/byte_scan.hpp"
+
 #include <algorithm>
 
 namespace formats {
+namespace {
+
+// A LineIndex holds the number of the line that each block of this size starts in, and then that of
+// the last line. An offset for every line would add a seventh to the memory that a world takes.
+constexpr std::size_t line_block_size = 512;
+
+std::size_t start_of_line(std::string_view bytes, const std::vector<std::uint32_t>& block_lines,
+                          std::uint32_t number) {
+    if (number == 1) {
+        return 0;
+    }
+    const auto block = std::ranges::lower_bound(block_lines, number) - 1;
+    std::size_t offset = static_cast<std::size_t>(block - block_lines.begin()) * line_block_size;
+    for (std::uint32_t line = *block; line < number; ++line) {
+        offset = find_byte(bytes, offset, bytes.size(), '\n') + 1;
+    }
+    return offset;
+}
+
+} // namespace
 
 Source make_source(std::string path, std::string bytes) {
     auto owner = std::make_shared<const std::string>(std::move(bytes));
@@ -18,31 +40,37 @@ Place text_place(const Source& source, std::size_t offset, std::size_t length) {
     const std::string_view before = source.bytes.substr(0, offset);
     const std::size_t line_start = before.rfind('\n') + 1;
     return {.file = source.path,
-            .line = static_cast<std::uint32_t>(std::ranges::count(before, '\n') + 1),
+            .line = static_cast<std::uint32_t>(count_byte(before, '\n') + 1),
             .column = static_cast<std::uint32_t>(before.size() - line_start + 1),
             .length = static_cast<std::uint32_t>(length)};
 }
 
-LineIndex::LineIndex(Source source) : source_(std::move(source)), starts_{0} {
-    const std::string_view bytes = source_.bytes;
-    for (std::size_t end = bytes.find('\n'); end != std::string_view::npos; end = bytes.find('\n', end + 1)) {
-        starts_.push_back(static_cast<std::uint32_t>(end + 1));
+LineIndex::LineIndex(Source source) : source_(std::move(source)), starts_{1} {
+    starts_.reserve((source_.bytes.size() / line_block_size) + 2);
+    for (std::size_t offset = 0; offset < source_.bytes.size(); offset += line_block_size) {
+        const std::size_t breaks = count_byte(source_.bytes.substr(offset, line_block_size), '\n');
+        starts_.push_back(starts_.back() + static_cast<std::uint32_t>(breaks));
     }
 }
 
 Place LineIndex::place(std::size_t offset, std::size_t length) const {
-    const auto next = std::ranges::upper_bound(starts_, offset);
+    const std::size_t block = std::min(offset, source_.bytes.size()) / line_block_size;
+    const std::size_t block_start = block * line_block_size;
+    const std::string_view before = source_.bytes.substr(block_start, offset - block_start);
+    const auto line = static_cast<std::uint32_t>(starts_[block] + count_byte(before, '\n'));
+    const std::size_t line_start = line == starts_[block] ? start_of_line(source_.bytes, starts_, line)
+                                                          : block_start + before.rfind('\n') + 1;
     return {.file = source_.path,
-            .line = static_cast<std::uint32_t>(next - starts_.begin()),
-            .column = static_cast<std::uint32_t>(offset - *(next - 1) + 1),
+            .line = line,
+            .column = static_cast<std::uint32_t>(offset - line_start + 1),
             .length = static_cast<std::uint32_t>(length)};
 }
 
 std::string_view LineIndex::line(std::uint32_t number) const {
-    if (number == 0 || number > starts_.size()) {
+    if (number == 0 || number > starts_.back()) {
         return {};
     }
-    std::string_view text = source_.bytes.substr(starts_[number - 1]);
+    std::string_view text = source_.bytes.substr(start_of_line(source_.bytes, starts_, number));
     text = text.substr(0, text.find('\n'));
     while (text.ends_with('\r')) {
         text.remove_suffix(1);

@@ -1,5 +1,6 @@
 #include "base/text.hpp"
 
+#include "base/byte_scan.hpp"
 #include "base/utf8.hpp"
 
 #include <fmt/format.h>
@@ -12,6 +13,17 @@ namespace {
 bool is_control(char32_t c) {
     const bool reorders_text = (c >= 0x202A && c <= 0x202E) || (c >= 0x2066 && c <= 0x2069);
     return c < 0x20 || (c >= 0x7F && c < 0xA0) || reorders_text;
+}
+
+/// Takes the next piece between separators off the text; empty at its end.
+std::string_view take_piece(std::string_view& text, std::string_view separators) {
+    const auto is_separator = [&](char c) {
+        return std::ranges::any_of(separators, [&](char separator) { return c == separator; });
+    };
+    const auto start = std::ranges::find_if_not(text, is_separator);
+    const auto end = std::find_if(start, text.end(), is_separator);
+    text = {end, text.end()};
+    return {start, end};
 }
 
 } // namespace
@@ -33,7 +45,9 @@ std::string to_lower(std::string_view text) {
 }
 
 bool equal_any_case(std::string_view a, std::string_view b) {
-    return std::ranges::equal(a, b, [](char x, char y) { return to_lower(x) == to_lower(y); });
+    return a.size() == b.size() && (same_bytes(a, b) || std::ranges::equal(a, b, [](char x, char y) {
+                                        return to_lower(x) == to_lower(y);
+                                    }));
 }
 
 bool starts_with_any_case(std::string_view text, std::string_view prefix) {
@@ -45,10 +59,26 @@ bool ends_with_any_case(std::string_view text, std::string_view suffix) {
 }
 
 std::size_t AnyCase::operator()(std::string_view text) const {
-    std::uint64_t hash = 0xCBF29CE484222325; // FNV-1a
-    for (const char c : text) {
-        hash = (hash ^ static_cast<std::uint8_t>(c | 0x20)) * 0x100000001B3;
+    std::uint64_t hash = text.size();
+    const auto mix = [&](std::uint64_t word) {
+        constexpr std::uint64_t case_bits = 0x2020202020202020;
+        hash = (hash ^ (word | case_bits)) * 0x9E3779B97F4A7C15;
+        hash ^= hash >> 32;
+    };
+    std::uint64_t word = 0;
+    if (text.size() < sizeof word) {
+        for (const char c : text) {
+            word = (word << 8) | static_cast<std::uint8_t>(c);
+        }
+        mix(word);
+    } else {
+        // The last word overlaps the one before it.
+        for (std::size_t offset = 0; offset < text.size(); offset += sizeof word) {
+            std::memcpy(&word, text.data() + std::min(offset, text.size() - sizeof word), sizeof word);
+            mix(word);
+        }
     }
+    mix(0); // Brings the last bytes down to the low bits, which pick a bucket.
     return static_cast<std::size_t>(hash);
 }
 
@@ -64,17 +94,20 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
 
 std::vector<std::string_view> split_words(std::string_view text, std::string_view separators) {
     std::vector<std::string_view> words;
-    for (std::size_t start = text.find_first_not_of(separators); start != std::string_view::npos;) {
-        const std::size_t end = text.find_first_of(separators, start);
-        words.push_back(text.substr(start, end - start));
-        start = text.find_first_not_of(separators, end);
+    for (auto word = take_piece(text, separators); !word.empty(); word = take_piece(text, separators)) {
+        words.push_back(word);
     }
     return words;
 }
 
 bool has_word(std::string_view words, std::string_view word) {
-    return std::ranges::any_of(split_words(words),
-                               [&](std::string_view each) { return equal_any_case(each, word); });
+    for (std::size_t start = 0, end = 0; start < words.size(); start = end + 1) {
+        end = find_byte(words, start, words.size(), ' ');
+        if (end != start && equal_any_case(words.substr(start, end - start), word)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 std::string join(const std::vector<std::string>& items, std::string_view separator) {

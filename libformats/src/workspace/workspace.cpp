@@ -15,6 +15,7 @@ namespace formats {
 namespace {
 
 constexpr std::uint64_t probe_size = std::uint64_t{1} << 16;
+constexpr std::size_t large_file_size = std::size_t{1} << 22;
 
 struct Listing {
     std::vector<FolderEntry> entries;
@@ -30,6 +31,22 @@ struct Workspace::State {
     std::map<std::string, Source> streams;
     std::map<std::string, Listing> listings;
     std::map<std::string, std::shared_ptr<const void>> remembered;
+    Source latest_large;
+
+    /// A report reads a file again for its excerpts, so the latest large one is kept.
+    Source read_from_disk(const std::string& path) {
+        std::unique_lock lock(mutex);
+        if (latest_large.owner && latest_large.path == path) {
+            return latest_large;
+        }
+        lock.unlock();
+        Source source = read_file(path);
+        if (source.bytes.size() >= large_file_size) {
+            lock.lock();
+            latest_large = source;
+        }
+        return source;
+    }
 
     const Listing& listing(const std::string& folder) {
         const std::scoped_lock lock(mutex);
@@ -119,7 +136,7 @@ Source Workspace::read(const std::string& path) {
         return std::move(*source);
     }
     if (file_kind(path) != FileKind::missing) {
-        return read_file(path);
+        return state_->read_from_disk(path);
     }
     const RandomAccessPtr member = open(path);
     return make_source(path, member->read(0, member->size(), "its content"));

@@ -112,23 +112,6 @@ std::string Archive::decoded(std::string_view bytes) const {
     return is_ascii(bytes) ? std::string(bytes) : decode(bytes, code_page());
 }
 
-std::string_view Archive::key_of(const Slot& slot) const {
-    const bool is_in_file =
-        slot.type == Type::object || (header().encoding != Encoding::binary && slot.type != Type::opaque);
-    return {(is_in_file ? source_.bytes.data() : document_.layout_keys.data()) + slot.key_offset,
-            slot.key_size};
-}
-
-Entry Archive::entry_at(std::uint32_t slot) const {
-    const Slot& stored = document_.slots[slot];
-    if (stored.type == Type::object) {
-        return {key_of(stored), {.type = Type::object}, stored.offset, Object(*this, stored.size)};
-    }
-    const bool is_text = header().encoding == Encoding::ascii && stored.type != Type::opaque;
-    const std::string_view bytes(source_.bytes.data() + stored.offset, stored.size);
-    return {key_of(stored), {bytes, stored.type, is_text ? Form::text : Form::binary}, stored.offset};
-}
-
 Place Archive::place(std::size_t offset, std::size_t length) const {
     if (header().encoding != Encoding::ascii) {
         return binary_place(source_.path, offset);

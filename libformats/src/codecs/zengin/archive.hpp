@@ -133,6 +133,23 @@ private:
     mutable std::optional<LineIndex> lines_;
 };
 
+inline std::string_view Archive::key_of(const Slot& slot) const {
+    const bool is_in_file =
+        slot.type == Type::object || (header().encoding != Encoding::binary && slot.type != Type::opaque);
+    return {(is_in_file ? source_.bytes.data() : document_.layout_keys.data()) + slot.key_offset,
+            slot.key_size};
+}
+
+inline Entry Archive::entry_at(std::uint32_t slot) const {
+    const Slot& stored = document_.slots[slot];
+    if (stored.type == Type::object) {
+        return {key_of(stored), {.type = Type::object}, stored.offset, Object(*this, stored.size)};
+    }
+    const bool is_text = header().encoding == Encoding::ascii && stored.type != Type::opaque;
+    const std::string_view bytes(source_.bytes.data() + stored.offset, stored.size);
+    return {key_of(stored), {bytes, stored.type, is_text ? Form::text : Form::binary}, stored.offset};
+}
+
 inline const ObjectSlot& Object::slot() const {
     static constexpr ObjectSlot nothing{.kind = ObjectKind::null};
     return archive_ == nullptr ? nothing : archive_->document().objects[number_];

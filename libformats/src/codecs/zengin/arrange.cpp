@@ -1,5 +1,6 @@
 #include "codecs/zengin/arrange.hpp"
 
+#include "base/byte_scan.hpp"
 #include "codecs/zengin/packed_vob.hpp"
 
 #include <algorithm>
@@ -69,7 +70,8 @@ private:
     [[nodiscard]] bool is_at(const FieldLayout& field, std::uint32_t row) const {
         const Item& item = node_.items[next_];
         return item.value.type == field.type_in(tree_.header.encoding) &&
-               (field.is_numbered ? item.key == field.name + std::to_string(row) : item.key == field.name);
+               (field.is_numbered ? item.key == field.name + std::to_string(row)
+                                  : same_bytes(item.key, field.name));
     }
 
     const Tree& tree_;

@@ -1,3 +1,4 @@
+#include "base/byte_scan.hpp"
 #include "base/text.hpp"
 #include "codecs/zengin/readers.hpp"
 
@@ -79,7 +80,7 @@ private:
         while (start < bytes_.size() && (bytes_[start] == '\t' || bytes_[start] == ' ')) {
             ++start;
         }
-        std::size_t end = std::min(bytes_.find('\n', start), bytes_.size());
+        std::size_t end = find_byte(bytes_, start, bytes_.size(), '\n');
         next_ = end + 1;
         if (end > start && bytes_[end - 1] == '\r') {
             --end;
@@ -112,8 +113,9 @@ private:
     }
 
     bool read_value(std::string_view line) {
-        const std::size_t equals = line.find('=');
-        if (equals > std::numeric_limits<std::uint16_t>::max()) {
+        const std::size_t start = builder_.offset_of(line);
+        const std::size_t equals = find_byte(bytes_, start, start + line.size(), '=') - start;
+        if (equals == line.size() || equals > std::numeric_limits<std::uint16_t>::max()) {
             return false;
         }
         const SpelledType spelled = read_type(line.substr(equals + 1));

@@ -55,7 +55,7 @@ template <class Read, class Use> std::string_view each_number(std::string_view t
     for (auto number = read(text); number.length != 0; number = read(text)) {
         use(number.value);
         text.remove_prefix(number.length);
-        if (trim(text).empty()) {
+        if (std::ranges::all_of(text, is_blank)) {
             return {};
         }
     }
@@ -215,8 +215,11 @@ bool Datum::is_well_formed() const {
     }
     if (is_hex(*this)) {
         const std::string_view digits = trim(bytes);
-        const auto is_digit_of_hex = [](char digit) { return hex_value(digit) != not_hex; };
-        return digits.size() % 2 == 0 && std::all_of(digits.begin(), digits.end(), is_digit_of_hex);
+        unsigned bits = 0;
+        for (const char digit : digits) {
+            bits |= hex_value(digit);
+        }
+        return digits.size() % 2 == 0 && (bits & not_hex) == 0;
     }
     if (is_whole_number(type)) {
         return (bytes.size() == 1 && is_digit(bytes[0])) || parse_integer(trim(bytes)).has_value();

@@ -1,3 +1,4 @@
+#include "base/large_pages.hpp"
 #include "base/text.hpp"
 #include "base/utf8.hpp"
 #include "codecs/zengin/packed_vob.hpp"
@@ -63,8 +64,8 @@ DocumentBuilder::DocumentBuilder(const Source& source, const ParsedHeader& heade
     document_.header = header;
     document_.stated_count = static_cast<std::uint32_t>(leading_integer(header.count_text).value);
     document_.layout_keys = opaque_key;
-    document_.slots.reserve(slots);
-    document_.objects.reserve(slots / slots_per_object);
+    reserve_large(document_.slots, slots);
+    reserve_large(document_.objects, slots / slots_per_object);
     document_.objects.emplace_back();
     if (source.bytes.starts_with(utf8_bom)) {
         add_oddity(Oddity::Kind::byte_order_mark, source.bytes.substr(0, utf8_bom.size()));

@@ -1,5 +1,6 @@
 #include "codecs/zengin/layouts.hpp"
 
+#include "base/byte_scan.hpp"
 #include "base/embedded.hpp"
 #include "base/paths.hpp"
 #include "base/text.hpp"
@@ -47,7 +48,8 @@ const FieldLayout* ClassLayout::field(std::string_view key, bool is_object, std:
             cursor = 0;
         }
         const FieldLayout* candidate = fields[cursor++];
-        if ((candidate->type == Type::object) == is_object && candidate->has_key(key)) {
+        if ((candidate->type == Type::object) == is_object &&
+            (candidate->is_numbered ? candidate->has_key(key) : same_bytes(candidate->name, key))) {
             return candidate;
         }
     }

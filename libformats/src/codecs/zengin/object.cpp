@@ -1,3 +1,4 @@
+#include "base/byte_scan.hpp"
 #include "codecs/zengin/archive.hpp"
 #include "codecs/zengin/packed_vob.hpp"
 
@@ -82,7 +83,7 @@ Entry Object::stored_field(std::string_view key) const {
          i = next_sibling(archive_->document(), i)) {
         const Slot& candidate = archive_->document().slots[i];
         if (candidate.key_size == key.size() && candidate.type != Type::object &&
-            archive_->key_of(candidate) == key) {
+            same_bytes(archive_->key_of(candidate), key)) {
             return archive_->entry_at(i);
         }
     }
