@@ -4,6 +4,7 @@
 #include "base/text.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace formats::quake {
 namespace {
@@ -13,14 +14,9 @@ std::size_t aligned(std::size_t offset) {
 }
 
 std::string describe_start(std::string_view bytes) {
-    if (bytes.starts_with("IDP") || bytes.starts_with("IDSP")) {
-        const std::string_view kind = bytes.starts_with("IDP3")   ? "an MD3 model"
-                                      : bytes.starts_with("IDSP") ? "a sprite"
-                                                                  : "a model";
-        return fmt::format("{} ({}) under the name of a BSP", kind, in_quotes(bytes.substr(0, 4)));
-    }
-    const bool is_later_game = bytes.size() >= 4 && bytes.substr(1, 3) == "BSP";
-    return (is_later_game ? "the BSP of a later game, " : "") + in_quotes(bytes.substr(0, 4));
+    const std::string start = in_quotes(bytes.substr(0, 4));
+    const auto kind = foreign_bsp_kind(bytes);
+    return kind ? fmt::format("{} ({})", *kind, start) : start;
 }
 
 /// Where the file holds offsets: in the header, and in the BSPX directory that may follow the lumps.
@@ -64,6 +60,19 @@ std::optional<std::string_view> bsp_version(std::string_view head) {
     return std::nullopt;
 }
 
+std::optional<std::string_view> foreign_bsp_kind(std::string_view head) {
+    if (head.starts_with("IDP")) {
+        return head.starts_with("IDP3") ? "an MD3 model" : "a model";
+    }
+    if (head.starts_with("IDSP")) {
+        return "a sprite";
+    }
+    if (head.size() >= 4 && head.substr(1, 3) == "BSP") {
+        return "a later game's level";
+    }
+    return std::nullopt;
+}
+
 std::array<Lump, lump_count> read_lumps(const Source& bsp) {
     ByteReader in(bsp);
     if (!bsp_version(in.take(4, "BSP version"))) {
@@ -84,6 +93,16 @@ std::array<Lump, lump_count> read_lumps(const Source& bsp) {
         lumps[i] = is_inside ? lump : Lump{};
     }
     return lumps;
+}
+
+std::optional<Vector> model_centre(const Source& bsp, std::size_t model) {
+    const Lump models = read_lumps(bsp)[model_lump];
+    if (model >= models.length / model_size) {
+        return std::nullopt;
+    }
+    const auto [low, high] = load<std::array<Vector, 2>>(bsp.bytes, models.offset + model * model_size);
+    const Vector centre{(low[0] + high[0]) / 2, (low[1] + high[1]) / 2, (low[2] + high[2]) / 2};
+    return std::isfinite(centre[0] + centre[1] + centre[2]) ? std::optional(centre) : std::nullopt;
 }
 
 std::string with_entity_lump(const Source& bsp, std::string_view lump) {

@@ -14,10 +14,15 @@ struct Lump {
 };
 
 inline constexpr std::size_t lump_count = 15;
+inline constexpr std::size_t model_lump = 14;
+inline constexpr std::size_t model_size = 64;
 inline constexpr std::size_t bsp_header_size = 4 + 8 * lump_count;
 
 /// "29", "30" (Half-Life), "BSP2" or "2PSB"; none for any other start of a file.
 std::optional<std::string_view> bsp_version(std::string_view head);
+
+/// "an MD3 model", "a later game's level" or the like, for what else is found under the name `.bsp`.
+std::optional<std::string_view> foreign_bsp_kind(std::string_view head);
 
 /// The entities come first. Throws an Error unless the file is a BSP with all its lumps inside it.
 std::array<Lump, lump_count> read_lumps(const Source& bsp);
@@ -27,6 +32,9 @@ std::string with_entity_lump(const Source& bsp, std::string_view lump);
 
 using Vector = std::array<float, 3>;
 
+/// The middle of a brush model's bounds; none when the BSP has no model of that number.
+std::optional<Vector> model_centre(const Source& bsp, std::size_t model);
+
 struct Plane {
     Vector normal{};
     float distance = 0;
@@ -34,6 +42,8 @@ struct Plane {
 
 inline constexpr std::int32_t open_leaf = -1;
 inline constexpr std::int32_t solid_leaf = -2;
+/// A root, where the compiler was told to leave out the hulls for boxes.
+inline constexpr std::int32_t no_hull = -3;
 
 struct HullNode {
     Plane plane;

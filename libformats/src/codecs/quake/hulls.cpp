@@ -68,9 +68,12 @@ struct HullReader {
 
     [[nodiscard]] BspModel model(std::string_view record) const {
         const auto roots = load<std::array<std::int32_t, 3>>(record, 3 * sizeof(Vector));
+        const auto clip_root = [&](std::int32_t root) {
+            return root < clip_nodes.size() ? link(clip_nodes, root) : no_hull;
+        };
         return {load<Vector>(record),
                 load<Vector>(record, sizeof(Vector)),
-                {link(nodes, roots[0]), link(clip_nodes, roots[1]), link(clip_nodes, roots[2])}};
+                {link(nodes, roots[0]), clip_root(roots[1]), clip_root(roots[2])}};
     }
 };
 
@@ -109,7 +112,7 @@ Hulls read_hulls(const Source& bsp) {
     Hulls hulls;
     reader.add_nodes(reader.nodes, hulls.nodes);
     reader.add_nodes(reader.clip_nodes, hulls.nodes);
-    const Table models{bsp, lumps[14], 64, "model"};
+    const Table models{bsp, lumps[model_lump], model_size, "model"};
     models.require(0);
     std::vector<std::size_t> heights(hulls.nodes.size());
     for (std::int64_t i = 0; i < models.size(); ++i) {

@@ -5,8 +5,12 @@
 #include "codecs/quake/lexer.hpp"
 
 #include <fmt/format.h>
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
+#include <glm/vec3.hpp>
 
 #include <algorithm>
+#include <limits>
 
 namespace formats::quake {
 namespace {
@@ -20,36 +24,106 @@ std::vector<Token> tokens_of(std::string_view brush) {
     return tokens;
 }
 
-/// The three numbers of each `( x y z )`.
-std::vector<std::array<Token, 3>> points_of(std::string_view brush) {
+using FacePoint = std::array<Token, 3>;
+
+/// Three for each face. Radiant's brush primitives have a texture matrix that looks like two more,
+/// inside a second pair of brackets.
+std::vector<FacePoint> points_of(std::string_view brush) {
     const std::vector<Token> tokens = tokens_of(brush);
-    std::vector<std::array<Token, 3>> points;
+    std::vector<FacePoint> points;
+    int depth = 0;
     for (std::size_t i = 0; i + 4 < tokens.size(); ++i) {
-        if (tokens[i].in(brush) == "(" && tokens[i + 4].in(brush) == ")") {
+        const std::string_view word = tokens[i].in(brush);
+        if (word == "(" && depth == 0 && tokens[i + 4].in(brush) == ")") {
             points.push_back({tokens[i + 1], tokens[i + 2], tokens[i + 3]});
         }
+        depth += (word == "(" ? 1 : 0) - (word == ")" ? 1 : 0);
     }
     return points;
 }
 
+/// The brush lies behind it.
+struct Face {
+    glm::dvec3 normal;
+    double distance;
+};
+
+std::vector<Face> faces_of(std::string_view brush) {
+    std::vector<glm::dvec3> points;
+    for (const auto& [x, y, z] : points_of(brush)) {
+        points.emplace_back(leading_real(x.in(brush)).value, leading_real(y.in(brush)).value,
+                            leading_real(z.in(brush)).value);
+    }
+    std::vector<Face> faces;
+    for (std::size_t i = 0; i + 2 < points.size(); i += 3) {
+        const glm::dvec3 across = glm::cross(points[i] - points[i + 1], points[i + 2] - points[i + 1]);
+        if (const double length = glm::length(across); length > 0) {
+            faces.push_back({across / length, glm::dot(across / length, points[i])});
+        }
+    }
+    return faces;
+}
+
+std::optional<glm::dvec3> meeting_point(const Face& a, const Face& b, const Face& c) {
+    const double volume = glm::dot(a.normal, glm::cross(b.normal, c.normal));
+    if (std::abs(volume) < 1e-6) {
+        return std::nullopt;
+    }
+    return (a.distance * glm::cross(b.normal, c.normal) + b.distance * glm::cross(c.normal, a.normal) +
+            c.distance * glm::cross(a.normal, b.normal)) /
+           volume;
+}
+
+std::vector<glm::dvec3> corners_of(std::string_view brush) {
+    // Trying every three faces takes too long for more, and the original compiler stops at 16.
+    constexpr std::size_t most_faces = 64;
+    constexpr double rounding = 0.01;
+    const std::vector<Face> faces = faces_of(brush);
+    const auto is_corner = [&](const glm::dvec3& point) {
+        return std::ranges::all_of(faces, [&](const Face& face) {
+            return glm::dot(face.normal, point) <= face.distance + rounding;
+        });
+    };
+    std::vector<glm::dvec3> corners;
+    for (std::size_t a = 0; a < faces.size() && faces.size() <= most_faces; ++a) {
+        for (std::size_t b = 0; b < a; ++b) {
+            for (std::size_t c = 0; c < b; ++c) {
+                if (const auto point = meeting_point(faces[a], faces[b], faces[c]);
+                    point && is_corner(*point)) {
+                    corners.push_back(*point);
+                }
+            }
+        }
+    }
+    return corners;
+}
+
 } // namespace
 
-std::string first_point(std::string_view brush) {
-    const auto points = points_of(brush);
-    if (points.empty()) {
-        return "?";
+std::optional<Vec3> centre_of(std::span<const std::string_view> brushes) {
+    glm::dvec3 low(std::numeric_limits<double>::max());
+    glm::dvec3 high = -low;
+    for (const std::string_view brush : brushes) {
+        for (const glm::dvec3& corner : corners_of(brush)) {
+            low = glm::min(low, corner);
+            high = glm::max(high, corner);
+        }
     }
-    const auto& [x, y, z] = points.front();
-    return fmt::format("{},{},{}", x.in(brush), y.in(brush), z.in(brush));
+    const glm::dvec3 centre = (low + high) / 2.0;
+    return low.x <= high.x ? std::optional(Vec3{centre.x, centre.y, centre.z}) : std::nullopt;
 }
 
 std::string plain_brush(std::string_view brush) {
-    std::string words;
+    std::string plain;
+    std::size_t done = 0;
     for (const Token& token : tokens_of(brush)) {
-        words.append(token.in(brush)).push_back(' ');
+        if (!plain.empty()) {
+            plain += brush.substr(done, token.begin() - done).find('\n') != brush.npos ? '\n' : ' ';
+        }
+        plain += brush.substr(token.begin(), token.end() - token.begin());
+        done = token.end();
     }
-    std::erase(words, '\n');
-    return words;
+    return plain;
 }
 
 bool is_valve_220(std::string_view brush) {
@@ -57,8 +131,12 @@ bool is_valve_220(std::string_view brush) {
 }
 
 std::string moved_brush(std::string_view brush, const Vec3& offset) {
+    const std::vector<FacePoint> points = points_of(brush);
+    if (points.empty()) {
+        throw Error("expected a brush of faces to move, found a patch or another shape");
+    }
     std::vector<Replacement> edits;
-    for (const auto& point : points_of(brush)) {
+    for (const FacePoint& point : points) {
         for (std::size_t axis = 0; axis < 3; ++axis) {
             const Token& token = point[axis];
             if (offset[axis] != 0) {

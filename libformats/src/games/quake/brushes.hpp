@@ -2,19 +2,21 @@
 
 #include "base/numbers.hpp"
 
+#include <span>
 #include <string>
 #include <string_view>
 
 // A brush is its text in a .map.
 namespace formats::quake {
 
-/// "32,-256,112": the first point of its first face.
-std::string first_point(std::string_view brush);
-/// Its words on one line, without the comments.
+/// The middle of the box around their corners, which does not depend on the points that an editor
+/// chose for each face. None when they enclose nothing.
+std::optional<Vec3> centre_of(std::span<const std::string_view> brushes);
+/// Without its comments, indents and carriage returns.
 std::string plain_brush(std::string_view brush);
 /// Whether its faces give their texture axes.
 bool is_valve_220(std::string_view brush);
-/// With the points of its faces moved, and the textures as they were.
+/// With the points of its faces moved, and the textures as they were. Throws an Error for a patch.
 std::string moved_brush(std::string_view brush, const Vec3& offset);
 
 } // namespace formats::quake

@@ -42,7 +42,7 @@ constexpr Check malformed_vector{
     .summary = "A Quake vector is not three numbers with single spaces between them.",
     .why =
         "The engine splits a vector at every space, so a doubled space or a comma moves numbers to another "
-        "axis or loses them.",
+        "axis or loses them. Too few numbers are a note where they are all 0 or the key is a spare one.",
     .wrong = "--- a.ent\n{ \"classname\" \"light\" \"origin\" \"64  32 16\" }\n",
     .right = "--- a.ent\n{ \"classname\" \"light\" \"origin\" \"64 32 16\" }\n",
 };
@@ -119,6 +119,14 @@ void offer_value(const Suspect& entity, const Pair& pair, std::string_view value
     }
 }
 
+/// Mappers write "0" for no angles, and mods reuse spare vectors such as `pos1` for two numbers.
+bool is_short_on_purpose(std::string_view key, std::string_view text) {
+    const std::vector<std::string_view> parts = split(text, ' ');
+    const auto is_number = [](std::string_view part) { return parse_real(part).has_value(); };
+    return parts.size() < 3 && std::ranges::all_of(parts, is_number) &&
+           (read_vector(text) == Vector{} || has_word("dest dest1 dest2 pos1 pos2", key));
+}
+
 void check_vector(const Suspect& entity, const Pair& pair, std::string_view key, std::string_view text) {
     // A save spells out the NaN of a running game, and an empty value is read as no value.
     if (well_formed_vector(text) || trim(text).empty() ||
@@ -134,7 +142,8 @@ void check_vector(const Suspect& entity, const Pair& pair, std::string_view key,
         const std::vector<std::string_view> words = split_words(text, " \t,");
         offer_value(entity, pair, join({words.begin(), words.end()}, " "), finding);
     }
-    entity.report.add(malformed_vector, std::move(finding));
+    entity.report.add(malformed_vector, std::move(finding),
+                      is_short_on_purpose(key, text) ? std::optional(Severity::note) : std::nullopt);
 }
 
 void check_number(const Suspect& entity, const Pair& pair, std::string_view key, std::string_view text) {

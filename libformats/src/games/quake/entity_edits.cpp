@@ -14,15 +14,17 @@
 namespace formats::quake {
 namespace {
 
-/// The spelling if the engine reads it as the value; else the value, with spaces in a vector.
+/// The spelling if the engine reads it as the value; else the value, as such a key is written.
 std::string spelled(const SetField& change) {
-    const std::string wanted = to_string(change.value);
+    std::string wanted = to_string(change.value);
     const Value respelled = typed_value(change.field, change.spelling);
     if (respelled.data.index() == change.value.data.index() && to_string(respelled) == wanted) {
         return change.spelling;
     }
-    const std::vector<std::string_view> parts = split(wanted, ',');
-    return change.value.as<Value::List>() == nullptr ? wanted : join({parts.begin(), parts.end()}, " ");
+    if (change.value.as<Value::List>() == nullptr) {
+        return wanted;
+    }
+    return join(texts_in(change.value), key_kind(change.field) == KeyKind::list ? ";" : " ");
 }
 
 class Editor {
@@ -32,8 +34,7 @@ public:
 
     void operator()(const SetField& change) {
         if (change.field == brushes_field) {
-            draft(change.record)
-                .set_brushes(Draft(with_line_ends(change.spelling), FileType::map, "").brushes());
+            draft(change.record).set_brushes(written_brushes(change));
         } else if (change.field == header_field) {
             header_ = to_string(change.value);
         } else if (change.field == compiled_field) {
@@ -75,6 +76,10 @@ public:
     void operator()(const MoveRecord& change) {
         Draft& entity = draft(change.record);
         std::vector<std::string> brushes = entity.brushes();
+        // An editor's layer or group that holds only other entities has no place of its own.
+        if (brushes.empty() && entity.get("classname") == "func_group") {
+            return;
+        }
         if (brushes.empty()) {
             require_ordinary(change.record, "moved");
         } else {
@@ -164,6 +169,22 @@ private:
             lines.emplace_back(line.substr(0, line.size() - (line.ends_with('\r') ? 1 : 0)));
         }
         return join(lines, line_end_);
+    }
+
+    /// Brushes merged from both sides have no spelling. Those that are here already keep theirs.
+    std::vector<std::string> written_brushes(const SetField& change) {
+        if (!change.spelling.empty()) {
+            return Draft(with_line_ends(change.spelling), FileType::map, "").brushes();
+        }
+        std::map<std::string, std::string> known;
+        for (const std::string& brush : draft(change.record).brushes()) {
+            known.emplace(plain_brush(brush), brush);
+        }
+        std::vector<std::string> brushes = texts_in(change.value);
+        for (std::string& brush : brushes) {
+            brush = known.contains(brush) ? known.at(brush) : with_line_ends(brush);
+        }
+        return brushes;
     }
 
     void require_ordinary(std::size_t record, std::string_view done) const {

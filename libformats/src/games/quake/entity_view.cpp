@@ -12,28 +12,31 @@
 namespace formats::quake {
 namespace {
 
+std::vector<std::string> sorted_brushes(const Value& value) {
+    std::vector<std::string> brushes = texts_in(value);
+    std::ranges::sort(brushes);
+    return brushes;
+}
+
 std::string describe_brush_change(const Value& before, const Value& after) {
-    const std::string old_text = to_string(before);
-    const std::string new_text = to_string(after);
-    std::vector<std::string_view> olds = split_words(old_text, "\n");
-    std::vector<std::string_view> news = split_words(new_text, "\n");
-    std::ranges::sort(olds);
-    std::ranges::sort(news);
-    std::vector<std::string_view> kept;
+    const std::vector<std::string> olds = sorted_brushes(before);
+    const std::vector<std::string> news = sorted_brushes(after);
+    std::vector<std::string> kept;
     std::ranges::set_intersection(olds, news, std::back_inserter(kept));
     if (kept.size() == olds.size() && kept.size() == news.size()) {
         return "in another order";
     }
-    return fmt::format("{} added, {} removed", counted(news.size() - kept.size(), "brush", "brushes"),
-                       olds.size() - kept.size());
+    const std::string count = counted(news.size() - kept.size(), "brush", "brushes");
+    return olds.size() == news.size() ? count + " changed"
+                                      : fmt::format("{} added, {} removed", count, olds.size() - kept.size());
 }
 
 /// The spelling is an entity of just these brushes, from which a merge takes them as they are written.
 Field brushes_of(const Level& level, std::size_t record) {
-    std::string plain;
+    Value::List plain;
     std::string written = "{\n";
     for (const std::string_view brush : level.document().brushes_of(level.entity(record))) {
-        plain += plain_brush(brush) + "\n";
+        plain.push_back({plain_brush(brush)});
         written.append(brush).push_back('\n');
     }
     return {std::string(brushes_field), {std::move(plain)}, written + "}", level.records()[record].place};
@@ -50,8 +53,24 @@ std::string compiled_lumps(const Source& bsp) {
 
 } // namespace
 
+std::vector<std::string> texts_in(const Value& list) {
+    std::vector<std::string> texts;
+    if (const auto* items = list.as<Value::List>()) {
+        std::ranges::transform(*items, std::back_inserter(texts),
+                               [](const Value& item) { return to_string(item); });
+    }
+    return texts;
+}
+
 Value typed_value(std::string_view key, const std::string& text) {
     const KeyKind kind = key_kind(key);
+    if (kind == KeyKind::list) {
+        Value::List items;
+        for (const std::string_view item : split_words(text, ";")) {
+            items.push_back({std::string(item)});
+        }
+        return {std::move(items)};
+    }
     if (const auto vector = kind == KeyKind::vector ? well_formed_vector(text) : std::nullopt) {
         return number_list(*vector);
     }
@@ -83,10 +102,13 @@ std::vector<Field> EntityView::fields(std::size_t record) const {
 std::optional<FieldType> EntityView::field_type(std::size_t /*record*/, std::string_view field) const {
     using Kind = FieldType::Kind;
     if (field == brushes_field) {
-        return FieldType{.kind = Kind::opaque, .describe_change = describe_brush_change};
+        return FieldType{.kind = Kind::opaque, .is_list = true, .describe_change = describe_brush_change};
     }
     if (field == compiled_field || field == header_field) {
         return FieldType{.kind = Kind::opaque};
+    }
+    if (key_kind(field) == KeyKind::list) {
+        return FieldType{.is_list = true, .merges_by_item = true};
     }
     if (key_kind(field) == KeyKind::vector) {
         return FieldType{.kind = Kind::real, .is_list = true, .count = 3};

@@ -25,7 +25,10 @@ private:
     Scope scope_;
 };
 
-/// Numbers and vectors are typed when they are well formed; all else is text.
+/// The items of a list, as text.
+std::vector<std::string> texts_in(const Value& list);
+
+/// Lists are split, and numbers and vectors are typed when they are well formed; all else is text.
 Value typed_value(std::string_view key, const std::string& text);
 
 } // namespace formats::quake

@@ -27,6 +27,7 @@ struct KeyTable {
 KeyTable read_table() {
     const std::unordered_map<std::string_view, KeyKind> kinds{{"number", KeyKind::number},
                                                               {"vector", KeyKind::vector},
+                                                              {"list", KeyKind::list},
                                                               {"target", KeyKind::target},
                                                               {"name", KeyKind::name}};
     KeyTable table;
@@ -84,6 +85,11 @@ std::optional<Vector> well_formed_vector(std::string_view text) {
 
 std::string vector_text(const Vector& vector) {
     return join({format_number(vector[0]), format_number(vector[1]), format_number(vector[2])}, " ");
+}
+
+std::optional<std::size_t> model_number(std::string_view model) {
+    const auto number = model.starts_with('*') ? parse_integer(model.substr(1)) : std::nullopt;
+    return number && *number >= 0 ? std::optional(static_cast<std::size_t>(*number)) : std::nullopt;
 }
 
 std::optional<int> constant_value(std::string_view key, std::string_view name) {

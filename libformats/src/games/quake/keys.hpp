@@ -9,8 +9,8 @@
 
 namespace formats::quake {
 
-/// `name` is what a `target` points at.
-enum class KeyKind : std::uint8_t { text, number, vector, target, name };
+/// `name` is what a `target` points at. A `list` has semicolons between its items.
+enum class KeyKind : std::uint8_t { text, number, vector, list, target, name };
 
 KeyKind key_kind(std::string_view key);
 
@@ -23,6 +23,9 @@ std::optional<Vector> three_numbers(std::string_view text, std::string_view sepa
 /// The vector if it is three numbers, and the engine reads those.
 std::optional<Vector> well_formed_vector(std::string_view text);
 std::string vector_text(const Vector& vector);
+
+/// The 3 of `*3`, which names a brush model of the level.
+std::optional<std::size_t> model_number(std::string_view model);
 
 /// A constant for `movetype`, `solid` or `flags`, in any case and with or without its prefix.
 std::optional<int> constant_value(std::string_view key, std::string_view name);

@@ -6,9 +6,45 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <unordered_map>
 
 namespace formats::quake {
+namespace {
+
+/// TrenchBroom's layers and groups have a name of another key.
+std::string_view name_of(const Document& document, const Entity& entity) {
+    const std::string_view name = document.value(entity, "targetname");
+    return name.empty() ? document.value(entity, "_tb_name") : name;
+}
+
+/// Of its brushes in a map, or of its model in a BSP; to an eighth of a unit, as the finest grid is.
+std::optional<Vec3> shape_centre(const Document& document, const Entity& entity) {
+    std::optional<Vec3> centre = centre_of(document.brushes_of(entity));
+    const std::optional<std::size_t> model = model_number(document.value(entity, "model"));
+    if (const auto found =
+            model && document.type == FileType::bsp ? model_centre(document.source, *model) : std::nullopt) {
+        centre = Vec3{(*found)[0], (*found)[1], (*found)[2]};
+    }
+    for (std::size_t axis = 0; centre && axis < 3; ++axis) {
+        (*centre)[axis] = std::round((*centre)[axis] * 8) / 8 + 0.0;
+    }
+    return centre;
+}
+
+/// A compiled model is placed by `origin`. Brushes are where they are, whatever that says.
+std::optional<Vec3> position_of(const Document& document, const Entity& entity) {
+    std::optional<Vec3> position = shape_centre(document, entity);
+    const Pair* origin = document.find(entity, "origin");
+    if (origin != nullptr && (!position || document.type == FileType::bsp)) {
+        const Vector point = read_vector(document.value(*origin));
+        const Vec3 centre = position.value_or(Vec3{});
+        position = Vec3{centre[0] + point[0], centre[1] + point[1], centre[2] + point[2]};
+    }
+    return position;
+}
+
+} // namespace
 
 FileType file_type(const Format& format) {
     return static_cast<FileType>(std::ranges::find(format_names, format.name) - format_names.begin());
@@ -25,11 +61,11 @@ Level::Level(const Job& job, const Input& input)
         const Entity& entity = document_.entities[slot];
         if (!is_save() || !document_.pairs_of(entity).empty()) {
             slots_.push_back(slot);
-            ++uses[document_.value(entity, "targetname")];
+            ++uses[name_of(document_, entity)];
         }
     }
     for (std::size_t record = 0; record < slots_.size(); ++record) {
-        records_.push_back(describe(record, uses[value(record, "targetname")] == 1));
+        records_.push_back(describe(record, uses[name_of(document_, entity(record))] == 1));
     }
     if (const auto& globals = document_.globals) {
         slots_.push_back(no_record);
@@ -58,26 +94,22 @@ Record Level::describe(std::size_t record, bool has_own_name) const {
     Record result{.id = text(value(record, "targetname")),
                   .kinds = {kind.empty() ? "entity" : kind},
                   .place = place(block.text.begin, block.text.begin + 1)};
-    std::string where;
-    if (const Pair* origin = document_.find(block, "origin")) {
-        const Vector point = read_vector(document_.value(*origin));
-        result.position = Vec3{point[0], point[1], point[2]};
-        where = " at " + to_string(number_list(point));
-    } else if (block.brushes.begin != block.brushes.end) {
-        where = " at " + first_point(document_.brushes[block.brushes.begin].in(document_.source.bytes));
-    } else if (value(record, "model").starts_with('*')) {
-        where = " " + std::string(value(record, "model"));
-    }
+    const bool is_world = kind == "worldspawn";
+    result.position = is_world ? std::nullopt : position_of(document_, block);
     // Entities of a save refer to each other by slot, so that is what they are known by.
     if (is_save()) {
         result.key = fmt::format("slot {}", slots_[record]);
         return result;
     }
-    result.likeness = result.kinds.front() + (result.id.empty() ? "" : " " + result.id);
-    if (has_own_name && !result.id.empty()) {
-        result.key = result.id;
-    } else {
-        result.key = kind == "worldspawn" ? kind : result.likeness + text(where);
+    const std::string name = text(name_of(document_, block));
+    result.likeness = result.kinds.front() + (name.empty() ? "" : " " + name);
+    result.key = result.likeness;
+    if (has_own_name && !name.empty()) {
+        result.key = result.id.empty() ? result.likeness : result.id;
+    } else if (result.position) {
+        result.key += " at " + to_string(number_list(*result.position));
+    } else if (!is_world && model_number(value(record, "model"))) {
+        result.key += " " + std::string(value(record, "model"));
     }
     return result;
 }

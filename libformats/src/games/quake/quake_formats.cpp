@@ -1,6 +1,7 @@
 #include "games/quake/quake_formats.hpp"
 
 #include "base/bytes.hpp"
+#include "base/report.hpp"
 #include "base/utf8.hpp"
 #include "codecs/quake/bsp.hpp"
 #include "codecs/quake/json.hpp"
@@ -99,14 +100,33 @@ void extract_entities(const Job& job, const Input& input, const std::string& out
     files.write(output, until_nul(bsp.body.in(bsp.source.bytes)));
 }
 
+/// Engines tell a model from a level by its content, so mods for later ports do have other things
+/// under the name of a BSP. In a folder those are passed over; one that is named gets a refusal.
+std::optional<std::string_view> stray_kind(const Job& job, const Input& input) {
+    const bool may_stray = !input.is_named && file_type(*input.format) == FileType::bsp;
+    return may_stray ? foreign_bsp_kind(job.workspace.read(input.path).bytes) : std::nullopt;
+}
+
 void validate(const Job& job, std::span<const Input> inputs, Report& report) {
-    validate_each(job, inputs, report, check_entities);
+    std::vector<Input> levels;
+    for (const Input& input : inputs) {
+        if (const auto kind = stray_kind(job, input)) {
+            report.skipped(input.path, fmt::format("it is {}, not a Quake BSP", *kind));
+        } else {
+            levels.push_back(input);
+        }
+    }
+    validate_each(job, levels, report, check_entities);
 }
 
 std::vector<std::unique_ptr<RecordView>> records(const Job& job, std::span<const Input> inputs, Scope scope) {
     std::vector<std::unique_ptr<RecordView>> views;
     for (const Input& input : inputs) {
-        views.push_back(std::make_unique<EntityView>(job, input, scope));
+        if (const auto kind = scope == Scope::mod ? stray_kind(job, input) : std::nullopt) {
+            job.notices.add(fmt::format("{}: passed over, since it is {}", input.path, *kind));
+        } else {
+            views.push_back(std::make_unique<EntityView>(job, input, scope));
+        }
     }
     return views;
 }

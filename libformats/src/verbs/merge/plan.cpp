@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "verbs/merge/lists.hpp"
+#include "verbs/merge/parts.hpp"
 #include "verbs/select/field_values.hpp"
 
 #include <algorithm>
@@ -151,8 +152,13 @@ private:
         }
     }
 
-    bool merge_by_item(std::size_t record, std::string_view name, const Sides& field) {
-        const auto items = merge_items(items_of(field.base), items_of(field.ours), items_of(field.theirs));
+    bool merge_by_item(std::size_t record, std::string_view name, const Sides& field, const FieldType& type) {
+        const bool holds_parts = type.is_list && type.kind == FieldType::Kind::opaque;
+        if (!holds_parts && !type.merges_by_item) {
+            return false;
+        }
+        const auto items = (holds_parts ? merge_parts : merge_items)(
+            items_of(field.base), items_of(field.ours), items_of(field.theirs));
         if (items) {
             Value::List list;
             for (const std::string& item : *items) {
@@ -172,10 +178,14 @@ private:
             return;
         }
         const auto type = ours_.field_type(record, name);
-        if (type && type->merges_by_item && merge_by_item(record, name, field)) {
+        if (type && merge_by_item(record, name, field, *type)) {
             return;
         }
-        const auto shown = [&](const Field* side) {
+        const auto shown = [&](const Field* side) -> std::string {
+            if (side != nullptr && side != field.base && field.base != nullptr && type &&
+                type->describe_change != nullptr) {
+                return type->describe_change(field.base->value, side->value);
+            }
             return side != nullptr ? shown_value(*side, type) : "(not set)";
         };
         if (conflict({ours_.records()[record].key, std::string(name), shown(field.base), shown(field.ours),

@@ -56,8 +56,9 @@ float typed_number(std::string_view key, std::string_view text) {
 
 } // namespace
 
-bool is_body_key(std::string_view key) {
-    return has_word(body_keys, key) && key == to_lower(key);
+std::vector<std::string> body_key_names() {
+    const std::vector<std::string_view> keys = split_words(body_keys);
+    return {keys.begin(), keys.end()};
 }
 
 void load_key(Body& body, std::string_view key, std::string_view text) {
@@ -79,9 +80,8 @@ void load_key(Body& body, std::string_view key, std::string_view text) {
 }
 
 void set_key(Body& body, std::string_view key, std::string_view text) {
-    if (!is_body_key(key)) {
-        const std::vector<std::string_view> keys = split_words(body_keys);
-        throw Error(unknown_name("key", key, {keys.begin(), keys.end()}));
+    if (!has_word(body_keys, key) || key != to_lower(key)) {
+        throw Error(unknown_name("key", key, body_key_names()));
     }
     if (key == "think_velocity" || key_kind(key) == KeyKind::vector) {
         const auto vector = three_numbers(text, ", ");

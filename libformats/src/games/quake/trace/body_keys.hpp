@@ -5,7 +5,7 @@
 namespace formats::quake {
 
 /// Whether the key means anything to the physics.
-bool is_body_key(std::string_view key);
+std::vector<std::string> body_key_names();
 
 /// Stores a key of a file, as the engine reads it.
 void load_key(Body& body, std::string_view key, std::string_view text);

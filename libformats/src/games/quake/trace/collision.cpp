@@ -1,6 +1,8 @@
 #include "games/quake/trace/collision.hpp"
 
-#include "base/numbers.hpp"
+#include "games/quake/keys.hpp"
+
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -135,6 +137,12 @@ Sweep sweep_against(const Scene& scene, std::size_t index, const Box& box, const
     const std::array<HullNode, 6> box_nodes = box_hull(obstacle.box, size);
     HullWalk walk =
         model != nullptr ? HullWalk{scene.hulls.nodes, model->roots[hull_for(box)]} : HullWalk{box_nodes, 0};
+    if (walk.root == no_hull) {
+        throw Error(
+            fmt::format("expected a hull of {} for a box to collide with, found a BSP that was compiled "
+                        "without; only a point (mins and maxs 0,0,0) can be traced in it",
+                        obstacle.id));
+    }
     const Vector offset = plus(minus(size.mins, box.mins), obstacle.origin);
     walk.pass(walk.root, {0, minus(start, offset)}, {1, minus(end, offset)});
     Sweep& result = walk.result;
@@ -182,10 +190,8 @@ void add_room(Hulls& hulls, std::span<const Plane> planes) {
 }
 
 const BspModel* find_model(const Hulls& hulls, std::string_view name) {
-    const auto number = name.starts_with('*') ? parse_integer(name.substr(1)) : std::nullopt;
-    return number && *number >= 0 && *number < std::ssize(hulls.models)
-               ? &hulls.models[static_cast<std::size_t>(*number)]
-               : nullptr;
+    const auto number = model_number(name);
+    return number && *number < hulls.models.size() ? &hulls.models[*number] : nullptr;
 }
 
 Box reach_of(const Body& body) {

@@ -35,6 +35,8 @@ inline constexpr std::uint32_t flag_on_ground = 512;
 /// An entity as the engine's physics sees it.
 struct Body {
     std::string id;
+    std::string targetname;
+    std::string classname;
     std::size_t slot = 0;
     bool is_player = false;
     bool is_traced = false;

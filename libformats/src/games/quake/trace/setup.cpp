@@ -1,6 +1,7 @@
 #include "games/quake/trace/setup.hpp"
 
 #include "base/json_text.hpp"
+#include "base/near_names.hpp"
 #include "base/paths.hpp"
 #include "base/text.hpp"
 #include "games/quake/keys.hpp"
@@ -13,6 +14,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 namespace formats::quake {
 namespace {
@@ -88,8 +90,8 @@ Hulls load_world(const Job& job, const Files& files, const Level& level, const S
         return read_hulls(job.workspace.read(*path));
     }
     trace.assume(
-        fmt::format("there is no world to collide with: {} was not found, so name it as a second path, or "
-                    "give planes in a scenario",
+        fmt::format("There is no world to collide with: {} was not found, so name it as a second path, or "
+                    "give planes in a scenario.",
                     name));
     add_room(hulls, {});
     return hulls;
@@ -97,7 +99,10 @@ Hulls load_world(const Job& job, const Files& files, const Level& level, const S
 
 Body load_body(const Level& level, std::size_t record, const Hulls& hulls) {
     const Document& document = level.document();
-    Body body{.id = level.records()[record].key, .slot = level.slot(record)};
+    Body body{.id = level.records()[record].key,
+              .targetname = level.records()[record].id,
+              .classname = level.text(level.value(record, "classname")),
+              .slot = level.slot(record)};
     body.is_player = level.is_save() && body.slot == player_slot;
     // What `setmodel` does in a spawn function. The engine loads a model's bounds one unit wider.
     const BspModel* model = level.is_save() ? nullptr : find_model(hulls, level.value(record, "model"));
@@ -116,6 +121,10 @@ bool is_under_way(const Body& body) {
     return type != MoveType::none && !body.has(flag_on_ground) && (is_falling || body.velocity != Vector{});
 }
 
+bool is_among(const Body& body, const std::vector<std::string>& ids) {
+    return std::ranges::any_of(ids, [&](const std::string& id) { return is_called(body, id); });
+}
+
 /// All of a save's entities take part. Other files do not say what the spawn functions will make of
 /// theirs, so only the chosen ones do.
 void add_file_bodies(const Level& level, const std::vector<std::string>& ids, Scene& scene, Trace& trace) {
@@ -123,15 +132,11 @@ void add_file_bodies(const Level& level, const std::vector<std::string>& ids, Sc
         if (level.slot(record) == 0 || level.slot(record) == no_record) {
             continue;
         }
-        const Record& subject = level.records()[record];
         Body body = load_body(level, record, scene.hulls);
-        const auto names_it = [&](const std::string& id) {
-            return matches_id(subject, id) || glob_match(id, subject.kinds.front());
-        };
-        body.is_traced = ids.empty() ? level.is_save() && (body.is_player || is_under_way(body))
-                                     : std::ranges::any_of(ids, names_it);
+        body.is_traced =
+            ids.empty() ? level.is_save() && (body.is_player || is_under_way(body)) : is_among(body, ids);
         if (body.is_traced && !level.is_save()) {
-            trace.assume("spawn functions are not run: an entity has only its keys and what --set gives it");
+            trace.assume("Spawn functions are not run: an entity has only its keys and what --set gives it.");
         }
         if (body.is_traced || level.is_save()) {
             scene.bodies.push_back(std::move(body));
@@ -139,14 +144,13 @@ void add_file_bodies(const Level& level, const std::vector<std::string>& ids, Sc
     }
 }
 
-void add_body(Scene& scene, Body body) {
-    body.slot = scene.bodies.back().slot + 1;
-    scene.bodies.push_back(std::move(body));
+std::size_t next_slot(const Scene& scene) {
+    return scene.bodies.back().slot + 1;
 }
 
 void add_scenario_bodies(const JsonValue& list, const std::vector<std::string>& ids, Scene& scene) {
     for (const JsonValue& item : list.items()) {
-        Body body{.id = std::string(item.at("id").string())};
+        Body body{.id = std::string(item.at("id").string()), .slot = next_slot(scene)};
         if (std::ranges::find(scene.bodies, body.id, &Body::id) != scene.bodies.end()) {
             item.at("id").expected("an id that no other entity has");
         }
@@ -160,12 +164,10 @@ void add_scenario_bodies(const JsonValue& list, const std::vector<std::string>& 
                 member.value.fail(error.message());
             }
         }
-        body.is_traced = ids.empty() || std::ranges::any_of(ids, [&](const std::string& id) {
-                             return glob_match(id, body.id);
-                         });
+        body.is_traced = ids.empty() || is_among(body, ids);
         body.is_player = body.has(flag_client);
         shape_as_brush(body);
-        add_body(scene, std::move(body));
+        scene.bodies.push_back(std::move(body));
     }
 }
 
@@ -201,7 +203,32 @@ void read_server(const JsonValue& setup, Scene& scene) {
     }
 }
 
+void require_every_id(const Level& level, const Scene& scene, const std::vector<std::string>& ids) {
+    for (const std::string& id : ids) {
+        if (std::ranges::any_of(scene.bodies, [&](const Body& body) { return is_called(body, id); })) {
+            continue;
+        }
+        std::set<std::string> names;
+        for (const Record& record : level.records()) {
+            names.insert({record.id, kind_of(record)});
+        }
+        for (const Body& body : scene.bodies) {
+            names.insert(body.id);
+        }
+        std::erase_if(names, [](const std::string& name) {
+            return name.empty() || has_word("world worldspawn globals", name) || name.starts_with("slot ");
+        });
+        throw Error({.file = level.document().source.path},
+                    unknown_name("id", id, {names.begin(), names.end()}));
+    }
+}
+
 } // namespace
+
+bool is_called(const Body& body, std::string_view pattern) {
+    const auto matches = [&](const std::string& name) { return !name.empty() && glob_match(pattern, name); };
+    return body.slot != 0 && (matches(body.id) || matches(body.targetname) || matches(body.classname));
+}
 
 void shape_as_brush(Body& body) {
     if (body.solid == solid_bsp && body.model.empty() && body.box.mins != body.box.maxs) {
@@ -220,7 +247,7 @@ Scene set_up_scene(const Job& job, std::span<const Input> inputs, const Scenario
     const std::vector<std::string> settings = job.arguments.all("set");
     const bool is_from_values = !settings.empty() && scenario.ids.empty();
     if (is_from_values) {
-        add_body(scene, {.id = "entity", .is_traced = true});
+        scene.bodies.push_back({.id = "entity", .slot = next_slot(scene), .is_traced = true});
         apply_settings(settings, scene.bodies.back());
     } else {
         add_file_bodies(level, scenario.ids, scene, trace);
@@ -237,10 +264,8 @@ Scene set_up_scene(const Job& job, std::span<const Input> inputs, const Scenario
             apply_settings(settings, body);
         }
     }
+    require_every_id(level, scene, scenario.ids);
     if (std::ranges::none_of(scene.bodies, &Body::is_traced)) {
-        if (!scenario.ids.empty()) {
-            records_with_id(level.records(), scenario.ids.front());
-        }
         throw Error(
             {.file = files.entities->path},
             "expected an entity to trace: choose one with --id, or describe one with --set KEY=VALUE");

@@ -21,47 +21,67 @@ constexpr double default_step = 1.0 / 72;
 constexpr double longest_run = 30;
 
 /// `movetype=toss` on the command line, or `set` with any keys in a scenario file.
-void apply_event(const ScenarioEvent& event, Body& body) {
-    try {
-        for (const Argument& value : event.values.given) {
-            set_key(body, value.name == "value" ? event.name : value.name, value.value);
+std::vector<Argument> settings_in(const ScenarioEvent& event) {
+    std::vector<std::string> names = body_key_names();
+    names.emplace_back("set");
+    const std::string& name = names[find_event_name(event, names)];
+    if (name != "set") {
+        allow_event_values(event, {"value"});
+    }
+    if (event.values.given.empty()) {
+        fail_event(event, "expected a value, as in movetype=toss, found none");
+    }
+    return name == "set" ? event.values.given
+                         : std::vector<Argument>{{name, event.values.given.front().value}};
+}
+
+/// Returns the settings in words.
+std::string apply_event(const ScenarioEvent& event, Body& body) {
+    std::vector<std::string> words;
+    for (const Argument& setting : settings_in(event)) {
+        try {
+            set_key(body, setting.name, setting.value);
+        } catch (const Error& error) {
+            fail_event(event, error.message());
         }
-    } catch (const Error& error) {
-        throw Error(event.place, error.message());
+        words.push_back(setting.name + "=" + setting.value);
     }
     shape_as_brush(body);
+    return join(words, " ");
+}
+
+/// A slot's number alone says little.
+std::string name_with_class(const Body& body) {
+    const bool says_class = body.classname.empty() || body.id.starts_with(body.classname);
+    return says_class ? body.id : fmt::format("{} ({})", body.id, body.classname);
 }
 
 bool is_aimed_at(const ScenarioEvent& event, const Body& body) {
-    return event.target.empty() ? body.is_traced : body.slot != 0 && glob_match(event.target, body.id);
+    return event.target.empty() ? body.is_traced : is_called(body, event.target);
 }
 
 /// Before the run, so that a slip in a late event is not passed over.
 void check_event(const ScenarioEvent& event, const Scene& scene) {
     if (std::ranges::none_of(scene.bodies, [&](const Body& body) { return is_aimed_at(event, body); })) {
-        throw Error(event.place,
-                    "expected the id of an entity in the trace, found " + in_quotes(event.target));
-    }
-    if (event.name == "set" ? event.values.given.empty() : !event.values.has("value")) {
-        throw Error(event.place,
-                    "expected KEY=VALUE, or 'set' with keys, found the event " + in_quotes(event.name));
+        fail_event(event, "expected the id of an entity in the trace, found " + in_quotes(event.target));
     }
     Body trial;
     apply_event(event, trial);
 }
 
-void state_assumptions(const Scene& scene, Trace& trace) {
-    trace.assume("game code is not run: think, touch and blocked are counted and change nothing");
-    trace.assume(fmt::format("sv_gravity is {} and sv_maxvelocity is {}", scene.gravity, scene.max_velocity));
+void state_assumptions(const Scene& scene, double step, Trace& trace) {
+    trace.assume("Game code is not run: think, touch and blocked are counted and change nothing.");
+    trace.assume(fmt::format("A frame takes {:.6g} s, sv_gravity is {} and sv_maxvelocity is {}.", step,
+                             scene.gravity, scene.max_velocity));
     for (const Body& body : scene.bodies) {
         if (body.is_player && body.is_traced) {
             trace.assume(
-                "the player holds no input; player movement is simplified (no stairs, ledges or water) "
-                "and was not compared with the engine");
+                "The player holds no input; player movement is simplified (no stairs, ledges or water) "
+                "and was not compared with the engine.");
         }
         if (body.solid == solid_bsp && is_brush_model(body.model) &&
             find_model(scene.hulls, body.model) == nullptr) {
-            trace.assume("a brush model that is not in the BSP is taken to fill its box");
+            trace.assume("A brush model that is not in the BSP is taken to fill its box.");
         }
     }
 }
@@ -75,7 +95,7 @@ public:
             if (body.is_traced) {
                 traced_.push_back(&body);
                 trace.add_track(body.id, {"velocity", "angles", "onground", "movetype", "solid", "ltime",
-                                          "thinks", "touches", "blocks"});
+                                          "thinks", "touches", "blocks", "classname"});
             }
         }
     }
@@ -96,7 +116,7 @@ public:
             }
         }
         if (!scenario_.duration) {
-            trace_.assume("the trace ends before all is at rest; --duration gives a longer one");
+            trace_.assume("Not all is at rest when the trace stops; --duration shows more.");
         }
     }
 
@@ -125,14 +145,10 @@ private:
         for (; next_event_ < events.size() && events[next_event_].time <= time + step_ / 1000;
              ++next_event_) {
             const ScenarioEvent& event = events[next_event_];
-            std::vector<std::string> keys;
-            for (const Argument& value : event.values.given) {
-                keys.push_back((value.name == "value" ? event.name : value.name) + "=" + value.value);
-            }
             for (Body& body : scene_.bodies) {
                 if (is_aimed_at(event, body)) {
-                    apply_event(event, body);
-                    trace_.event({time, body.id, "set", join(keys, " ")});
+                    trace_.event({time, body.id, "set", apply_event(event, body)});
+                    trace_.assume("An entity that an event changes is linked anew, as setorigin does.");
                 }
             }
         }
@@ -153,8 +169,8 @@ private:
                 return other.body == now.body && other.what == now.what && other.other == now.other;
             };
             if (now.body->is_traced && (now.other == nullptr || std::ranges::none_of(told_, is_same))) {
-                trace_.event(
-                    {time, now.body->id, std::string(now.what), now.other != nullptr ? now.other->id : ""});
+                trace_.event({time, now.body->id, std::string(now.what),
+                              now.other != nullptr ? name_with_class(*now.other) : ""});
                 told_.push_back(now);
             }
         }
@@ -170,7 +186,8 @@ private:
                           {number_list(body.velocity), number_list(body.angles),
                            Value{body.has(flag_on_ground)}, Value{constant_name("movetype", body.movetype)},
                            Value{constant_name("solid", body.solid)}, Value{double{body.ltime}},
-                           Value{body.thinks}, Value{body.touches}, Value{body.blocks}});
+                           Value{body.thinks}, Value{body.touches}, Value{body.blocks},
+                           body.classname.empty() ? Value{} : Value{body.classname}});
         }
     }
 
@@ -215,7 +232,7 @@ void trace_entities(const Job& job, std::span<const Input> inputs, const Scenari
     for (const ScenarioEvent& event : scenario.events) {
         check_event(event, scene);
     }
-    state_assumptions(scene, trace);
+    state_assumptions(scene, scenario.step.value_or(default_step), trace);
     explain_odd_starts(scene, trace);
     Run(std::move(scene), scenario, trace).run();
 }
