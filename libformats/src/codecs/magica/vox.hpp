@@ -41,6 +41,8 @@ struct Vox {
     /// The scene graph, flattened and without what is hidden. In a file that has no graph, each
     /// model stands on the origin.
     std::vector<Instance> instances;
+    bool is_flipbook = false;   ///< In old files, the models are the frames of an animation.
+    bool has_keyframes = false; ///< In new ones, a node can be animated. Its first frame is read.
     Palette palette{};
     /// Labels of the palette's rows, which MagicaVoxel keeps when it saves the file.
     std::vector<std::string> notes;

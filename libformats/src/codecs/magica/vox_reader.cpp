@@ -75,6 +75,8 @@ private:
             read_size();
         } else if (id == "XYZI") {
             read_voxels();
+        } else if (id == "PACK") {
+            has_pack_ = true;
         } else if (id == "RGBA") {
             for (std::size_t index = 1; index < vox_.palette.size(); ++index) {
                 vox_.palette[index] = load<Rgb>(in_.take(4, "palette entry"));
@@ -132,7 +134,13 @@ private:
         return dictionary;
     }
 
-    /// Of an animated transform or shape, only the first frame is read.
+    /// Whether there is a first one to read.
+    bool read_keyframe_count(std::string_view what, std::size_t least_size) {
+        const auto count = in_.count(what, least_size);
+        vox_.has_keyframes = vox_.has_keyframes || count > 1;
+        return count > 0;
+    }
+
     void read_node(std::string_view id) {
         GraphNode node{.offset = in_.offset()};
         const auto number = in_.read<std::int32_t>("node number");
@@ -143,7 +151,7 @@ private:
             node.children.push_back(in_.read<std::int32_t>("child node"));
             in_.take(4, "reserved number");
             node.layer = in_.read<std::int32_t>("layer number");
-            if (in_.count("frame count", 4) > 0) {
+            if (read_keyframe_count("frame count", 4)) {
                 Dictionary frame = read_dictionary();
                 node.own.translation = parse_translation(frame["_t"], node.offset);
                 node.own.rotation = parse_rotation(frame["_r"], node.offset);
@@ -152,7 +160,7 @@ private:
             for (auto count = in_.count("child count", 4); count > 0; --count) {
                 node.children.push_back(in_.read<std::int32_t>("child node"));
             }
-        } else if (in_.count("model count", 8) > 0) {
+        } else if (read_keyframe_count("model count", 8)) {
             node.model = in_.read<std::uint32_t>("model number");
         }
         graph_[number] = std::move(node);
@@ -196,6 +204,7 @@ private:
             visit(0, {}, 0);
             return;
         }
+        vox_.is_flipbook = has_pack_ && vox_.models.size() > 1;
         for (std::size_t model = 0; model < vox_.models.size(); ++model) {
             vox_.instances.push_back({.model = model, .translation = {0, 0, vox_.models[model].size.z / 2}});
         }
@@ -236,6 +245,7 @@ private:
     std::map<std::int32_t, GraphNode> graph_;
     std::set<std::int32_t> hidden_layers_;
     std::size_t visits_ = 0;
+    bool has_pack_ = false;
 };
 
 } // namespace

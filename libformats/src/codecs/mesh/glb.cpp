@@ -3,7 +3,7 @@
 #include "base/bytes.hpp"
 #include "base/json_writer.hpp"
 #include "codecs/mesh/decompose.hpp"
-#include "codecs/picture/png.hpp"
+#include "codecs/picture/image.hpp"
 
 #include <algorithm>
 #include <optional>
@@ -146,7 +146,9 @@ std::int64_t add_mesh(Gltf& gltf, const Node& node) {
 }
 
 /// Animates the node that was added last, and its child if it has one.
-void add_channels(Gltf& gltf, const std::vector<Decomposed>& poses, float frames_per_second) {
+void add_channels(Gltf& gltf, std::vector<Decomposed> poses, float frames_per_second) {
+    // An animation ends at its last key, so without this one a loop would never show the last frame.
+    poses.push_back(poses.front());
     std::vector<float> seconds;
     for (std::size_t frame = 0; frame < poses.size(); ++frame) {
         seconds.push_back(static_cast<float>(frame) / frames_per_second);

@@ -4,8 +4,12 @@
 #include "base/sink.hpp"
 #include "base/source.hpp"
 #include "codecs/mesh/scene.hpp"
+#include "codecs/picture/image.hpp"
+
+#include <glm/vec2.hpp>
 
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -22,6 +26,11 @@ struct Triangle {
     std::array<Rgb, 3> colours{};
     /// From a material that is named as `write_mtl` names them.
     std::optional<std::uint8_t> palette_index;
+    std::shared_ptr<const picture::Image> texture; ///< Wins over `colours`.
+    std::array<glm::vec2, 3> texture_points{};
+
+    /// The weights of the corners add up to 1.
+    [[nodiscard]] Rgb colour_at(glm::vec3 weights) const;
 };
 
 struct Object {
@@ -34,11 +43,11 @@ struct ObjFile {
     std::vector<std::string> losses; ///< What the file asks for that could not be read.
 };
 
-/// Gives the material library of this name, if it exists.
-using FindLibrary = std::function<std::optional<Source>(const std::string& name)>;
+/// Gives the material library or texture of this name, if it exists.
+using FindFile = std::function<std::optional<Source>(const std::string& name)>;
 
 /// Throws an Error for a mesh that has no faces, or numbers that are not finite.
-ObjFile read_obj(const Source& source, const FindLibrary& find_library);
+ObjFile read_obj(const Source& source, const FindFile& find_file);
 
 /// Followed by the palette index.
 inline constexpr std::string_view palette_material_prefix = "palette_";

@@ -2,118 +2,32 @@
 #include "base/numbers.hpp"
 #include "base/text.hpp"
 #include "codecs/mesh/obj.hpp"
+#include "codecs/mesh/obj_screening.hpp"
 
+#include <glm/gtc/color_space.hpp>
 #include <tiny_obj_loader.h>
 
 #include <algorithm>
 #include <cmath>
+#include <map>
+#include <span>
 #include <sstream>
 
 namespace formats::mesh {
 namespace {
 
-constexpr Rgb plain_grey{160, 160, 160};
+constexpr Rgb white{255, 255, 255};
 
-/// tinyobjloader reads a number that it cannot parse, NaN included, as 0, drops or misreads faces
-/// with bad indices, and starts a shape at each group. So every line is looked at here first.
-class Screening {
-public:
-    Screening(const Source& source, const FindLibrary& find_library, ObjFile& file)
-        : source_(source), find_library_(find_library), file_(file) {
-        for (const std::string_view line : split_words(source.bytes, "\r\n")) {
-            screen(trim(line.substr(0, line.find('#'))));
-        }
-    }
+glm::vec3 triple_at(const float* numbers) {
+    return {numbers[0], numbers[1], numbers[2]};
+}
 
-    std::string geometry;
-    std::string materials;
-
-private:
-    void screen(std::string_view line) {
-        const auto words = split_words(line);
-        if (words.empty()) {
-            return;
-        }
-        if (words[0] == "v") {
-            check_vertex(words);
-        } else if (words[0] == "f") {
-            add_face(words);
-            return;
-        } else if (words[0] == "mtllib") {
-            add_libraries(trim(line.substr(words[0].size())));
-            return;
-        } else if (words[0] != "o" && words[0] != "usemtl") {
-            return;
-        }
-        geometry.append(line).push_back('\n');
-    }
-
-    void check_vertex(const std::vector<std::string_view>& words) {
-        if (words.size() < 4) {
-            fail(words[0], fmt::format("expected a vertex of three numbers, found {}", words.size() - 1));
-        }
-        for (std::size_t i = 1; i < words.size(); ++i) {
-            const auto number = parse_float(words[i]);
-            if (!number || !std::isfinite(*number)) {
-                fail(words[i], fmt::format("expected a finite number, found {}: move or delete this vertex "
-                                           "and export the mesh again",
-                                           in_quotes(words[i])));
-            }
-        }
-        ++vertex_count_;
-    }
-
-    void add_face(const std::vector<std::string_view>& words) {
-        geometry += 'f';
-        for (std::size_t i = 1; i < words.size(); ++i) {
-            const std::string_view vertex = words[i].substr(0, words[i].find('/'));
-            const auto index = parse_integer(vertex);
-            if (!index || *index == 0 || *index > vertex_count_ || *index < -vertex_count_) {
-                fail(words[i], fmt::format("expected one of the {} vertices so far, found {}", vertex_count_,
-                                           in_quotes(words[i])));
-            }
-            geometry.append(" ").append(vertex);
-        }
-        geometry += '\n';
-    }
-
-    /// The text is one name that may have spaces in it, or several names.
-    void add_libraries(std::string_view names) {
-        bool is_found = add_library(names);
-        if (!is_found) {
-            for (const std::string_view name : split_words(names)) {
-                is_found = add_library(name) || is_found;
-            }
-        }
-        if (!is_found) {
-            file_.losses.push_back(
-                fmt::format("the material library {} is missing, so its colours are grey", in_quotes(names)));
-        }
-    }
-
-    bool add_library(std::string_view name) {
-        const auto library = find_library_(std::string(name));
-        if (library) {
-            materials.append(as_utf8(*library).bytes).push_back('\n');
-        }
-        return library.has_value();
-    }
-
-    [[noreturn]] void fail(std::string_view word, std::string message) const {
-        const auto offset = static_cast<std::size_t>(word.data() - source_.bytes.data());
-        throw Error(text_place(source_, offset, word.size()), std::move(message));
-    }
-
-    const Source& source_;
-    const FindLibrary& find_library_;
-    ObjFile& file_;
-    std::int64_t vertex_count_ = 0;
-};
-
-Rgb colour_from(const float* channels, float full) {
+/// From channels of 0 to 1.
+Rgb colour_from(glm::vec3 channels) {
     Rgb colour{};
-    for (std::size_t i = 0; i < colour.size(); ++i) {
-        colour[i] = static_cast<std::uint8_t>(std::lround(std::clamp(channels[i] / full, 0.0F, 1.0F) * 255));
+    for (int i = 0; i < 3; ++i) {
+        const float channel = channels[i] > 0 ? std::min(channels[i], 1.0F) : 0;
+        colour[i] = static_cast<std::uint8_t>(std::lround(channel * 255));
     }
     return colour;
 }
@@ -130,75 +44,149 @@ std::optional<std::uint8_t> palette_index_in(std::string_view material) {
     return static_cast<std::uint8_t>(*index);
 }
 
-struct Parsed {
-    tinyobj::attrib_t attributes;
-    std::vector<tinyobj::shape_t> shapes;
-    std::vector<tinyobj::material_t> materials;
-    float full_vertex_colour = 1; ///< Some programs write vertex colours from 0 to 255.
-};
-
-Parsed parse(const Source& source, const Screening& screened) {
-    std::istringstream geometry("mtllib all\n" + screened.geometry);
-    std::istringstream materials(screened.materials);
-    tinyobj::MaterialStreamReader material_reader(materials);
-    Parsed parsed;
-    std::string warnings;
-    std::string errors;
-    const bool triangulate = true;
-    const bool invent_vertex_colours = false;
-    if (!tinyobj::LoadObj(&parsed.attributes, &parsed.shapes, &parsed.materials, &warnings, &errors,
-                          &geometry, &material_reader, triangulate, invent_vertex_colours)) {
-        throw Error({.file = source.path}, printable(trim(errors)));
-    }
-    const auto& colours = parsed.attributes.colors;
-    if (std::any_of(colours.begin(), colours.end(), [](float value) { return value >= 2; })) {
-        parsed.full_vertex_colour = 255;
-    }
-    return parsed;
-}
-
-Triangle triangle_of(const Parsed& parsed, const tinyobj::mesh_t& mesh, std::size_t face) {
-    const auto& positions = parsed.attributes.vertices;
-    const auto& colours = parsed.attributes.colors;
-    Triangle triangle;
-    triangle.colours.fill(plain_grey);
-    if (mesh.material_ids[face] >= 0) {
-        const tinyobj::material_t& material = parsed.materials[mesh.material_ids[face]];
-        triangle.colours.fill(colour_from(material.diffuse, 1));
-        triangle.palette_index = palette_index_in(material.name);
-    }
-    for (std::size_t i = 0; i < 3; ++i) {
-        const std::size_t at = 3 * static_cast<std::size_t>(mesh.indices[3 * face + i].vertex_index);
-        triangle.corners[i] = {positions[at], positions[at + 1], positions[at + 2]};
-        if (colours.size() == positions.size()) {
-            triangle.colours[i] = colour_from(&colours[at], parsed.full_vertex_colour);
+class ObjReader {
+public:
+    ObjReader(const Source& source, const FindFile& find_file) : find_file_(find_file) {
+        ScreenedObj screened = screen_obj(as_utf8(source), find_file);
+        file_.losses = std::move(screened.losses);
+        has_linear_materials_ = screened.has_linear_materials;
+        std::istringstream geometry("mtllib all\n" + screened.geometry);
+        std::istringstream materials(screened.materials);
+        tinyobj::MaterialStreamReader material_reader(materials);
+        std::string warnings;
+        std::string errors;
+        if (!tinyobj::LoadObj(&attributes_, &shapes_, &materials_, &warnings, &errors, &geometry,
+                              &material_reader)) {
+            throw Error({.file = source.path}, printable(trim(errors)));
+        }
+        if (std::ranges::any_of(attributes_.colors, [](float value) { return value >= 2; })) {
+            full_vertex_colour_ = 255;
         }
     }
-    return triangle;
+
+    ObjFile read() {
+        for (const tinyobj::shape_t& shape : shapes_) {
+            const bool is_painted = has_vertex_paint(shape.mesh);
+            Object object{shape.name, {}};
+            for (std::size_t face = 0; face < shape.mesh.indices.size() / 3; ++face) {
+                object.triangles.push_back(triangle_of(shape.mesh, face, is_painted));
+            }
+            if (!object.triangles.empty()) {
+                file_.objects.push_back(std::move(object));
+            }
+        }
+        return std::move(file_);
+    }
+
+private:
+    [[nodiscard]] std::optional<Rgb> vertex_colour(tinyobj::index_t corner) const {
+        const glm::vec3 channels =
+            triple_at(&attributes_.colors.at(3 * static_cast<std::size_t>(corner.vertex_index)));
+        return channels.r == no_vertex_colour ? std::nullopt
+                                              : std::optional(colour_from(channels / full_vertex_colour_));
+    }
+
+    /// A colour layer that nobody has painted is white, and must not hide the materials.
+    [[nodiscard]] bool has_vertex_paint(const tinyobj::mesh_t& mesh) const {
+        return std::ranges::any_of(mesh.indices, [&](tinyobj::index_t corner) {
+            return vertex_colour(corner).value_or(white) != white;
+        });
+    }
+
+    Triangle triangle_of(const tinyobj::mesh_t& mesh, std::size_t face, bool is_painted) {
+        const std::span corners(&mesh.indices[3 * face], 3);
+        const int material = mesh.material_ids[face];
+        Triangle triangle;
+        triangle.colours.fill(plain_grey);
+        if (material >= 0) {
+            apply_material(materials_[material], corners, triangle);
+        }
+        for (std::size_t i = 0; i < corners.size(); ++i) {
+            triangle.corners[i] =
+                triple_at(&attributes_.vertices[3 * static_cast<std::size_t>(corners[i].vertex_index)]);
+            if (is_painted || material < 0) {
+                triangle.colours[i] = vertex_colour(corners[i]).value_or(triangle.colours[i]);
+            }
+        }
+        return triangle;
+    }
+
+    void apply_material(const tinyobj::material_t& material, std::span<const tinyobj::index_t> corners,
+                        Triangle& triangle) {
+        const glm::vec3 diffuse = triple_at(material.diffuse);
+        triangle.colours.fill(
+            colour_from(has_linear_materials_ ? glm::convertLinearToSRGB(diffuse) : diffuse));
+        triangle.palette_index = palette_index_in(material.name);
+        const auto is_unmapped = [](tinyobj::index_t corner) { return corner.texcoord_index < 0; };
+        if (material.diffuse_texname.empty() || std::ranges::any_of(corners, is_unmapped)) {
+            return;
+        }
+        triangle.texture = texture_named(material.diffuse_texname);
+        const glm::vec2 scale = triple_at(material.diffuse_texopt.scale);
+        const glm::vec2 offset = triple_at(material.diffuse_texopt.origin_offset);
+        for (std::size_t i = 0; i < corners.size(); ++i) {
+            const float* point =
+                &attributes_.texcoords[2 * static_cast<std::size_t>(corners[i].texcoord_index)];
+            triangle.texture_points[i] = glm::vec2(point[0], point[1]) * scale + offset;
+        }
+    }
+
+    /// Null, with a word about it, when it cannot be had.
+    std::shared_ptr<const picture::Image> texture_named(const std::string& name) {
+        const auto [entry, is_new] = textures_.try_emplace(name);
+        if (!is_new) {
+            return entry->second;
+        }
+        std::string problem = "put it beside the OBJ";
+        try {
+            if (const auto source = find_file_(name)) {
+                return entry->second = std::make_shared<const picture::Image>(picture::read_image(*source));
+            }
+        } catch (const Error& error) {
+            problem = error.message();
+        }
+        file_.losses.push_back(fmt::format("the texture {} is left out: {}", in_quotes(name), problem));
+        return nullptr;
+    }
+
+    const FindFile& find_file_;
+    tinyobj::attrib_t attributes_;
+    std::vector<tinyobj::shape_t> shapes_;
+    std::vector<tinyobj::material_t> materials_;
+    bool has_linear_materials_ = false;
+    float full_vertex_colour_ = 1; ///< Some programs write vertex colours from 0 to 255.
+    std::map<std::string, std::shared_ptr<const picture::Image>> textures_;
+    ObjFile file_;
+};
+
+/// The pixel of a row or column that repeats from 0 to 1.
+std::size_t pixel_at(float position, int count) {
+    const float within = std::isfinite(position) ? position - std::floor(position) : 0;
+    return static_cast<std::size_t>(
+        std::min(static_cast<int>(within * static_cast<float>(count)), count - 1));
 }
 
 } // namespace
 
-ObjFile read_obj(const Source& source, const FindLibrary& find_library) {
-    ObjFile file;
-    const Source text = as_utf8(source);
-    const Parsed parsed = parse(text, Screening(text, find_library, file));
-    for (const tinyobj::shape_t& shape : parsed.shapes) {
-        Object object{shape.name, {}};
-        for (std::size_t face = 0; face < shape.mesh.indices.size() / 3; ++face) {
-            object.triangles.push_back(triangle_of(parsed, shape.mesh, face));
-        }
-        if (!object.triangles.empty()) {
-            file.objects.push_back(std::move(object));
-        }
+Rgb Triangle::colour_at(glm::vec3 weights) const {
+    if (texture) {
+        const glm::vec2 point =
+            glm::mat3x2(texture_points[0], texture_points[1], texture_points[2]) * weights;
+        const std::size_t row = texture->height - 1 - pixel_at(point.y, texture->height);
+        const picture::Rgba pixel = texture->pixels[row * texture->width + pixel_at(point.x, texture->width)];
+        return {pixel[0], pixel[1], pixel[2]};
     }
+    glm::vec3 sum(0);
+    for (int i = 0; i < 3; ++i) {
+        sum += weights[i] * glm::vec3(colours[i][0], colours[i][1], colours[i][2]);
+    }
+    return colour_from(sum / 255.0F);
+}
+
+ObjFile read_obj(const Source& source, const FindFile& find_file) {
+    ObjFile file = ObjReader(source, find_file).read();
     if (file.objects.empty()) {
         throw Error({.file = source.path}, "the mesh is empty: export it with faces ('f' lines)");
-    }
-    for (const tinyobj::material_t& material : parsed.materials) {
-        if (!material.diffuse_texname.empty()) {
-            file.losses.emplace_back("textures are not read: bake them into vertex colours");
-        }
     }
     return file;
 }

@@ -5,7 +5,6 @@
 #include "base/paths.hpp"
 #include "base/text.hpp"
 #include "games/cnc/turrets/assembly.hpp"
-#include "games/cnc/voxels/colours.hpp"
 #include "verbs/turrets/listing.hpp"
 #include "workspace/transaction.hpp"
 
@@ -18,10 +17,30 @@ using namespace cnc::turrets;
 namespace voxels = cnc::voxels;
 
 /// An ID is the mod's own text, so only what is harmless in a file name is kept.
-std::string safe_stem(const TurretSet& set, const Gun& gun) {
-    std::string stem = gun.number == 0 ? set.id : fmt::format("{}-TUR{}", set.id, gun.number);
+std::string safe_stem(std::string stem) {
     std::ranges::replace_if(stem, [](char c) { return !is_letter(c) && !is_digit(c) && c != '-'; }, '_');
     return is_safe_relative_path(stem) ? stem : "_" + stem;
+}
+
+/// The ordinary one, one for each numbered turret, and one for each other body that exists. With
+/// each goes what its file has after the ID.
+std::vector<std::pair<std::string, TurretSet>> looks_of(const TurretSet& set) {
+    std::vector<std::pair<std::string, TurretSet>> looks;
+    const auto add = [&](std::string suffix, const Gun& gun, const std::optional<ModelFile>& body) {
+        TurretSet& look = looks.emplace_back(std::move(suffix), set).second;
+        look.guns = {gun};
+        look.body = body;
+        look.alternates.clear();
+    };
+    for (const Gun& gun : set.guns) {
+        add(gun.number == 0 ? "" : fmt::format("-TUR{}", gun.number), gun, set.body);
+    }
+    for (const ModelFile& other : set.alternates) {
+        if (other.path && set.body) {
+            add("-" + other.name.substr(set.body->name.size()), set.guns.front(), other);
+        }
+    }
+    return looks;
 }
 
 std::vector<TurretExport> plan_exports(const Survey& survey, std::string_view extension) {
@@ -29,10 +48,10 @@ std::vector<TurretExport> plan_exports(const Survey& survey, std::string_view ex
     std::unordered_map<std::string, int, AnyCase, AnyCase> uses;
     for (const Collection& collection : survey.collections) {
         for (const TurretSet& set : collection.sets) {
-            for (const Gun& gun : set.guns) {
-                const std::string stem = safe_stem(set, gun);
+            for (auto& [suffix, look] : looks_of(set)) {
+                const std::string stem = safe_stem(set.id + suffix);
                 const int use = ++uses[stem];
-                exports.push_back({&collection, &set, &gun,
+                exports.push_back({&collection, &set, std::move(look),
                                    use == 1 ? fmt::format("{}.{}", stem, extension)
                                             : fmt::format("{}~{}.{}", stem, use, extension)});
             }
@@ -59,7 +78,7 @@ void write_json(const Job& job, const TurretExport& item, const std::vector<voxe
 
 /// Returns whether there was anything to write.
 bool export_one(const Job& job, const TurretExport& item, const std::string& path, Transaction& files) {
-    const Assembly assembly = load_assembly(job, *item.set, *item.gun);
+    const Assembly assembly = load_assembly(job, item.look);
     const std::vector<voxels::Part> parts = assemble(assembly, voxels::wanted_pose(job.arguments));
     const std::string extension = extension_of(path);
     if (extension == "json") {
@@ -69,9 +88,10 @@ bool export_one(const Job& job, const TurretExport& item, const std::string& pat
     if (parts.empty()) {
         return false;
     }
+    const std::string& engine = item.collection->engine;
     const voxels::Subject subject{
         item.set->id, [&](const voxels::Pose& pose) { return assemble(assembly, pose); },
-        voxels::choose_palette(job, *item.collection->assets, &parts.front().model->vxl)};
+        item.collection->assets.get(), cnc::parse_engine(engine.empty() ? job.settings.engine : engine)};
     if (extension == "png") {
         voxels::export_png(job, subject, path, files);
     } else if (extension == "glb") {

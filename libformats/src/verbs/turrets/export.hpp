@@ -9,11 +9,11 @@
 
 namespace formats {
 
-/// One set with one of its guns, and what became of it.
+/// One look of a unit, and what became of it.
 struct TurretExport {
     const cnc::turrets::Collection* collection = nullptr;
     const cnc::turrets::TurretSet* set = nullptr;
-    const cnc::turrets::Gun* gun = nullptr;
+    cnc::turrets::TurretSet look; ///< The set with one of its bodies and one of its guns.
     std::string file_name;
     bool is_written = false; ///< Not when none of its models was found.
     std::optional<Error> error;

@@ -29,24 +29,27 @@ small, .absent { color: #a4ab9d; }
 <h1>Units and turrets</h1>
 )";
 
-bool is_faulty(const ModelFile& file) {
-    return file.status == ModelFile::Status::missing || (file.path && !file.hva_path);
+/// A part that the picture lacks stands out even when the game might have it.
+bool is_faulty(const ModelFile& file, bool has_picture) {
+    if (file.path) {
+        return !file.hva_path;
+    }
+    return file.status == ModelFile::Status::missing || (has_picture && file.is_required);
 }
 
-/// The style of a part's line: what is needed stands out even when the game might have it.
 std::string_view style_of(const ModelFile& file, bool has_picture) {
-    if (is_faulty(file) || (has_picture && file.is_required && !file.path)) {
+    if (is_faulty(file, has_picture)) {
         return "missing";
     }
     return file.path ? "found" : "absent";
 }
 
 void write_figure(Workspace& workspace, const TurretExport& item, Sink& out) {
-    TurretSet shown = *item.set;
-    shown.guns = {*item.gun};
+    const TurretSet& shown = item.look;
     const auto files = files_of(shown);
-    const bool has_fault =
-        item.error || std::ranges::any_of(files, [](const auto& each) { return is_faulty(*each.file); });
+    const bool has_fault = item.error || std::ranges::any_of(files, [&](const auto& each) {
+                               return is_faulty(*each.file, item.is_written);
+                           });
     out.print("<figure{} title=\"{}\">\n", has_fault ? " class=\"faulty\"" : "", escape_markup(shown.reason));
     if (item.is_written) {
         out.print("<a class=\"picture\" href=\"{0}\"><img src=\"{0}\" alt=\"{1}\" loading=\"lazy\"></a>\n",

@@ -2,6 +2,7 @@
 
 #include "base/columns.hpp"
 #include "base/json_writer.hpp"
+#include "base/paths.hpp"
 #include "base/text.hpp"
 #include "games/cnc/voxels/dump.hpp"
 #include "games/cnc/voxels/model_files.hpp"
@@ -46,7 +47,15 @@ void write_gun(Workspace& workspace, const Gun& gun, JsonWriter& json) {
     write_file(workspace, gun.barrel, json.key("barrel"));
 }
 
-void write_set_text(Workspace& workspace, const TurretSet& set, bool has_rules, Sink& out) {
+/// Several folders and archives may have the name, so the one that wins is worth a word.
+std::string whereabouts(const Collection& collection, const ModelFile& file) {
+    const bool is_elsewhere =
+        file.path && !collection.engine.empty() && folder_of(*file.path) != folder_of(collection.source);
+    return is_elsewhere ? fmt::format(", in {}", folder_of(*file.path)) : "";
+}
+
+void write_set_text(Workspace& workspace, const Collection& collection, const TurretSet& set, Sink& out) {
+    const bool has_rules = !collection.engine.empty();
     out.print("\n  {}{}\n", printable(set.id), has_rules ? fmt::format(" ({})", set.kind) : "");
     std::vector<Row> rows;
     if (!set.anim.empty()) {
@@ -57,7 +66,8 @@ void write_set_text(Workspace& workspace, const TurretSet& set, bool has_rules, 
             {"animation", set.wall_tower_anims[i], fmt::format("with {} filled", counted(i + 1, "level"))});
     }
     for (const auto& [role, file] : files_of(set)) {
-        rows.push_back({role, file->name + ".VXL", describe_file(workspace, *file)});
+        rows.push_back(
+            {role, file->name + ".VXL", describe_file(workspace, *file) + whereabouts(collection, *file)});
     }
     write_columns(out, rows, 4);
     if (has_rules) {
@@ -89,7 +99,7 @@ void write_turrets_text(Workspace& workspace, const Survey& survey, Sink& out) {
                   counted(collection.sets.size(), "set"),
                   has_rules ? "read as " + collection.engine : "grouped by file name");
         for (const TurretSet& set : collection.sets) {
-            write_set_text(workspace, set, has_rules, out);
+            write_set_text(workspace, collection, set, out);
         }
         separator = "\n";
     }
@@ -122,7 +132,7 @@ void write_set_members(Workspace& workspace, const Collection& collection, const
     json.key("offsets")
         .begin_object(JsonWriter::Layout::line)
         .key("turret")
-        .integer(set.mounting.turret_offset);
+        .numbers(set.mounting.turret_offset);
     json.key("flh").numbers(set.mounting.flh).key("screen").numbers(set.mounting.screen_offset).end_object();
 }
 

@@ -5,6 +5,23 @@
 #include "verbs/turrets/listing.hpp"
 
 namespace formats {
+namespace {
+
+void refuse_unused_options(const Arguments& arguments) {
+    for (const Parameter& parameter : turret_export_parameters()) {
+        if (arguments.has(parameter.name) && !arguments.has("export")) {
+            throw Error(fmt::format("--{} needs --export DIR", parameter.name));
+        }
+    }
+    for (const auto& [option, kind] :
+         {std::pair{"vpl", "png"}, {"facings", "png"}, {"zoom", "png"}, {"up", "obj"}}) {
+        if (arguments.has(option) && arguments.text("to").value_or("png") != kind) {
+            throw Error(fmt::format("--{} needs --to {}", option, kind));
+        }
+    }
+}
+
+} // namespace
 
 std::vector<Parameter> turret_export_parameters() {
     std::vector<Parameter> parameters{
@@ -24,11 +41,7 @@ std::vector<Parameter> turret_export_parameters() {
 
 Status run_turrets(Invocation& call) {
     const bool is_export = call.arguments.has("export");
-    for (const Parameter& parameter : turret_export_parameters()) {
-        if (!is_export && call.arguments.has(parameter.name)) {
-            throw Error(fmt::format("--{} needs --export DIR", parameter.name));
-        }
-    }
+    refuse_unused_options(call.arguments);
     const std::vector<Input> inputs = gather_inputs(call, call.operands);
     const Job job = call.job_for(inputs.empty() ? call.operands.front() : inputs.front().path);
     const cnc::turrets::Survey survey = cnc::turrets::survey_turrets(job, inputs);

@@ -5,6 +5,7 @@
 #include <glm/ext/matrix_transform.hpp>
 
 #include <algorithm>
+#include <numbers>
 
 namespace formats::cnc::turrets {
 namespace {
@@ -15,6 +16,8 @@ using voxels::to_vector;
 
 /// The engine divides as integers.
 constexpr std::int32_t leptons_per_unit = 8;
+/// For a vehicle in Red Alert 2, where a cell of 256 leptons is 60 pixels across its diagonal.
+constexpr float ra2_units_per_lepton = 60 / (256 * std::numbers::sqrt2_v<float>);
 /// Keeps a slip in the rules within what can be computed with.
 constexpr double max_barrel_scale = 1000;
 
@@ -31,8 +34,13 @@ glm::mat4 pitch_about(glm::vec3 pivot, float degrees) {
     return shift(pivot) * pitch_matrix(degrees) * shift(-pivot);
 }
 
-glm::vec3 in_units(std::int32_t forward, std::int32_t up) {
-    return glm::ivec3(forward, 0, up) / leptons_per_unit;
+glm::vec3 in_units(const Mounting::Triple& leptons) {
+    return glm::ivec3(leptons[0], leptons[1], leptons[2]) / leptons_per_unit;
+}
+
+/// Tiberian Sun places barrels by it. Red Alert 2 leaves them where they were modelled.
+glm::vec3 muzzle_of(const Mounting& mounting) {
+    return mounting.is_ra2 ? glm::vec3(0) : in_units({mounting.flh[0], 0, mounting.flh[2]});
 }
 
 /// With no FLH to go by, a barrel pitches about the middle of its rear end.
@@ -41,40 +49,59 @@ glm::vec3 rear_of(const std::optional<voxels::Model>& barrel) {
     return box.is_empty() ? glm::vec3(0) : glm::vec3(box.lower.x, 0, (box.lower.z + box.upper.z) / 2);
 }
 
-Placements place_gun(const Assembly& assembly, const voxels::Pose& pose) {
+Placements place_on_vehicle(const Assembly& assembly, const voxels::Pose& pose) {
     const Mounting& mounting = assembly.mounting;
-    const glm::vec3 offset = in_units(mounting.turret_offset, 0);
-    const glm::vec3 flh = in_units(mounting.flh[0], mounting.flh[2]);
+    const glm::vec3 offset = mounting.is_ra2 ? to_vector(mounting.turret_offset) * ra2_units_per_lepton
+                                             : in_units(mounting.turret_offset);
     const glm::mat4 hull = facing_matrix(pose.facing);
-    const glm::mat4 turn = facing_matrix(voxels::east + pose.turret_turn);
-    const glm::mat4 pitch_then_flh = pitch_matrix(pose.pitch) * shift(flh);
-    switch (mounting.kind) {
-    case Mounting::Kind::vehicle: {
-        const glm::mat4 turret = hull * shift(offset) * turn;
-        // Without a turret model the engine draws the barrel as if it had been modelled on the ground.
-        return {turret,
-                assembly.turret ? turret * pitch_about(flh - offset, pose.pitch) : hull * pitch_then_flh};
+    const glm::mat4 turret = hull * shift(offset) * facing_matrix(voxels::east + pose.turret_turn);
+    if (mounting.is_ra2) {
+        return {turret, turret * pitch_matrix(pose.pitch)};
     }
-    case Mounting::Kind::building: {
-        const glm::mat4 turret = hull * turn * shift(offset);
-        return {turret, turret * (mounting.pitches_at_flh ? pitch_about(flh, pose.pitch) : pitch_then_flh)};
-    }
-    case Mounting::Kind::building_barrel: {
-        const glm::mat4 mount = shift(to_vector(mounting.to_building_pivot)) * hull * turn *
-                                shift(to_vector(mounting.to_rotate_pivot)) * pitch_matrix(pose.pitch) *
-                                shift(to_vector(mounting.to_pitch_pivot));
-        const double scale = std::clamp(mounting.barrel_scale, -max_barrel_scale, max_barrel_scale);
-        return {.barrel = glm::scale(mount, glm::vec3(static_cast<float>(scale)))};
-    }
+    // Without a turret model the engine draws the barrel as if it had been modelled on the ground.
+    return {turret, assembly.turret ? turret * pitch_about(muzzle_of(mounting) - offset, pose.pitch)
+                                    : hull * pitch_matrix(pose.pitch) * shift(muzzle_of(mounting))};
+}
+
+Placements place_on_building(const Assembly& assembly, const voxels::Pose& pose) {
+    const Mounting& mounting = assembly.mounting;
+    const glm::vec3 offset = assembly.turret ? in_units(mounting.turret_offset) : glm::vec3(0);
+    const glm::mat4 turret = facing_matrix(pose.facing + pose.turret_turn) * shift(offset);
+    const glm::mat4 raised = mounting.pitches_at_flh ? pitch_about(muzzle_of(mounting), pose.pitch)
+                                                     : pitch_matrix(pose.pitch) * shift(muzzle_of(mounting));
+    // The engine takes the offset out again for the pitch, but along the map's axes.
+    const glm::vec3 moved(turret[3]);
+    return {turret, turret * shift(-moved) * raised * shift(moved)};
+}
+
+glm::mat4 place_beside_animation(const Mounting& mounting, const voxels::Pose& pose) {
+    const glm::mat4 mount = shift(to_vector(mounting.to_building_pivot)) *
+                            facing_matrix(pose.facing + pose.turret_turn) *
+                            shift(to_vector(mounting.to_rotate_pivot)) * pitch_matrix(pose.pitch) *
+                            shift(to_vector(mounting.to_pitch_pivot));
+    const double scale = std::clamp(mounting.barrel_scale, -max_barrel_scale, max_barrel_scale);
+    return glm::scale(mount, glm::vec3(static_cast<float>(scale)));
+}
+
+Placements place_gun(const Assembly& assembly, const voxels::Pose& pose) {
+    switch (assembly.mounting.kind) {
+    case Mounting::Kind::vehicle:
+        return place_on_vehicle(assembly, pose);
+    case Mounting::Kind::building:
+        return place_on_building(assembly, pose);
+    case Mounting::Kind::building_barrel:
+        return {.barrel = place_beside_animation(assembly.mounting, pose)};
     case Mounting::Kind::unknown:
         break;
     }
-    return {hull * turn, hull * turn * pitch_about(rear_of(assembly.barrel), pose.pitch)};
+    const glm::mat4 turret = facing_matrix(pose.facing + pose.turret_turn);
+    return {turret, turret * pitch_about(rear_of(assembly.barrel), pose.pitch)};
 }
 
 } // namespace
 
-Assembly load_assembly(const Job& job, const TurretSet& set, const Gun& gun) {
+Assembly load_assembly(const Job& job, const TurretSet& set) {
+    const Gun& gun = set.guns.front();
     const auto load = [&](const std::optional<ModelFile>& file) {
         return file && file->path
                    ? std::optional(voxels::load_drawable_model(job, *file->path, file->hva_path))
@@ -86,17 +113,22 @@ Assembly load_assembly(const Job& job, const TurretSet& set, const Gun& gun) {
 
 std::vector<voxels::Part> assemble(const Assembly& assembly, const voxels::Pose& pose) {
     const Placements gun = place_gun(assembly, pose);
-    const bool follows_body = assembly.mounting.kind == Mounting::Kind::vehicle ||
-                              assembly.mounting.kind == Mounting::Kind::unknown;
+    const Mounting::Kind kind = assembly.mounting.kind;
+    const bool is_ra2 = assembly.mounting.is_ra2;
+    // Tiberian Sun keeps a building's parts, and a barrel on a turret, at frame 0.
+    const bool turret_moves = is_ra2 || kind != Mounting::Kind::building;
+    const bool barrel_moves = kind == Mounting::Kind::building
+                                  ? is_ra2 && !assembly.turret
+                                  : kind != Mounting::Kind::building_barrel && (is_ra2 || !assembly.turret);
     std::vector<voxels::Part> parts;
     if (assembly.body) {
         parts.push_back({&*assembly.body, facing_matrix(pose.facing)});
     }
     if (assembly.turret) {
-        parts.push_back({&*assembly.turret, gun.turret, follows_body});
+        parts.push_back({&*assembly.turret, gun.turret, turret_moves});
     }
     if (assembly.barrel) {
-        parts.push_back({&*assembly.barrel, gun.barrel, follows_body && !assembly.turret});
+        parts.push_back({&*assembly.barrel, gun.barrel, barrel_moves});
     }
     return parts;
 }

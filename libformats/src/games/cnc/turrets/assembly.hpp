@@ -16,9 +16,10 @@ struct Assembly {
     std::optional<voxels::Model> barrel;
 };
 
-Assembly load_assembly(const Job& job, const TurretSet& set, const Gun& gun);
+/// With the set's first gun.
+Assembly load_assembly(const Job& job, const TurretSet& set);
 
-/// Places the parts as Tiberian Sun does. They point into the assembly.
+/// Places the parts as the engine does. They point into the assembly.
 std::vector<voxels::Part> assemble(const Assembly& assembly, const voxels::Pose& pose);
 
 } // namespace formats::cnc::turrets

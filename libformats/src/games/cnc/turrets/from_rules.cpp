@@ -1,6 +1,7 @@
 #include "games/cnc/turrets/from_rules.hpp"
 
 #include "base/numbers.hpp"
+#include "games/cnc/voxels/model_files.hpp"
 
 #include <fmt/format.h>
 
@@ -40,8 +41,12 @@ Mounting::Triple triple(const Assignment* line) {
 
 Mounting mounting_of(const Reader& in, Mounting::Kind kind) {
     const Mod& mod = in.mod;
+    const Assignment* offset = mod.art_value(in.type, "TurretOffset");
     Mounting mounting{.kind = kind,
-                      .turret_offset = mod.integer(mod.art_value(in.type, "TurretOffset")),
+                      .is_ra2 = family_of(mod.engine()) == Engine::ra2,
+                      .turret_offset = extends(mod.engine(), Engine::phobos)
+                                           ? triple(offset)
+                                           : Mounting::Triple{mod.integer(offset), 0, 0},
                       .flh = triple(mod.art_value(in.type, "PrimaryFireFLH"))};
     if (kind != Mounting::Kind::vehicle) {
         mounting.pitches_at_flh = in.art("TurretNotExportedOnGround");
@@ -89,7 +94,8 @@ int numbered_turret_count(const Reader& in) {
     if (family_of(engine) != Engine::ra2 || (extends(engine, Engine::yr) && in.rule("IsGattling"))) {
         return 0;
     }
-    return std::clamp(in.number("TurretCount"), 0, max_vehicle_turrets);
+    return std::clamp(in.number("TurretCount"), 0,
+                      extends(engine, Engine::ares) ? voxels::max_ares_turrets : max_vehicle_turrets);
 }
 
 void add_alternates(const Reader& in, bool has_turret, TurretSet& set) {

@@ -36,7 +36,8 @@ struct Mounting {
     using Triple = std::array<std::int32_t, 3>;
 
     Kind kind = Kind::unknown;
-    std::int32_t turret_offset = 0;
+    bool is_ra2 = false;
+    Triple turret_offset{}; ///< Only Phobos reads more than the first, which is forward.
     Triple flh{};
     bool pitches_at_flh = false;
     std::array<std::int32_t, 2> screen_offset{};

@@ -251,7 +251,7 @@ std::optional<Model> check_model(Workspace& workspace, const std::string& vxl_pa
 void report_missing_hva(const std::string& vxl_path, Severity severity, Report& report) {
     std::string help = "add it; without one the game drops the model, or crashes when it draws it";
     if (severity == Severity::warning) {
-        help += " (--game-dir shows whether the game has one)";
+        help = "add it, unless the game has one: without it the model is dropped, or crashes the game";
     } else if (severity == Severity::note) {
         help = "add it, unless the model is only debris (a VoxelAnim)";
     }
@@ -264,13 +264,12 @@ void report_missing_hva(const std::string& vxl_path, Severity severity, Report& 
 }
 
 void check_vxl_file(const Job& job, const Input& input, Report& report) {
-    const Assets& assets = assets_around(job, input.path);
-    const auto hva_path = find_hva(job.workspace, assets, input.path);
+    const auto hva_path = find_hva(job.workspace, assets_around(job, input.path), input.path);
     if (check_model(job.workspace, input.path, hva_path, report) && !hva_path && input.path != "-") {
         const bool is_part_of_unit = part_name(input.path).role != PartName::Role::body ||
                                      !find_partners(job.workspace, input.path).empty();
-        const Severity if_needed = assets.has_game_files() ? Severity::error : Severity::warning;
-        report_missing_hva(input.path, is_part_of_unit ? if_needed : Severity::note, report);
+        // Only the rules can show that the game loads it.
+        report_missing_hva(input.path, is_part_of_unit ? Severity::warning : Severity::note, report);
     }
 }
 

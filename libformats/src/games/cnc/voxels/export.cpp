@@ -5,7 +5,9 @@
 #include "base/text.hpp"
 #include "codecs/mesh/glb.hpp"
 #include "codecs/mesh/obj.hpp"
+#include "games/cnc/voxels/colours.hpp"
 #include "games/cnc/voxels/model_files.hpp"
+#include "games/cnc/voxels/normals.hpp"
 #include "games/cnc/voxels/options.hpp"
 #include "games/cnc/voxels/render.hpp"
 #include "games/cnc/voxels/surface.hpp"
@@ -32,10 +34,28 @@ std::string node_name(const Model& model, std::size_t section, bool is_one_of_se
     return is_one_of_several ? fmt::format("{}.{}", stem_of(model.path), name) : name;
 }
 
+Palette palette_for(const Job& job, const Subject& subject, const std::vector<Part>& parts) {
+    return choose_palette(job, *subject.assets, &parts.front().model->vxl);
+}
+
+voxel::LightTable lights_for(const Job& job, const Subject& subject) {
+    const auto path =
+        job.arguments.has("vpl") ? job.arguments.text("vpl") : subject.assets->find("voxels.vpl");
+    return path ? voxel::read_vpl(job.workspace.read(*path)) : voxel::LightTable{};
+}
+
+/// With no engine to go by, the normals tell which game a model was made for.
+Lighting lighting_for(const Subject& subject, const voxel::Vxl& vxl) {
+    const bool is_ra2 = subject.engine
+                            ? family_of(*subject.engine) == Engine::ra2
+                            : !vxl.sections.empty() && vxl.sections.front().normals_mode == ra2_normals;
+    return is_ra2 ? Lighting::ra2 : Lighting::ts;
+}
+
 /// `frames` is what an animated part goes through.
-mesh::Scene scene_of(const Subject& subject, const std::vector<Part>& parts, const glm::mat4& axes,
-                     const std::vector<std::uint32_t>& frames) {
-    mesh::Scene scene{subject.name, {}, subject.palette};
+mesh::Scene scene_of(const Job& job, const Subject& subject, const std::vector<Part>& parts,
+                     const glm::mat4& axes, const std::vector<std::uint32_t>& frames) {
+    mesh::Scene scene{subject.name, {}, palette_for(job, subject, parts)};
     for (const Part& part : parts) {
         const Model& model = *part.model;
         const bool moves = part.is_animated && model.hva.frame_count > 1;
@@ -77,11 +97,6 @@ Pose wanted_pose(const Arguments& arguments) {
 
 void export_png(const Job& job, const Subject& subject, const std::string& output, Transaction& transaction) {
     Pose pose = wanted_pose(job.arguments);
-    Look look{.palette = subject.palette, .frame = pose.frame};
-    look.zoom = wanted_integer(job.arguments, "zoom", 1, 32, 4);
-    if (const auto vpl = job.arguments.text("vpl")) {
-        look.lights = voxel::read_vpl(job.workspace.read(*vpl));
-    }
     const int count = wanted_integer(job.arguments, "facings", 1, facing_count, 1);
     const int first = count > 1 && !job.arguments.has("facing") ? 0 : pose.facing;
     std::vector<std::vector<Part>> views;
@@ -89,6 +104,11 @@ void export_png(const Job& job, const Subject& subject, const std::string& outpu
         pose.facing = (first + view * facing_count / count) % facing_count;
         views.push_back(subject.assemble(pose));
     }
+    const Look look{.palette = palette_for(job, subject, views.front()),
+                    .lights = lights_for(job, subject),
+                    .lighting = lighting_for(subject, views.front().front().model->vxl),
+                    .frame = pose.frame,
+                    .zoom = wanted_integer(job.arguments, "zoom", 1, 32, 4)};
     transaction.write(output, [&](Sink& out) { picture::write_png(render(views, look), out); });
 }
 
@@ -96,7 +116,7 @@ void export_obj(const Job& job, const Subject& subject, const std::string& outpu
     const Pose pose = wanted_pose(job.arguments);
     const std::vector<Part> parts = subject.assemble(pose);
     const mesh::Scene scene =
-        scene_of(subject, parts, mesh_axes(job.arguments.text("up") == "z"), {pose.frame});
+        scene_of(job, subject, parts, mesh_axes(job.arguments.text("up") == "z"), {pose.frame});
     if (frame_count(parts) > 1) {
         job.notices.add(fmt::format("{}: OBJ holds frame {} of {} only; GLB keeps the animation",
                                     printable(subject.name), pose.frame % frame_count(parts),
@@ -114,7 +134,7 @@ void export_glb(const Job& job, const Subject& subject, const std::string& outpu
     while (!job.arguments.has("frame") && frames.size() < frame_count(parts)) {
         frames.push_back(frames.back() + 1);
     }
-    const mesh::Scene scene = scene_of(subject, parts, mesh_axes(false), frames);
+    const mesh::Scene scene = scene_of(job, subject, parts, mesh_axes(false), frames);
     transaction.write(output, [&](Sink& out) { mesh::write_glb(scene, frames_per_second, out); });
 }
 

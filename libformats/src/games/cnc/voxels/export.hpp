@@ -1,5 +1,6 @@
 #pragma once
 
+#include "games/cnc/assets.hpp"
 #include "games/cnc/voxels/model.hpp"
 #include "workspace/format.hpp"
 
@@ -21,8 +22,9 @@ Pose wanted_pose(const Arguments& arguments);
 /// One model, or the parts of a unit.
 struct Subject {
     std::string name;
-    std::function<std::vector<Part>(const Pose&)> assemble;
-    Palette palette{};
+    std::function<std::vector<Part>(const Pose&)> assemble; ///< Gives at least one part.
+    const Assets* assets = nullptr;                         ///< For the palette and the light table.
+    std::optional<Engine> engine;
 };
 
 void export_png(const Job& job, const Subject& subject, const std::string& output, Transaction& transaction);

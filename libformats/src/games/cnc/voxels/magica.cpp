@@ -6,8 +6,8 @@
 #include "codecs/magica/vox.hpp"
 #include "games/cnc/voxels/colours.hpp"
 #include "games/cnc/voxels/export.hpp"
-#include "games/cnc/voxels/import.hpp"
 #include "games/cnc/voxels/model_files.hpp"
+#include "games/cnc/voxels/new_model.hpp"
 #include "workspace/transaction.hpp"
 
 #include <algorithm>
@@ -73,10 +73,14 @@ void add_section(magica::Vox& vox, const Model& model, std::size_t index, std::u
     vox.models.push_back(std::move(grid));
 }
 
+bool has_game_indices(const magica::Vox& vox) {
+    return std::ranges::find(vox.notes, game_palette_note) != vox.notes.end();
+}
+
 /// Our own files keep their indices. Other files' colours go to the nearest entry.
 ColourMap map_colours(const Job& job, const magica::Vox& vox, const Palette& palette) {
     ColourMap map{};
-    if (std::find(vox.notes.begin(), vox.notes.end(), game_palette_note) == vox.notes.end()) {
+    if (!has_game_indices(vox)) {
         ColourMatcher colours(palette, job.arguments.has("house-colour"));
         std::transform(vox.palette.begin(), vox.palette.end(), map.begin(),
                        [&](Rgb colour) { return colours.nearest(colour); });
@@ -201,14 +205,16 @@ void export_vox(const Job& job, const Input& input, const std::string& output, T
         add_section(vox, model, i, wanted_pose(job.arguments).frame, zero);
     }
     job.notices.add(".vox cannot hold normals, stretched or fractional bounds, HVA rotations or animation: "
-                    "each section is a grid of cubes at the nearest whole position");
+                    "each section is a grid of cubes at the nearest whole position; import it with --like to "
+                    "get them back");
     transaction.write(output, [&](Sink& out) { magica::write_vox(vox, out); });
 }
 
 void import_vox(const Job& job, const Input& input, const std::string& output, Transaction& transaction) {
     const magica::Vox vox = magica::read_vox(job.workspace.read(input.path));
     check_amount(input.path, vox);
-    const Palette palette = choose_palette(job, assets_around(job, output), nullptr);
+    const Palette palette =
+        has_game_indices(vox) ? vox.palette : choose_palette(job, assets_around(job, output), nullptr);
     const ColourMap colours = map_colours(job, vox, palette);
     std::vector<voxel::VxlSection> sections;
     for (const Cluster& cluster : make_clusters(input.path, vox)) {
@@ -219,7 +225,15 @@ void import_vox(const Job& job, const Input& input, const std::string& output, T
             fmt::format("{} objects are joined into {}, since the game draws at most {}",
                         vox.instances.size(), counted(sections.size(), "section"), max_sections));
     }
-    write_new_model(job, std::move(sections), palette, output, transaction);
+    if (vox.has_keyframes) {
+        say(job, input.path, "only the first frame of its animation is imported");
+    }
+    if (const auto original = job.arguments.text("like")) {
+        write_revised_model(job, std::move(sections), *original, output, transaction);
+        return;
+    }
+    const bool is_flipbook = vox.is_flipbook && sections.size() == vox.instances.size();
+    write_new_model(job, {std::move(sections), palette, is_flipbook}, output, transaction);
 }
 
 } // namespace formats::cnc::voxels

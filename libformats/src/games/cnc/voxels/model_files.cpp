@@ -36,7 +36,7 @@ PartName part_name(std::string_view path) {
     for (const auto role : {PartName::Role::turret, PartName::Role::barrel}) {
         const std::string_view suffix = role == PartName::Role::turret ? "TUR" : "BARL";
         if (letters.size() > suffix.size() && letters.ends_with(suffix) && number >= 0 &&
-            number < max_vehicle_turrets) {
+            number < max_ares_turrets) {
             return {name.substr(0, digits - suffix.size()), role, static_cast<int>(number)};
         }
     }
@@ -45,16 +45,17 @@ PartName part_name(std::string_view path) {
 
 std::optional<std::string> find_twin(Workspace& workspace, const std::string& path,
                                      std::string_view extension) {
-    if (path == "-") {
+    const std::string folder(folder_of(path));
+    if (path == "-" || (!folder.empty() && workspace.kind(folder) == FileKind::missing)) {
         return std::nullopt;
     }
-    return workspace.find(std::string(folder_of(path)), fmt::format("{}.{}", stem_of(path), extension));
+    return workspace.find(folder, fmt::format("{}.{}", stem_of(path), extension));
 }
 
 std::vector<std::string> find_partners(Workspace& workspace, const std::string& path) {
     const std::string base = part_name(path).base;
     std::vector<std::string> names{base};
-    for (int number = 0; number < max_vehicle_turrets; ++number) {
+    for (int number = 0; number < max_ares_turrets; ++number) {
         const TurretNames numbered = vehicle_turret_names(base, number);
         names.insert(names.end(), {numbered.turret, numbered.barrel});
     }

@@ -12,6 +12,9 @@
 // Finding a model's files when no rules say what loads it.
 namespace formats::cnc::voxels {
 
+/// Ares lifts the game's limit on TurretCount. This one only keeps a slip from listing millions.
+inline constexpr int max_ares_turrets = 128;
+
 /// What a file's name says about its part in a unit.
 struct PartName {
     enum class Role : std::uint8_t { body, turret, barrel };

@@ -68,9 +68,8 @@ glm::vec3 best_open_side(unsigned sides, glm::vec3 from_middle) {
 }
 
 std::uint8_t nearest_normal(const std::vector<glm::vec3>& table, glm::vec3 direction) {
-    const auto nearest = std::max_element(table.begin(), table.end(), [&](glm::vec3 a, glm::vec3 b) {
-        return glm::dot(a, direction) < glm::dot(b, direction);
-    });
+    const auto nearest =
+        std::ranges::max_element(table, {}, [&](glm::vec3 normal) { return glm::dot(normal, direction); });
     return static_cast<std::uint8_t>(nearest - table.begin());
 }
 

@@ -10,7 +10,7 @@ std::vector<Parameter> parameters_named(std::initializer_list<std::string_view> 
     std::vector<Parameter> parameters{
         {"palette", "FILE", "The unit palette of a voxel model, such as unittem.pal"},
         {"house-colour", "RRGGBB", "Show house colour as this; on import, turn its shades into house colour"},
-        {"vpl", "FILE", "Light a preview through this table, such as voxels.vpl"},
+        {"vpl", "FILE", "Light a preview through this table (default: the mod's or game's voxels.vpl)"},
         {"facing", "N", "Where a preview faces: 0 is north, 8 east (default), up to 31"},
         {"facings", "N", "Draw a sheet of this many facings"},
         {"turret-turn", "N", "Turn the turret clockwise from the hull, in 32nds of a circle"},
@@ -21,6 +21,7 @@ std::vector<Parameter> parameters_named(std::initializer_list<std::string_view> 
         {"size", "CELLS", "The longest side of an imported mesh (default: one cell a unit)"},
         {"fill", "KIND", "Whether an imported mesh is filled in (default solid)", {"solid", "shell"}},
         {"normals", "GAME", "Compute a voxel model's normals for this game's table", {"ts", "ra2"}},
+        {"like", "FILE", "The VXL that a .vox came from: keep its normals, bounds and HVA"},
     };
     std::erase_if(parameters, [&](const Parameter& parameter) {
         return std::find(names.begin(), names.end(), parameter.name) == names.end();

@@ -1,8 +1,6 @@
 #include "games/cnc/voxels/render.hpp"
 
 #include "codecs/mesh/scene.hpp"
-#include "games/cnc/voxels/colours.hpp"
-#include "games/cnc/voxels/normals.hpp"
 #include "games/cnc/voxels/solid.hpp"
 
 #include <glm/ext/matrix_transform.hpp>
@@ -16,37 +14,11 @@ namespace {
 constexpr int tiles_in_row = 8;
 constexpr float margin = 3; ///< In the game's pixels.
 constexpr double max_pixels = 64e6;
-constexpr int neutral_level = 16;
 constexpr picture::Rgba shadow_colour{0, 0, 0, 72};
 
 /// Drops a point to the ground.
 glm::mat4 shadow_matrix() {
     return glm::scale(glm::mat4(1), {1, 1, 0});
-}
-
-/// Turns a model's normals into a light level for each index. The HVA does not turn them.
-std::array<int, 256> light_levels(const Part& part) {
-    const std::uint8_t mode = part.model->vxl.sections.front().normals_mode;
-    const glm::vec3 ts_light = glm::vec3(-0.707F, 0, 0.707F) * glm::mat3(camera_matrix());
-    const glm::vec3 light = mode == ra2_normals ? glm::vec3(-0.5F, -0.707F, 0.5F) : ts_light;
-    const std::vector<glm::vec3>& table = normal_table(mode);
-    std::array<int, 256> levels{};
-    levels.fill(neutral_level);
-    for (std::size_t i = 0; i < table.size(); ++i) {
-        const glm::vec3 normal = glm::normalize(glm::mat3(part.placement) * table[i]);
-        levels[i] = static_cast<int>(neutral_level * std::max(0.0F, glm::dot(normal, light)));
-    }
-    return levels;
-}
-
-Rgb lit_colour(const Look& look, std::uint8_t colour, int level) {
-    if (!look.lights.empty()) {
-        return look.palette[look.lights[std::min<std::size_t>(level, look.lights.size() - 1)][colour]];
-    }
-    // The games' tables give 0.6 at level 0, 1 at level 8 and 1.3 at level 16.
-    const auto steps = static_cast<float>(level - 8);
-    const float brightness = 1 + steps * (steps < 0 ? 0.4F : 0.3F) / 8;
-    return colour >= first_unlit_colour ? look.palette[colour] : scaled(look.palette[colour], brightness);
 }
 
 class Canvas {
@@ -112,6 +84,7 @@ private:
 void draw_part(Canvas& canvas, const glm::mat4& map_to_pixels, const Part& part, const Look& look) {
     constexpr unsigned top_and_walls = 0b101111;
     const auto& sections = part.model->vxl.sections;
+    const std::array<int, 256> levels = light_levels(part, look.lighting);
     for (std::size_t i = 0; i < sections.size(); ++i) {
         const glm::mat4 moved = section_matrix(*part.model, i, part.is_animated ? look.frame : 0);
         if (mesh::is_singular(moved)) {
@@ -120,13 +93,12 @@ void draw_part(Canvas& canvas, const glm::mat4& map_to_pixels, const Part& part,
         const glm::mat4 grid_to_map = part.placement * moved * grid_matrix(sections[i]);
         const glm::mat4 to_pixels = map_to_pixels * grid_to_map;
         const glm::mat4 to_shadow = map_to_pixels * shadow_matrix() * grid_to_map;
-        const std::array<int, 256> levels = light_levels(part);
         const Solid solid(sections[i]);
         for (const voxel::Voxel& voxel : sections[i].voxels) {
             const unsigned sides = solid.open_sides(solid.index(voxel.cell));
-            const Rgb colour = sections[i].normals_mode == 0
-                                   ? look.palette[voxel.colour]
-                                   : lit_colour(look, voxel.colour, levels[voxel.normal]);
+            const Rgb colour = sections[i].normals_mode == 0 ? look.palette[voxel.colour]
+                                                             : lit_colour(look.palette, look.lights,
+                                                                          voxel.colour, levels[voxel.normal]);
             canvas.draw_sides(to_pixels, voxel.cell, sides, {colour[0], colour[1], colour[2], 255});
             canvas.draw_sides(to_shadow, voxel.cell, sides & top_and_walls, shadow_colour);
         }
@@ -177,7 +149,8 @@ picture::Image render(const std::vector<std::vector<Part>>& views, const Look& l
     const glm::vec2 tile = glm::vec2(box.size()) * zoom;
     const glm::vec2 size = tile * glm::vec2(tiles);
     if (double{size.x} * size.y > max_pixels || size.x < 1 || size.y < 1) {
-        throw Error(fmt::format("the picture would be {:.0f} x {:.0f} pixels: lower --zoom or --facings, or "
+        throw Error({.file = views.front().front().model->path},
+                    fmt::format("the picture would be {:.0f} x {:.0f} pixels: lower --zoom or --facings, or "
                                 "check the model's bounds",
                                 size.x, size.y));
     }

@@ -15,15 +15,6 @@ Solid::Solid(const voxel::VxlSection& section, int margin) {
     flood_outside();
 }
 
-std::uint8_t Solid::open_sides(std::ptrdiff_t index) const {
-    unsigned sides = 0;
-    for (int axis = 0; axis < 3; ++axis) {
-        sides |= (is_outside(index - strides_[axis]) ? 1U : 0U) << (2 * axis);
-        sides |= (is_outside(index + strides_[axis]) ? 2U : 0U) << (2 * axis);
-    }
-    return static_cast<std::uint8_t>(sides);
-}
-
 // Fills a run of cells at a time. A step off one edge of the grid lands in the margin at the
 // other, which is outside anyway.
 void Solid::flood_outside() {

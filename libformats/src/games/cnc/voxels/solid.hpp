@@ -29,10 +29,25 @@ public:
     [[nodiscard]] bool is_outside(std::ptrdiff_t index) const { return states_[index] == State::outside; }
     [[nodiscard]] bool is_hollow(std::ptrdiff_t index) const { return states_[index] == State::hollow; }
     /// A bit for each side of the cell that faces the outside.
-    [[nodiscard]] std::uint8_t open_sides(std::ptrdiff_t index) const;
+    [[nodiscard]] std::uint8_t open_sides(std::ptrdiff_t index) const {
+        return sides_at(index, State::outside);
+    }
+    /// A bit for each side that touches a voxel.
+    [[nodiscard]] std::uint8_t filled_sides(std::ptrdiff_t index) const {
+        return sides_at(index, State::filled);
+    }
 
 private:
     enum class State : std::uint8_t { hollow, filled, outside };
+
+    [[nodiscard]] std::uint8_t sides_at(std::ptrdiff_t index, State neighbour) const {
+        unsigned sides = 0;
+        for (int axis = 0; axis < 3; ++axis) {
+            sides |= (states_[index - strides_[axis]] == neighbour ? 1U : 0U) << (2 * axis);
+            sides |= (states_[index + strides_[axis]] == neighbour ? 2U : 0U) << (2 * axis);
+        }
+        return static_cast<std::uint8_t>(sides);
+    }
 
     void flood_outside();
 

@@ -7,10 +7,10 @@
 #include "games/cnc/voxels/colours.hpp"
 #include "games/cnc/voxels/dump.hpp"
 #include "games/cnc/voxels/export.hpp"
-#include "games/cnc/voxels/import.hpp"
 #include "games/cnc/voxels/magica.hpp"
 #include "games/cnc/voxels/model_files.hpp"
 #include "games/cnc/voxels/normals.hpp"
+#include "games/cnc/voxels/obj_import.hpp"
 #include "games/cnc/voxels/options.hpp"
 #include "games/cnc/voxels/records.hpp"
 #include "workspace/transaction.hpp"
@@ -57,8 +57,8 @@ void export_model(const Job& job, const Input& input, const std::string& output,
     const auto assemble = [&](const Pose& pose) {
         return std::vector<Part>{{&model, facing_matrix(pose.facing) * pitch_matrix(pose.pitch)}};
     };
-    write(job, {std::string(stem_of(input.path)), assemble, choose_palette(job, assets, &model.vxl)}, output,
-          transaction);
+    write(job, {std::string(stem_of(input.path)), assemble, &assets, parse_engine(job.settings.engine)},
+          output, transaction);
 }
 
 void copy_vxl(const Job& job, const Input& input, const std::string& output, Transaction& transaction) {
@@ -159,7 +159,8 @@ const Format& vox_format() {
         .title = "MagicaVoxel scene",
         .extensions = "vox",
         .recognise = recognise_vox,
-        .conversions = {{"vxl", parameters_named({"palette", "house-colour", "normals"}), import_vox}},
+        .conversions = {{"vxl", parameters_named({"palette", "house-colour", "normals", "like"}),
+                         import_vox}},
     };
     return format;
 }

@@ -36,13 +36,10 @@ public:
     /// In rows that run parallel to the shortest edge, so that slivers take few samples.
     void add(const mesh::Triangle& triangle) {
         const auto& corners = triangle.corners;
-        const auto edge = [&](std::size_t i) {
-            return glm::distance(corners[(i + 1) % 3], corners[(i + 2) % 3]);
-        };
-        const std::size_t a =
-            std::min({0U, 1U, 2U}, [&](unsigned i, unsigned j) { return edge(i) < edge(j); });
-        const std::size_t b = (a + 1) % 3;
-        const std::size_t c = (a + 2) % 3;
+        const auto edge = [&](int i) { return glm::distance(corners[(i + 1) % 3], corners[(i + 2) % 3]); };
+        const int a = std::min({0, 1, 2}, [&](int i, int j) { return edge(i) < edge(j); });
+        const int b = (a + 1) % 3;
+        const int c = (a + 2) % 3;
         const glm::vec3 normal = glm::cross(corners[b] - corners[a], corners[c] - corners[a]);
         const glm::vec3 inward = glm::length(normal) > 0 ? -slack * glm::normalize(normal) : glm::vec3(0);
         const int rows = steps_for(std::max(edge(b), edge(c)));
@@ -53,8 +50,11 @@ public:
                 const float across = middle_of(column, columns);
                 const glm::vec3 point = glm::mix(corners[a], glm::mix(corners[b], corners[c], across), down);
                 if (Sample* sample = claim(point + inward)) {
-                    const Rgb far = blended(triangle.colours[b], triangle.colours[c], across);
-                    sample->colour = blended(triangle.colours[a], far, down);
+                    glm::vec3 weights(0);
+                    weights[a] = 1 - down;
+                    weights[b] = down * (1 - across);
+                    weights[c] = down * across;
+                    sample->colour = triangle.colour_at(weights);
                     sample->palette_index = triangle.palette_index;
                 }
             }

@@ -1,4 +1,4 @@
-#include "codecs/picture/png.hpp"
+#include "codecs/picture/image.hpp"
 
 #include <formats/finding.hpp>
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/sink.hpp"
+#include "base/source.hpp"
 
 #include <array>
 #include <cstdint>
@@ -16,6 +17,8 @@ struct Image {
     std::vector<Rgba> pixels; ///< Row by row from the top.
 };
 
+/// A PNG or a JPEG, of at least one pixel.
+Image read_image(const Source& source);
 void write_png(const Image& image, Sink& out);
 
 } // namespace formats::picture

@@ -1,13 +1,12 @@
-#include "games/cnc/voxels/import.hpp"
+#include "games/cnc/voxels/obj_import.hpp"
 
 #include "base/paths.hpp"
 #include "base/report.hpp"
 #include "base/text.hpp"
 #include "games/cnc/voxels/model_files.hpp"
-#include "games/cnc/voxels/normals.hpp"
+#include "games/cnc/voxels/new_model.hpp"
 #include "games/cnc/voxels/options.hpp"
 #include "games/cnc/voxels/voxelise.hpp"
-#include "workspace/transaction.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -76,38 +75,25 @@ float choose_scale(const Job& job, const std::string& path, const std::vector<me
     return scale;
 }
 
-} // namespace
-
-void write_new_model(const Job& job, std::vector<voxel::VxlSection> sections, const Palette& palette,
-                     const std::string& output, Transaction& transaction) {
-    const auto engine = parse_engine(job.settings.engine);
-    const bool is_for_ts = engine && family_of(*engine) == Engine::ts;
-    const std::uint8_t mode = wanted_normals(job.arguments).value_or(is_for_ts ? ts_normals : ra2_normals);
-    if (!engine && !job.arguments.has("normals")) {
-        job.notices.add("normals are computed for Red Alert 2; give --normals ts for Tiberian Sun");
-    }
-    voxel::Hva hva{.frame_count = 1};
-    for (voxel::VxlSection& section : sections) {
-        if (section.name.front() == '\0') {
-            section.name = voxel::nearest_name(fmt::format("Section{}", hva.sections.size()));
+/// Programs write the path that a file had on the artist's machine, so its bare name is tried too.
+std::optional<Source> find_beside(Workspace& workspace, const std::string& mesh_path, std::string name) {
+    std::ranges::replace(name, '\\', '/');
+    const std::string folder(folder_of(mesh_path));
+    const auto as_written = is_absolute_path(name) ? std::nullopt : std::optional(join_path(folder, name));
+    for (const auto& path :
+         {as_written, workspace.find(folder, name), workspace.find(folder, file_name(name))}) {
+        if (path && workspace.kind(*path) == FileKind::file) {
+            return workspace.read(*path);
         }
-        compute_normals(section, mode);
-        hva.sections.push_back({section.name, {voxel::identity}});
     }
-    const voxel::Vxl vxl{.palettes = {{.colours = palette}}, .sections = std::move(sections)};
-    transaction.write(output, [&](Sink& out) { voxel::write_vxl(vxl, out); });
-    const std::string hva_path =
-        write_twin(output, "hva", transaction, [&](Sink& out) { write_hva(hva, out); });
-    if (!hva_path.empty() && job.workspace.kind(hva_path) == FileKind::file) {
-        job.notices.add(fmt::format("{} is replaced by an HVA of one still frame", printable(hva_path)));
-    }
+    return std::nullopt;
 }
+
+} // namespace
 
 void import_obj(const Job& job, const Input& input, const std::string& output, Transaction& transaction) {
     mesh::ObjFile file = mesh::read_obj(job.workspace.read(input.path), [&](const std::string& name) {
-        const auto path = job.workspace.find(std::string(folder_of(input.path)), name);
-        const bool is_file = path && job.workspace.kind(*path) == FileKind::file;
-        return is_file ? std::optional(job.workspace.read(*path)) : std::nullopt;
+        return find_beside(job.workspace, input.path, name);
     });
     if (file.objects.size() > max_sections) {
         file.losses.push_back(
@@ -130,7 +116,7 @@ void import_obj(const Job& job, const Input& input, const std::string& output, T
             fill_hollows(sections.back());
         }
     }
-    write_new_model(job, std::move(sections), palette, output, transaction);
+    write_new_model(job, {std::move(sections), palette}, output, transaction);
 }
 
 } // namespace formats::cnc::voxels

@@ -1,0 +1,191 @@
+#include "codecs/mesh/obj_screening.hpp"
+
+#include "base/code_page.hpp"
+#include "base/numbers.hpp"
+#include "base/text.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+namespace formats::mesh {
+namespace {
+
+/// Of one statement, the keyword first. They point into the file.
+using Words = std::vector<std::string_view>;
+
+bool is_from_blender(std::string_view text) {
+    return text.starts_with("# Blender");
+}
+
+/// From the first word after the keyword to the last, for a name that may hold blanks.
+std::string_view name_in(const Words& words) {
+    return words.size() < 2 ? std::string_view() : std::string_view(words[1].begin(), words.back().end());
+}
+
+/// tinyobjloader ends the name in `usemtl` at a blank, but not the one in `newmtl`.
+std::string material_in(const Words& words) {
+    std::string name(name_in(words));
+    std::ranges::replace_if(name, is_blank, '_');
+    return name;
+}
+
+Words without_comment(Words words) {
+    words.erase(std::ranges::find_if(words, [](std::string_view word) { return word.starts_with('#'); }),
+                words.end());
+    return words;
+}
+
+/// Indices count from 1, or back from the end.
+bool is_index(std::string_view word, std::int64_t count) {
+    const auto index = parse_integer(word);
+    return index && *index != 0 && *index <= count && *index >= -count;
+}
+
+class Screening {
+public:
+    Screening(const Source& source, const FindFile& find_file)
+        : source_(source), find_file_(find_file), is_blenders_(is_from_blender(source.bytes)) {}
+
+    ScreenedObj run() {
+        Words statement;
+        for (const std::string_view line : split_words(source_.bytes, "\r\n")) {
+            std::ranges::copy(split_words(line), std::back_inserter(statement));
+            if (statement.size() > 1 && statement.back() == "\\" && statement.front() == "f") {
+                statement.pop_back();
+            } else if (!statement.empty()) {
+                screen(statement);
+                statement.clear();
+            }
+        }
+        note_unknown_materials();
+        return std::move(result_);
+    }
+
+private:
+    void screen(const Words& words) {
+        if (words[0] == "v") {
+            add_vertex(without_comment(words));
+        } else if (words[0] == "vt") {
+            result_.geometry.append("vt ").append(name_in(words)).push_back('\n');
+            ++texture_point_count_;
+        } else if (words[0] == "f") {
+            add_face(without_comment(words));
+        } else if (words[0] == "o") {
+            result_.geometry.append("o ").append(name_in(words)).push_back('\n');
+            // Blender says nothing for an object with no material, which would inherit the last one.
+            result_.geometry += is_blenders_ ? "usemtl (null)\n" : "";
+        } else if (words[0] == "usemtl") {
+            result_.geometry += fmt::format("usemtl {}\n", *used_materials_.insert(material_in(words)).first);
+        } else if (words[0] == "mtllib") {
+            add_libraries(words);
+        }
+    }
+
+    void add_vertex(const Words& words) {
+        if (words.size() < 4) {
+            fail(words[0], fmt::format("expected a vertex of three numbers, found {}", words.size() - 1));
+        }
+        const bool has_colour = words.size() >= 7;
+        result_.geometry += 'v';
+        for (std::size_t i = 1; i < (has_colour ? 7U : 4U); ++i) {
+            const auto number = parse_float(words[i]);
+            if (!number || !std::isfinite(*number)) {
+                fail(words[i], fmt::format("expected a finite number, found {}: move or delete this vertex "
+                                           "and export the mesh again",
+                                           in_quotes(words[i])));
+            }
+            result_.geometry.append(" ").append(words[i]);
+        }
+        result_.geometry += has_colour ? "\n" : fmt::format(" {0} {0} {0}\n", no_vertex_colour);
+        ++vertex_count_;
+    }
+
+    void add_face(const Words& words) {
+        result_.geometry += 'f';
+        for (std::size_t i = 1; i < words.size(); ++i) {
+            const auto indices = split(words[i], '/');
+            if (!is_index(indices[0], vertex_count_)) {
+                fail(words[i], fmt::format("expected one of the {} vertices so far, found {}", vertex_count_,
+                                           in_quotes(words[i])));
+            }
+            result_.geometry.append(" ").append(indices[0]);
+            if (indices.size() > 1 && is_index(indices[1], texture_point_count_)) {
+                result_.geometry.append("/").append(indices[1]);
+            }
+        }
+        result_.geometry += '\n';
+    }
+
+    /// The words are one name with blanks in it, or several names.
+    void add_libraries(const Words& words) {
+        if (add_library(name_in(words))) {
+            return;
+        }
+        bool is_found = false;
+        for (std::size_t i = 1; i < words.size(); ++i) {
+            is_found = add_library(words[i]) || is_found;
+        }
+        if (!is_found) {
+            lacks_library_ = true;
+            result_.losses.push_back(fmt::format(
+                "the material library {} is missing, so its colours are grey", in_quotes(name_in(words))));
+        }
+    }
+
+    bool add_library(std::string_view name) {
+        const auto library = find_file_(std::string(name));
+        if (library && libraries_.insert(library->path).second) {
+            add_materials(as_utf8(*library));
+        }
+        return library.has_value();
+    }
+
+    void add_materials(const Source& library) {
+        result_.has_linear_materials = is_from_blender(library.bytes);
+        for (const std::string_view line : split_words(library.bytes, "\r\n")) {
+            const Words words = split_words(line);
+            if (words.size() > 1 && words[0] == "newmtl") {
+                // One that has no Kd, as Blender writes those with a texture, would be black.
+                result_.materials +=
+                    fmt::format("newmtl {0}\nKd {1} {1} {1}\n",
+                                *known_materials_.insert(material_in(words)).first, plain_grey[0] / 255.0);
+            } else if (words.size() > 1 && (words[0] == "Kd" || words[0] == "map_Kd")) {
+                result_.materials.append(line).push_back('\n');
+            }
+        }
+    }
+
+    void note_unknown_materials() {
+        for (const std::string& name : used_materials_) {
+            if (!lacks_library_ && !known_materials_.contains(name) && !has_word("None (null)", name)) {
+                result_.losses.push_back(
+                    fmt::format("no library has the material {}, so it is grey", in_quotes(name)));
+            }
+        }
+    }
+
+    [[noreturn]] void fail(std::string_view word, std::string message) const {
+        const auto offset = static_cast<std::size_t>(word.data() - source_.bytes.data());
+        throw Error(text_place(source_, offset, word.size()), std::move(message));
+    }
+
+    const Source& source_;
+    const FindFile& find_file_;
+    bool is_blenders_;
+    ScreenedObj result_;
+    std::int64_t vertex_count_ = 0;
+    std::int64_t texture_point_count_ = 0;
+    std::set<std::string> libraries_;
+    std::set<std::string> known_materials_;
+    std::set<std::string> used_materials_;
+    bool lacks_library_ = false;
+};
+
+} // namespace
+
+ScreenedObj screen_obj(const Source& text, const FindFile& find_file) {
+    return Screening(text, find_file).run();
+}
+
+} // namespace formats::mesh
