@@ -1,3 +1,4 @@
+#include "base/files.hpp"
 #include "base/utf8.hpp"
 #include "command_line.hpp"
 
@@ -40,6 +41,29 @@ int run(const std::vector<std::string>& words, bool is_colour_terminal) {
 
 #ifdef _WIN32
 
+namespace {
+
+/// Shells complete a folder to `".\My Mod\"`, whose last backslash Windows takes to escape the quote.
+std::string without_stray_quote(std::string word) {
+    if (word.ends_with('"') &&
+        formats::file_kind(word.substr(0, word.size() - 1)) == formats::FileKind::folder) {
+        word.pop_back();
+    }
+    return word;
+}
+
+/// Explorer gives the program a console of its own, which would vanish unread.
+void wait_if_double_clicked() {
+    DWORD process = 0;
+    if (GetConsoleProcessList(&process, 1) == 1 && _isatty(_fileno(stdin)) && _isatty(_fileno(stderr))) {
+        std::fputs("\nRun modfile from PowerShell or a command prompt. Press Enter to close this window.",
+                   stderr);
+        std::getchar();
+    }
+}
+
+} // namespace
+
 int wmain(int count, wchar_t** arguments) {
     for (std::FILE* stream : {stdin, stdout, stderr}) {
         _setmode(_fileno(stream), _O_BINARY);
@@ -47,7 +71,7 @@ int wmain(int count, wchar_t** arguments) {
     std::vector<std::string> words;
     for (int i = 1; i < count; ++i) {
         const std::string_view units(reinterpret_cast<const char*>(arguments[i]), 2 * wcslen(arguments[i]));
-        words.push_back(*formats::from_utf16("\xFF\xFE" + std::string(units)));
+        words.push_back(without_stray_quote(*formats::from_utf16("\xFF\xFE" + std::string(units))));
     }
     const HANDLE console = GetStdHandle(STD_OUTPUT_HANDLE);
     DWORD mode = 0;
@@ -57,6 +81,9 @@ int wmain(int count, wchar_t** arguments) {
     SetConsoleOutputCP(CP_UTF8);
     const int status = run(words, is_colour_terminal);
     SetConsoleOutputCP(code_page);
+    if (words.empty()) {
+        wait_if_double_clicked();
+    }
     return status;
 }
 

@@ -69,6 +69,9 @@ void refuse_unknown_option(const Command& command, const std::string& word) {
 } // namespace
 
 Parsed parse_arguments(const Command& command, const std::vector<std::string>& words) {
+    if (words.size() == 1 && words.front() == "/?") {
+        return {.wants_help = true};
+    }
     const auto options_end = std::ranges::find(words, "--");
     CLI::App app;
     // Operands are taken as extras, since CLI11 would read a folder named `[mod]` as a list.
@@ -92,7 +95,7 @@ Parsed parse_arguments(const Command& command, const std::vector<std::string>& w
     const std::size_t count = parsed.operands.size();
     if (count < command.operands.min || count > command.operands.max) {
         throw Error(fmt::format("expected `modfile {0} {1}`, found {2}; see `modfile {0} --help`",
-                                command.name, command.operands.usage, counted(count, "operand")));
+                                command.name, command.operands.usage, counted(count, "argument")));
     }
     return parsed;
 }

@@ -30,6 +30,16 @@ TEST_CASE("a collision is refused before anything is written", "[cli]") {
     CHECK(folder.names().size() == 2);
 }
 
+TEST_CASE("two inputs from a shell's wildcard are not taken for IN and OUT", "[cli]") {
+    const TempFolder folder;
+    const std::string rules = folder.write("rules.ini", small_rules());
+    const Result result = run({"convert", rules, folder.write("sound.ini", "[A]\n"), "--to", "json"});
+    CHECK(result.status == 2);
+    CHECK_THAT(result.err, has("add --out-dir DIR"));
+    CHECK(folder.read("sound.ini") == "[A]\n");
+    CHECK_THAT(run({"convert", rules, folder.path()}).err, has("found a folder"));
+}
+
 TEST_CASE("one bad file does not stop a batch, and the status tells", "[cli]") {
     const TempFolder mod;
     mod.write("a.zen", "ZenGin Archive\nver 1\n");

@@ -15,7 +15,7 @@ TEST_CASE("wrong usage exits with 2 and says what was meant", "[cli]") {
         {"validate x --engine tss", "did you mean 'ts'?"},
         {"validate x --format json --format text", "--format is given twice"},
         {"validate x --baseline", "--baseline"},
-        {"diff x", "expected `modfile diff OLD NEW`, found 1 operand"},
+        {"diff x", "expected `modfile diff OLD NEW`, found 1 argument"},
         {"checks key-cas", "did you mean 'key-case'?"},
     }));
     const std::vector<std::string_view> words = split_words(line);

@@ -62,6 +62,8 @@ class Commands(InSamples):
         absolute = "Z:" + str(self.folder).replace("/", "\\")
         self.modfile("convert", f"{absolute}\\ts-outpost\\clean\\*.ini", "--to", "json", "--out-dir", "a\\b")
         self.assertEqual(json.loads(self.read("a/b/rules.ini.json"))["format"], "ini")
+        (self.folder / "ts-outpost/clean").rename(self.folder / "My Mod")
+        self.modfile("validate", '.\\My Mod"')
 
 
 if __name__ == "__main__":

@@ -154,6 +154,24 @@ std::string wanted_extension(const Arguments& arguments) {
     return to.substr(to.starts_with('.') ? 1 : 0);
 }
 
+/// A shell turns `*.ini --to json` into IN OUT when two files match, and the second would be lost.
+void refuse_doubtful_output(const Input& input, const std::string& output, std::string_view to) {
+    const FileKind kind = output == "-" ? FileKind::missing : file_kind(output);
+    if (kind == FileKind::folder) {
+        throw Error(
+            {.file = output},
+            "expected the name of a file to write, found a folder; for a folder, use --to EXT --out-dir DIR");
+    }
+    const std::string extension = extension_of(output);
+    if (kind != FileKind::missing && to != extension && extension == extension_of(input.path) &&
+        real_path(output) != real_path(input.path)) {
+        throw Error({.file = output},
+                    fmt::format("not replaced, since it looks like a second input for --to {}; "
+                                "to convert both, add --out-dir DIR",
+                                to));
+    }
+}
+
 Status convert_one(Invocation& call) {
     if (call.operands.size() != 2) {
         throw Error(fmt::format("expected IN OUT, or PATH... --to EXT --out-dir DIR, found {}",
@@ -165,6 +183,7 @@ Status convert_one(Invocation& call) {
     if (to.empty() && output == "-") {
         to = is_document(input) ? original : "json";
     }
+    refuse_doubtful_output(input, output, to);
     Transaction files(&call.out);
     convert_task({call.job_for(input.path), input, output, to}, files);
     files.commit();

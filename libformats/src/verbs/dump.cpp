@@ -14,8 +14,12 @@ namespace {
 Input find_subject(Invocation& call) {
     const std::string& path = call.operands.front();
     const auto id = call.arguments.text("id");
-    if (!id || call.workspace.kind(path) != FileKind::folder) {
+    if (call.workspace.kind(path) != FileKind::folder) {
         return find_input(call.workspace, path);
+    }
+    if (!id) {
+        throw Error({.file = path},
+                    "expected one file, found a folder; name a file in it, or a record with --id");
     }
     const Selection selection{.ids = {*id}};
     const Views views = open_views(call, gather_inputs(call, {path}), Scope::mod);
