@@ -7,7 +7,7 @@ using namespace formats;
 
 namespace {
 
-std::string quoted(std::string_view text) {
+std::string zsh_quoted(std::string_view text) {
     return "'" + escaped(text, "'", "'\\'") + "'";
 }
 
@@ -26,8 +26,8 @@ void write_zsh_case(Sink& out, const Command& command) {
     for (const Parameter& parameter : command.parameters) {
         for (const std::string& spelling : spellings_of(parameter)) {
             out.print(" \\\n            {}",
-                      quoted(fmt::format("{}{}[{}]{}", parameter.repeats ? "*" : "", spelling,
-                                         escaped(parameter.help, "[]:"), action_of(parameter))));
+                      zsh_quoted(fmt::format("{}{}[{}]{}", parameter.repeats ? "*" : "", spelling,
+                                             escaped(parameter.help, "[]:"), action_of(parameter))));
         }
     }
     if (!command.operands.choices.empty()) {
@@ -42,7 +42,7 @@ void write_zsh(Sink& out, const std::vector<Command>& commands) {
     out.print("#compdef modfile\n# {}\n\nif ((CURRENT == 2)); then\n    local -a commands=(\n",
               generated_notice);
     for (const Command& command : commands) {
-        out.print("        {}\n", quoted(fmt::format("{}:{}", command.name, command.summary)));
+        out.print("        {}\n", zsh_quoted(fmt::format("{}:{}", command.name, command.summary)));
     }
     out.write("    )\n    _describe command commands\n    return\nfi\n\nshift words\n((CURRENT--))\ncase "
               "$words[1] in\n");

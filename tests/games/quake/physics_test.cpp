@@ -169,7 +169,7 @@ TEST_CASE("A player slows to a stop on the ground, slides when flying, and is ma
                   man_sized});
     check_near(walk.point("a", 0.1, "velocity"), {200 - 0.1 * 200 * 4, 0, 0});
     check_near(walk.point("a", 1, "velocity"), {0, 0, 0});
-    CHECK(walk.root().at("assumptions").items().back().string().ends_with("not compared with the engine"));
+    CHECK(walk.root().at("assumptions").items().back().string().ends_with("not compared with the engine."));
     check_near(
         simulate({"movetype=fly flags=client origin=0,0,30 velocity=100,0,-100" + man_sized}).point("a", 1),
         {100, 0, 24 + gap});

@@ -22,7 +22,8 @@ TEST_CASE("a missing HVA is as serious as we can be sure", "[voxel]") {
     CHECK(severity("--- tank.vxl\n--- TANK.HVA\n", {}) == "none");
     CHECK(severity("--- tank.vxl\n", {}) == "note");
     CHECK(severity(with_turret, {}) == "warning");
-    CHECK(severity(with_turret, {"--game-dir", game.path()}) == "error");
+    // Only rules can show that the game loads the model, and so make it an error.
+    CHECK(severity(with_turret, {"--game-dir", game.path()}) == "warning");
     write_with_models(game, "--- tank.hva\n");
     CHECK(severity(with_turret, {"--game-dir", game.path()}) == "none");
 }

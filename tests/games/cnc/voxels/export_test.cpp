@@ -67,10 +67,11 @@ TEST_CASE("mirrored sections face outward, and singular ones are left out", "[vo
 TEST_CASE("HVA frames become a stepped animation", "[voxel]") {
     const TempFolder folder;
     run_ok({"convert", project_path("samples/ts-outpost/clean/SCOUT.VXL"), folder.path("scout.glb")});
+    // Eight frames, and one key that closes the loop.
     CHECK(jq(glb_json(folder.read("scout.glb")),
              "[.nodes[].name, (.nodes[1].translation | map(round)), (.animations[0].samplers[0] as $s | "
              "$s.interpolation, .accessors[$s.input].count)] == [\"Hull\", \"Radar\", [0, 18, -16], "
-             "\"STEP\", 8]") == "true\n");
+             "\"STEP\", 8 + 1]") == "true\n");
 
     const voxel::Matrix shear{1, 1, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0};
     folder.write("a.hva", hva_bytes({{voxel::Matrix{}, shear}}));

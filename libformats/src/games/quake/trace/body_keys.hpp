@@ -4,7 +4,7 @@
 
 namespace formats::quake {
 
-/// Whether the key means anything to the physics.
+/// The keys that mean something to the physics.
 std::vector<std::string> body_key_names();
 
 /// Stores a key of a file, as the engine reads it.
