@@ -10,7 +10,7 @@ import json
 import math
 import subprocess
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from itertools import product
 from pathlib import Path
@@ -38,14 +38,21 @@ class Section:
                 self.cells[x, y, z] = self.cells[x, -1 - y, z] = colour
 
     def repaint(self, colour: int, xs: Span, ys: Span, zs: Span) -> None:
-        self.box(colour, xs, ys, zs, lambda x, y, z: (math.floor(x), math.floor(y), math.floor(z)) in self.cells)
+        self.box(
+            colour, xs, ys, zs, lambda x, y, z: (math.floor(x), math.floor(y), math.floor(z)) in self.cells
+        )
 
     def wheel(self, middle: int) -> None:
         for colour, radius, outer in ((TYRE, 4.2, 12), (STEEL, 2.2, 12), (GUNMETAL, 1, 13)):
-            self.box(colour, (middle - 4, middle + 4), (8, outer), (0, 8),
-                     lambda x, y, z: math.hypot(x - middle, z - 4) < radius)
+            self.box(
+                colour,
+                (middle - 4, middle + 4),
+                (8, outer),
+                (0, 8),
+                lambda x, y, z: math.hypot(x - middle, z - 4) < radius,
+            )
 
-    def to_json(self) -> dict[str, object]:
+    def to_json(self) -> Mapping[str, object]:
         lower = [min(axis) for axis in zip(*self.cells)]
         upper = [max(axis) + 1 for axis in zip(*self.cells)]
         return {
@@ -54,7 +61,9 @@ class Section:
             "normals_mode": 0,
             "lower": lower,
             "upper": upper,
-            "voxels": [[at - low for at, low in zip(cell, lower)] + [colour] for cell, colour in self.cells.items()],
+            "voxels": [
+                [at - low for at, low in zip(cell, lower)] + [colour] for cell, colour in self.cells.items()
+            ],
         }
 
     def matrix(self, turn: float) -> list[float]:
@@ -120,7 +129,7 @@ def outpost_turret() -> Section:
     return turret
 
 
-def write(modfile: str, path: Path, document: dict[str, object], *options: str) -> None:
+def write(modfile: str, path: Path, document: Mapping[str, object], *options: str) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     text = json.dumps({"version": 1, **document})
     subprocess.run([modfile, "convert", "-", str(path), *options], input=text, text=True, check=True)
@@ -147,7 +156,9 @@ def main(modfile: str) -> None:
     hva_sections_when_broken = {"SCOUT": 1, "OUTPTUR": 0}
     for name, sections in models.items():
         write_model(modfile, samples / "clean" / name, sections, sections)
-        write_model(modfile, samples / "broken" / name, sections, sections[: hva_sections_when_broken.get(name)])
+        write_model(
+            modfile, samples / "broken" / name, sections, sections[: hva_sections_when_broken.get(name)]
+        )
 
 
 if __name__ == "__main__":
