@@ -9,6 +9,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <new>
 
 namespace formats {
 namespace {
@@ -159,7 +160,10 @@ Source read_file(const std::string& path) {
         return read_stream(path, file.get());
     }
     check_size(path, size);
-    const std::shared_ptr<char[]> buffer(new char[size]);
+    const std::shared_ptr<char[]> buffer(new (std::nothrow) char[size]);
+    if (!buffer) {
+        fail_reading(path, fmt::format("not enough memory for its {} bytes", size));
+    }
     prefer_large_pages(buffer.get(), static_cast<std::size_t>(size));
     const std::size_t count = std::fread(buffer.get(), 1, static_cast<std::size_t>(size), file.get());
     if (std::ferror(file.get()) != 0) {

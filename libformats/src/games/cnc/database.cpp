@@ -18,7 +18,7 @@ using Fault = BrokenLink::Fault;
 
 constexpr std::size_t max_parent_list_length = 255;
 // Inheritance copies values, so a small file could otherwise ask for any amount of memory.
-constexpr std::size_t max_inherited_values = 4'000'000;
+constexpr std::size_t max_inherited_values = 2'000'000;
 
 struct ParentLink {
     const IniFile* file = nullptr;
@@ -96,6 +96,7 @@ private:
         }
         if (const auto parent = has_ares_syntax(engine_) ? header_parent(document, block) : std::nullopt) {
             copy_header_parent(*section, {&file, *parent});
+            section->assignments.reserve(section->assignments.size() + block.entry_count);
         }
         for (std::uint32_t entry = block.first_entry; entry < block.first_entry + block.entry_count;
              ++entry) {

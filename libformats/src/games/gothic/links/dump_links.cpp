@@ -108,7 +108,7 @@ void write_text(const World& world, const std::vector<Link>& links, Sink& out) {
     constexpr std::array<std::string_view, 5> verbs{"sends to", "listens to", "watches", "calls", "loads"};
     const auto missing =
         std::ranges::count_if(links, [&](const Link& link) { return is_missing(world, link); });
-    out.print("{}: {}{}\n", world.archive().source().path, counted(links.size(), "link"),
+    out.print("{}: {}{}\n", printable(world.archive().source().path), counted(links.size(), "link"),
               missing == 0 ? "" : fmt::format(", {} to no VOB of this file", missing));
     std::vector<Row> rows;
     for (std::size_t i = 0; i < links.size(); ++i) {
