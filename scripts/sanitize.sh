@@ -3,3 +3,12 @@
 set -euo pipefail
 # shellcheck source=scripts/sanitizers.sh
 source "$(dirname "$0")/sanitizers.sh"
+
+need "${test_packages[@]}"
+build_asan formats-tests
+say "running the tests under AddressSanitizer and UBSan"
+"$root/build-asan/formats-tests" '~[corpus]'
+
+build_sanitized build-tsan modfile thread -O0
+say "running the parallel paths under ThreadSanitizer"
+python3 -B "$root/tests/executable/parallel_test.py" "$root/build-tsan/modfile"

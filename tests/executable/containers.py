@@ -17,7 +17,8 @@ def vdf(entries: list[Entry], data: bytes = b"", compressed: bool = False) -> by
     header = b"\x1a" * 256 + b"PSVDSC_V2.00\n\r\n\r"
     header += struct.pack("<6I", len(entries), len(entries), 0, 0, HEADER_SIZE, 0xA0 if compressed else 0x50)
     catalogue = b"".join(
-        name.encode("cp1252").ljust(64) + struct.pack("<4I", at + (0 if flags & FOLDER else start), size, flags, 0)
+        name.encode("cp1252").ljust(64)
+        + struct.pack("<4I", at + (0 if flags & FOLDER else start), size, flags, 0)
         for name, at, size, flags in entries
     )
     return header + catalogue + data
@@ -35,7 +36,7 @@ def packed(block: bytes, count: int) -> bytes:
 
 
 def mix_id(name: str) -> int:
-    padded, rest = name.upper().encode(), len(name) % 4
+    padded, rest = name.upper().replace("/", "\\").encode(), len(name) % 4
     if rest:
         padded += bytes([rest]) + padded[-rest:][:1] * (3 - rest)
     return zlib.crc32(padded)

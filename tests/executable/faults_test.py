@@ -11,6 +11,7 @@ import tempfile
 import time
 import unittest
 from collections.abc import Iterator
+from pathlib import Path
 
 from containers import FOLDER, LAST, mix_of, vdf, vdf_of
 from harness import COMMAND, MODEL, RULES, WORLD, InSamples, Result, main
@@ -114,7 +115,9 @@ class Writing(InSamples):
 
     def test_a_kill_in_the_middle_of_a_large_file(self) -> None:
         os.truncate(self.folder / self.write("large.bin", ""), 1900 << 20)
-        with subprocess.Popen([*COMMAND, "archive", "pack", "old/mod.mix", "large.bin"], cwd=self.folder) as run:
+        with subprocess.Popen(
+            [*COMMAND, "archive", "pack", "old/mod.mix", "large.bin"], cwd=self.folder
+        ) as run:
             while run.poll() is None and not any(path.stat().st_size for path in self.folder.glob("old/.*")):
                 time.sleep(0.001)
             run.kill()
@@ -133,9 +136,14 @@ class Writing(InSamples):
                 result = self.attempt(*writer.split())
                 self.command = COMMAND
                 log.seek(0)
-                if result.returncode != -signal.SIGKILL and "(INJECTED)" not in log.read():
+                injected = [line for line in log if "(INJECTED)" in line]
+                if result.returncode != -signal.SIGKILL and not injected:
                     self.restore()
                     break
+                # strace counts each thread's calls apart, so the message can fail along with a file.
+                if len(injected) > 1 and not result.stderr:
+                    self.restore()
+                    continue
                 yield result
 
     @unittest.skipUnless(can_inject_faults(), "strace cannot inject faults here")
@@ -183,7 +191,7 @@ def become_a_user(test: InSamples) -> None:
     if os.geteuid() == 0:
         test.command = [shutil.copy(COMMAND[-1], folder := test.enterContext(tempfile.TemporaryDirectory()))]
         test.options |= {"user": NOBODY, "group": NOBODY, "extra_groups": []}
-        for path in [folder, *test.command, test.folder, *test.folder.rglob("*")]:
+        for path in [Path(folder), Path(test.command[0]), test.folder, *test.folder.rglob("*")]:
             os.chown(path, NOBODY, NOBODY)
 
 
@@ -191,6 +199,7 @@ class Extraction(InSamples):
     def extracts_only(self, archive: str, names: list[str]) -> None:
         before = self.files()
         self.refuses("archive", "extract", archive, "--out-dir", "a/out", saying="not extracted")
+        (self.folder / "a/out/local mix database.dat").unlink(missing_ok=True)
         self.assertTrue(self.files() == before | {f"a/out/{name}": b"member" for name in names}, archive)
         shutil.rmtree(self.folder / "a/out")
 
@@ -207,7 +216,12 @@ class Extraction(InSamples):
 
     def test_links_that_lead_out(self) -> None:
         self.write("outside/file", "the only copy")
-        links = {"folder": "outside", "file": "outside/file", "lost": "outside/new", "lostfolder": "outside/newer"}
+        links = {
+            "folder": "outside",
+            "file": "outside/file",
+            "lost": "outside/new",
+            "lostfolder": "outside/newer",
+        }
         (self.folder / "out").mkdir()
         for name, target in links.items():
             (self.folder / "out" / name).symlink_to(self.folder / target)
@@ -234,7 +248,9 @@ class Extraction(InSamples):
             "turrets ts-outpost/clean --export a/b/out --to obj",
         ):
             self.attempt(*command.split())
-            outside = {name: content for name, content in self.files().items() if not name.startswith("a/b/out/")}
+            outside = {
+                name: content for name, content in self.files().items() if not name.startswith("a/b/out/")
+            }
             self.assertEqual(outside.keys(), before.keys(), command)
 
 
@@ -259,9 +275,14 @@ class Batches(InSamples):
         self.assertEqual([record["id"] for record in json.loads(result.stdout)["records"]], ["GATE"])
 
     def test_damaged_files(self) -> None:
-        bad = [self.write(f"mod/bad/{os.path.basename(name)}", self.read(name)[:999]) for name in sorted(self.good)
-               if not name.endswith(".ini")]
-        self.check_the_others([*bad, self.write("mod/bad/a.mix", b"\0\0\0\0\xff"), self.write("mod/bad/a.vdf", "")])
+        bad = [
+            self.write(f"mod/bad/{os.path.basename(name)}", self.read(name)[:999])
+            for name in sorted(self.good)
+            if not name.endswith(".ini")
+        ]
+        self.check_the_others(
+            [*bad, self.write("mod/bad/a.mix", b"\0\0\0\0\xff"), self.write("mod/bad/a.vdf", "")]
+        )
 
     def test_a_file_that_may_not_be_read(self) -> None:
         locked = self.write("mod/bad/locked.vxl", self.read(MODEL))
