@@ -18,8 +18,10 @@ if(MODFILE_SANITIZE MATCHES fuzzer)
   target_link_options(formats-fuzz PRIVATE -fsanitize=fuzzer)
 endif()
 
+add_subdirectory(bench)
+
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-list(REMOVE_ITEM sources ${fuzz_sources})
+list(REMOVE_ITEM sources ${fuzz_sources} ${CMAKE_CURRENT_SOURCE_DIR}/bench/reader.cpp)
 add_executable(formats-tests ${sources})
 modfile_compile_options(formats-tests)
 modfile_unite_folders(formats-tests)

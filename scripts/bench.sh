@@ -1,0 +1,10 @@
+#!/usr/bin/env bash
+# Times modfile against its peers. docs/performance.md has the method.
+set -euo pipefail
+# shellcheck source=scripts/common.sh
+source "$(dirname "$0")/common.sh"
+
+need python3 time
+build build formats-bench
+exec python3 -B "$root/tests/bench/bench.py" --modfile "$root/build/modfile" \
+    --reader "$root/build/formats-bench" "$@"

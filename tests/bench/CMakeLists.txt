@@ -1,0 +1,5 @@
+add_executable(formats-bench reader.cpp)
+modfile_compile_options(formats-bench)
+target_include_directories(formats-bench SYSTEM PRIVATE ${INIH_INCLUDE_DIR})
+target_link_libraries(formats-bench PRIVATE formats_internal ${INIH_LIBRARY})
+add_dependencies(formats-bench modfile)
