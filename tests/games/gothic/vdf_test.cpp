@@ -111,6 +111,19 @@ TEST_CASE("a catalogue that cannot be right is refused", "[archive]") {
     CHECK_THROWS_WITH(opened(with_word(bytes, 256, 0)), has("signature"));
 }
 
+TEST_CASE("an empty folder may have the start of the next one", "[archive]") {
+    constexpr std::uint32_t folder = 0x80000000;
+    constexpr std::uint32_t last = 0x40000000;
+    // As ZenKit writes A/, B/C/, D/E.TXT and F/. Six entries end at 296 + 6 * 80 = 776.
+    const VdfArchive vdf =
+        opened(with_word(packed({}), 272, 6) + entry("A", {4, 0, folder, 0}) + entry("B", {4, 0, folder, 0}) +
+               entry("D", {5, 0, folder, 0}) + entry("F", {6, 0, folder | last, 0}) +
+               entry("C", {5, 0, folder | last, 0}) + entry("E.TXT", {776, 1, last, 0}) + "E");
+    CHECK(vdf.folder_count() == 5);
+    CHECK(vdf.members().size() == 1);
+    CHECK(content(vdf, "D/E.TXT") == "E");
+}
+
 TEST_CASE("a damaged member is reported and the others are read", "[archive]") {
     const bool compress = GENERATE(false, true);
     std::string bytes = packed({{"a.txt", "first"}, {"b.txt", "second"}}, {.is_compressed = compress});

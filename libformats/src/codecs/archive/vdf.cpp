@@ -47,6 +47,25 @@ struct VdfArchive::Catalogue {
     std::uint64_t offset = 0;
     std::string bytes;
     std::vector<bool> is_visited;
+    /// By entry: how many of the folders that were met but not yet read say that they start there.
+    std::vector<std::uint32_t> claims;
+
+    [[nodiscard]] std::array<std::uint32_t, 3> offset_size_and_type(std::size_t index) const {
+        return load<std::array<std::uint32_t, 3>>(bytes, (index * layout::entry_size) + layout::name_size);
+    }
+
+    /// For each folder among the siblings that start at `first`.
+    void add_claims(std::size_t first) {
+        for (std::size_t index = first; index < is_visited.size() && !is_visited[index]; ++index) {
+            const auto [start, size, type] = offset_size_and_type(index);
+            if ((type & layout::is_folder) != 0 && start < claims.size()) {
+                ++claims[start];
+            }
+            if ((type & layout::is_last) != 0) {
+                return;
+            }
+        }
+    }
 };
 
 bool stays_uncompressed(std::string_view name) {
@@ -76,9 +95,8 @@ VdfArchive::VdfArchive(RandomAccessPtr file) : file_(std::move(file)) {
     catalogue.bytes = file_->read(catalogue.offset, count * layout::entry_size,
                                   "VDF catalogue of " + counted(count, "entry", "entries"));
     catalogue.is_visited.resize(static_cast<std::size_t>(count));
-    if (count > 0) {
-        read_folder(catalogue, 0, "", 0);
-    }
+    catalogue.claims.resize(catalogue.is_visited.size() + 1);
+    read_folder(catalogue, 0, "", 0);
     if (header_.is_compressed) {
         refuse_bombs(members_, file_->size());
     }
@@ -86,6 +104,7 @@ VdfArchive::VdfArchive(RandomAccessPtr file) : file_(std::move(file)) {
 
 void VdfArchive::read_folder(Catalogue& catalogue, std::size_t first, const std::string& folder,
                              std::size_t depth) {
+    catalogue.add_claims(first);
     for (std::size_t index = first; index < catalogue.is_visited.size(); ++index) {
         const std::uint64_t entry_offset = catalogue.offset + (index * layout::entry_size);
         if (catalogue.is_visited[index]) {
@@ -101,7 +120,7 @@ void VdfArchive::read_folder(Catalogue& catalogue, std::size_t first, const std:
         const auto entry = std::string_view(catalogue.bytes).substr(index * layout::entry_size);
         std::string path = folder + decode_name(entry.substr(0, layout::name_size));
         std::ranges::replace(path, '\\', '/');
-        const auto [offset, size, type] = load<std::array<std::uint32_t, 3>>(entry, layout::name_size);
+        const auto [offset, size, type] = catalogue.offset_size_and_type(index);
         if ((type & layout::is_folder) == 0) {
             add_file(std::move(path), size, {entry_offset, offset});
         } else if (offset > catalogue.is_visited.size()) {
@@ -110,8 +129,8 @@ void VdfArchive::read_folder(Catalogue& catalogue, std::size_t first, const std:
                                     in_quotes(path), offset, catalogue.is_visited.size()));
         } else {
             ++folder_count_;
-            // Entry 0 belongs to the root: an empty folder has nothing else to point at.
-            if (offset != 0) {
+            // An empty folder points at the root's entry 0, or at where the next folder starts.
+            if (--catalogue.claims[offset] == 0 && offset != 0) {
                 read_folder(catalogue, offset, path + '/', depth + 1);
             }
         }
