@@ -127,6 +127,9 @@ TEST_CASE("a compiled mesh is kept as it is", "[zengin]") {
     }
     CHECK_THAT(fault_of(with_crlf(with_mesh("\0\0\x09\x04\x0A\0\0\0"s + chunk))).message,
                has("line-end conversion"));
+    CHECK_THAT(fault_of(with_crlf(with_mesh("\0\0\x09\x04\0\x0A\0\0"s + chunk))).message,
+               has("cut short") && has("line-end conversion"));
+    CHECK_THAT(fault_of(with_mesh("  \x09\x04\x0A   \xFF\xC0\x04   \n[]\n")).message, has("text editor"));
 }
 
 TEST_CASE("text is real Unicode in each code page", "[zengin]") {

@@ -87,7 +87,12 @@ void DocumentBuilder::add_opaque(std::string_view bytes) {
 }
 
 std::size_t DocumentBuilder::add_mesh(std::size_t offset, bool (*is_end)(std::string_view rest)) {
+    constexpr std::string_view mend = "A text editor or Git's line-end conversion damages a compiled world: "
+                                      "restore it, and mark it '-text' in .gitattributes";
     const std::string_view rest = source_.bytes.substr(offset);
+    if (rest.starts_with("  \x09\x02") || rest.starts_with("  \x09\x04")) {
+        fail(offset, fmt::format("the zero bytes of the compiled mesh have become blanks. {}", mend));
+    }
     // Every mesh version has 0 in its low word, and no entry starts so.
     if (rest.size() < mesh_prefix_size || load<std::uint16_t>(rest) != 0) {
         return 0;
@@ -101,13 +106,10 @@ std::size_t DocumentBuilder::add_mesh(std::size_t offset, bool (*is_end)(std::st
         return size;
     }
     if (stated > rest.size()) {
-        fail(offset,
-             fmt::format("the compiled mesh is cut short: expected {} bytes, found {}", stated, rest.size()));
+        fail(offset, fmt::format("the compiled mesh is cut short: expected {} bytes, found {}. {}", stated,
+                                 rest.size(), mend));
     }
-    fail(offset, fmt::format("expected '[]' after the {} bytes of the compiled mesh. A text editor or Git's "
-                             "line-end conversion damages a compiled world: restore it, and mark it '-text' "
-                             "in .gitattributes",
-                             stated));
+    fail(offset, fmt::format("expected '[]' after the {} bytes of the compiled mesh. {}", stated, mend));
 }
 
 void DocumentBuilder::add_oddity(Oddity::Kind kind, std::string_view part) {
