@@ -34,6 +34,8 @@ if(NOT MSVC)
 endif()
 set_source_files_properties(support/project_paths.cpp PROPERTIES
   COMPILE_DEFINITIONS MODFILE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+set_source_files_properties(corpus/zengin_test.cpp PROPERTIES
+  COMPILE_DEFINITIONS MODFILE_EXECUTABLE="$<TARGET_FILE:modfile>")
 add_dependencies(formats-tests modfile)
 
 add_test(NAME unit COMMAND formats-tests "~[corpus]")

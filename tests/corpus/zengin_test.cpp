@@ -200,8 +200,7 @@ TEST_CASE("two branches of DRAGONISLAND merge under git", "[corpus][zengin]") {
     };
     repo.write(".gitattributes", "*.zen -text merge=modfile\n");
     git({"init", "-q", "-b", "main"});
-    git({"config", "merge.modfile.driver",
-         fmt::format("\"{}\" merge %O %A %B -o %A", project_path("build/modfile"))});
+    git({"config", "merge.modfile.driver", fmt::format("\"{}\" merge %O %A %B -o %A", MODFILE_EXECUTABLE)});
     git({"add", "."});
     git({"commit", "-qm", "base"});
     git({"checkout", "-qb", "side"});
