@@ -3,6 +3,7 @@
 #include "games/gothic/summary.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 namespace formats::gothic {
 namespace {
@@ -93,12 +94,7 @@ public:
             write_columns(out, rows_, 2);
             return;
         }
-        constexpr std::size_t shown = 10;
-        std::vector<std::uint32_t> roots = children_.back();
-        std::ranges::stable_sort(roots, std::greater(), [&](std::uint32_t vob) { return sizes_[vob]; });
-        for (const std::uint32_t root : std::span(roots).first(std::min(shown, roots.size()))) {
-            add_row(root, 0).push_back(sizes_[root] == 0 ? "" : counted(sizes_[root], "VOB") + " below it");
-        }
+        add_largest(none, 0, largest_branches());
         write_columns(out, rows_, 2);
         out.write("  These are the largest branches; --tree shows every VOB.\n");
     }
@@ -116,6 +112,26 @@ private:
         for (const std::uint32_t vob : vobs) {
             add_row(vob, depth);
             add_all(children_[vob], depth + 1);
+        }
+    }
+
+    /// A parent is larger than its child, so these form a tree themselves.
+    [[nodiscard]] std::vector<std::uint32_t> largest_branches() const {
+        constexpr std::size_t shown = 12;
+        std::vector<std::uint32_t> vobs(world_.vobs().size());
+        std::iota(vobs.begin(), vobs.end(), 0U);
+        std::ranges::stable_sort(vobs, std::greater(), [&](std::uint32_t vob) { return sizes_[vob]; });
+        vobs.resize(std::min(shown, vobs.size()));
+        return vobs;
+    }
+
+    void add_largest(std::uint32_t parent, std::size_t depth, const std::vector<std::uint32_t>& largest) {
+        for (const std::uint32_t vob : largest) {
+            if (world_.vobs()[vob].parent == parent) {
+                add_row(vob, depth)
+                    .push_back(sizes_[vob] == 0 ? "" : counted(sizes_[vob], "VOB") + " below it");
+                add_largest(vob, depth + 1, largest);
+            }
         }
     }
 
@@ -202,11 +218,10 @@ void write_others(const ArchiveRecords& view, Sink& out) {
     std::vector<Row> rows;
     for (const std::size_t record : std::span(others).first(std::min(others.size(), max_lines / 2))) {
         Row& row = rows.emplace_back(Row{view.records()[record].key});
-        for (const Field& field : view.fields(record)) {
-            if (field.name == "text" || field.name == "texture") {
-                row.push_back(to_string(field.value));
-            }
-        }
+        const std::vector<Field> fields = view.fields(record);
+        const auto telling = std::ranges::find_if(
+            fields, [](const Field& field) { return field.name == "text" || field.name == "texture"; });
+        row.push_back(telling == fields.end() ? counted(fields.size(), "field") : to_string(telling->value));
     }
     if (!rows.empty()) {
         out.put('\n');
