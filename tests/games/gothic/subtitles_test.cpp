@@ -45,6 +45,29 @@ TEST_CASE("a table may be saved as a spreadsheet saves it", "[zengin]") {
         "\"Halt, \"\"Fremder\"\"; die T\xFCr ist zu.\";GUARD_01;loud;GUARD_01.WAV; \r\n"
         "'- Warum?;GUARD_02;;GUARD_02.WAV;codepage 1252 | date 1.2.2003 4:5:6 | user gate\r\n;;;;\r\n";
     CHECK(convert("ou.csv", saved, "OU.BIN").out == convert("ou.csv", table, "OU.BIN").out);
+    CHECK(convert("ou.csv", "Gate mod;;;;\r\n;;;;\r\n" + saved, "OU.BIN").out ==
+          convert("ou.csv", table, "OU.BIN").out);
+}
+
+TEST_CASE("a table that a spreadsheet has opened as one column is refused", "[zengin]") {
+    const std::string saved = "id,text,sound,archive\r\nA,Halt!,A.WAV,\r\n"
+                              "\"B,\"\"Ja, nein\"\",B.WAV,\"\r\n";
+    CHECK_THAT(convert("ou.csv", saved, "OU.BIN").err,
+               has("row 3: expected 4 cells, found 1") && has("import"));
+}
+
+TEST_CASE("a block with neither id nor text is kept", "[zengin]") {
+    const std::string csv = table + ",,.WAV,\n";
+    CHECK(convert("OU.BIN", convert("ou.csv", csv, "OU.BIN").out, "ou.csv").out == csv);
+}
+
+TEST_CASE("one error names all the rows at fault", "[zengin]") {
+    std::string csv = table;
+    for (int row = 4; row <= 26; ++row) {
+        csv += "GUARD,Dokąd?,GUARD.WAV,\n";
+    }
+    CHECK_THAT(convert("ou.csv", csv, "OU.BIN").err,
+               has("row 4: the text") && has("at fault: rows 5, 6, ") && has(", 24 and 2 more\n"));
 }
 
 TEST_CASE("a row that the archive cannot hold is an error with its number", "[zengin]") {
@@ -61,6 +84,8 @@ TEST_CASE("a row that the archive cannot hold is an error with its number", "[ze
                has("row 3: expected an id"));
     CHECK_THAT(convert("ou.csv", replaced(table, ",text,", ",Polish,"), "OU.BIN").err,
                has("expected a column 'text'"));
+    CHECK_THAT(convert("ou.csv", replaced(table, "archive", "archive,Text"), "OU.BIN").err,
+               has("expected a column 'text', found 2"));
     CHECK_THAT(convert("world.zen", gate_world(), "world.csv").err, has("only subtitles"));
 }
 
@@ -74,7 +99,8 @@ TEST_CASE("subtitles in UTF-8 or GBK are real text", "[zengin]") {
 
 TEST_CASE("subtitles that an editor has saved as UTF-8 are a warning, unless that is stated", "[zengin]") {
     const TempFolder folder;
-    const std::string path = folder.write("OU.CSL", replaced(convert("ou.csv", table, "OU.CSL").out, "\xFC", "ü"));
+    const std::string path =
+        folder.write("OU.CSL", replaced(convert("ou.csv", table, "OU.CSL").out, "\xFC", "ü"));
     const auto found = validate({path});
     REQUIRE(found.size() == 1);
     CHECK(found[0].check == "saved-as-unicode");

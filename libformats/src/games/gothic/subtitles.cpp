@@ -82,6 +82,18 @@ void convert_to_csv(const Job& job, const Input& input, const std::string& outpu
     }
 }
 
+bool is_heading(std::string_view cell, std::string_view heading) {
+    return equal_any_case(trim(cell), heading);
+}
+
+/// With three of the four headings the table is ours, and the reader says which one is missing.
+bool has_headings(const auto& cells) {
+    return std::ranges::count_if(headings, [&](std::string_view heading) {
+               return std::ranges::any_of(cells,
+                                          [&](std::string_view cell) { return is_heading(cell, heading); });
+           }) >= 3;
+}
+
 /// Builds the archive from the rows of a CSV.
 class LibraryMaker {
 public:
@@ -94,11 +106,7 @@ public:
     zengin::Tree make() {
         find_columns();
         read_settings();
-        std::vector<Item> blocks;
-        for (const CsvRow& row : std::span(rows_).subspan(1)) {
-            blocks.push_back(block_of(row));
-        }
-        tree_.root().items.push_back(object_of("zCCSLib", std::move(blocks)));
+        tree_.root().items.push_back(object_of("zCCSLib", read_blocks()));
         return std::move(tree_);
     }
 
@@ -107,19 +115,57 @@ private:
         throw Error({.file = tree_.path, .line = row.line}, fmt::format("row {}: {}", row.number, message));
     }
 
+    /// Leaves only the rows below the headings, since a title may stand above them.
     void find_columns() {
-        const Row heading = rows_.empty() ? Row{} : rows_.front().cells;
+        const auto first =
+            std::ranges::find_if(rows_, [](const CsvRow& row) { return has_headings(row.cells); });
+        if (first == rows_.end()) {
+            throw Error({.file = tree_.path, .line = 1},
+                        "expected a row with 'id', 'text' and 'sound' in cells of their own");
+        }
+        const Row& cells = first->cells;
         for (std::size_t column = 0; column < headings.size(); ++column) {
-            const auto found = std::ranges::find_if(heading, [&](const std::string& cell) {
-                return equal_any_case(trim(cell), headings[column]);
-            });
+            const auto is_it = [&](const std::string& cell) { return is_heading(cell, headings[column]); };
+            const auto times = std::ranges::count_if(cells, is_it);
+            if (times > 1 || (times == 0 && column != archive_column)) {
+                fail(*first, fmt::format("expected a column '{}', found {}", headings[column], times));
+            }
             columns_[column] =
-                found == heading.end() ? SIZE_MAX : static_cast<std::size_t>(found - heading.begin());
-            if (found == heading.end() && column != archive_column) {
-                throw Error({.file = tree_.path, .line = 1},
-                            fmt::format("expected a column '{}' in the first row", headings[column]));
+                times == 0 ? SIZE_MAX
+                           : static_cast<std::size_t>(std::ranges::find_if(cells, is_it) - cells.begin());
+        }
+        width_ = cells.size();
+        rows_.erase(rows_.begin(), first + 1);
+    }
+
+    /// The error is about the first bad row and lists the others, so that they can be mended in one go.
+    std::vector<Item> read_blocks() {
+        constexpr std::size_t most_listed_rows = 20;
+        std::vector<Item> blocks;
+        std::optional<Error> first;
+        std::vector<std::string> others;
+        for (const CsvRow& row : rows_) {
+            try {
+                blocks.push_back(block_of(row));
+            } catch (const Error& error) {
+                if (first) {
+                    others.push_back(std::to_string(row.number));
+                } else {
+                    first = error;
+                }
             }
         }
+        if (!first) {
+            return blocks;
+        }
+        if (others.size() > most_listed_rows) {
+            others[most_listed_rows] = fmt::format("{} more", others.size() - most_listed_rows);
+            others.resize(most_listed_rows + 1);
+        }
+        throw Error(first->place(),
+                    others.empty() ? first->message()
+                                   : fmt::format("{}. Also at fault: {} {}", first->message(),
+                                                 others.size() == 1 ? "row" : "rows", listed(others, "and")));
     }
 
     [[nodiscard]] std::string_view cell(const CsvRow& row, Column column) const {
@@ -129,7 +175,7 @@ private:
     /// From whichever row has them, since a translator may sort the table.
     void read_settings() {
         std::optional<CodePage> page = job_.settings.code_page;
-        for (const CsvRow& row : std::span(rows_).subspan(1)) {
+        for (const CsvRow& row : rows_) {
             for (const std::string_view part : split_words(cell(row, archive_column), "|")) {
                 const std::string_view setting = trim(part);
                 if (setting.empty()) {
@@ -177,16 +223,26 @@ private:
         return zengin::object_item(no_name, &node);
     }
 
-    Item block_of(const CsvRow& row) {
-        const std::size_t width = rows_.front().cells.size();
-        if (trim(cell(row, id_column)).empty()) {
-            fail(row, "expected an id, found none");
+    void check_width(const CsvRow& row) const {
+        const auto refuse = [&](std::string_view cause) {
+            fail(row, fmt::format("expected {} cells, found {}. {}", width_, row.cells.size(), cause));
+        };
+        if (row.cells.size() <=
+            std::max({columns_[id_column], columns_[text_column], columns_[sound_column]})) {
+            refuse("If the spreadsheet showed each row in one cell, import the table again with commas as "
+                   "the separator");
         }
-        if (row.cells.size() > width &&
-            !trim(join({row.cells.begin() + static_cast<std::ptrdiff_t>(width), row.cells.end()}, ""))
-                 .empty()) {
-            fail(row, fmt::format("expected {} cells, found {}. A text with a separator in it needs quotes",
-                                  width, row.cells.size()));
+        const auto beyond = std::span(row.cells).subspan(std::min(width_, row.cells.size()));
+        if (std::ranges::any_of(beyond, [](const std::string& cell) { return !trim(cell).empty(); })) {
+            refuse("A text with a separator in it needs quotes");
+        }
+    }
+
+    Item block_of(const CsvRow& row) {
+        check_width(row);
+        // Tools that collect subtitles from scripts leave blocks that have neither.
+        if (trim(cell(row, id_column)).empty() && !cell(row, text_column).empty()) {
+            fail(row, "expected an id, found none");
         }
         const Item message = object_of(
             "oCMsgConversation", {text_of(row, text_column, "text"), text_of(row, sound_column, "name")});
@@ -198,6 +254,7 @@ private:
     std::vector<CsvRow> rows_;
     zengin::Tree tree_;
     std::array<std::size_t, headings.size()> columns_{};
+    std::size_t width_ = 0;
 };
 
 template <Encoding by_name>
@@ -212,21 +269,18 @@ void check_csv(const Job& job, const Input& input, Report& /*report*/) {
     LibraryMaker(job, job.workspace.read(input.path), Encoding::bin_safe).make();
 }
 
-/// By its headings, in any order and with any separator.
+/// By its headings, in any order and with any separator, in one of the first lines.
 Match recognise_table(const Probe& probe) {
-    constexpr std::size_t enough = 512;
+    if (!has_word("csv tsv txt", probe.extension)) {
+        return Match::no;
+    }
+    constexpr std::size_t enough = 1024;
     const std::string_view start =
         probe.head.substr(0, std::min(enough, probe.head.size() & ~std::size_t{1}));
     const std::string text = from_utf16(start).value_or(
         std::string(start.substr(start.starts_with(utf8_bom) ? utf8_bom.size() : 0)));
-    const std::size_t first = text.starts_with("sep=") ? text.find('\n') + 1 : 0;
-    const auto words =
-        split_words(std::string_view(text).substr(first, text.find('\n', first) - first), ",;\t\" \r");
-    // With three of the four it is ours, and the reader says which one is missing.
-    const auto found = std::ranges::count_if(headings, [&](std::string_view heading) {
-        return std::ranges::any_of(words, [&](std::string_view word) { return equal_any_case(word, heading); });
-    });
-    return found >= 3 && has_word("csv tsv txt", probe.extension) ? Match::by_content : Match::no;
+    const auto is_ours = [](std::string_view line) { return has_headings(split_words(line, ",;\t\"")); };
+    return std::ranges::any_of(split_words(text, "\r\n"), is_ours) ? Match::by_content : Match::no;
 }
 
 } // namespace
