@@ -110,6 +110,7 @@ TEST_CASE("only a circle that nothing slows is a trigger cycle", "[gothic-checks
     CHECK(cycles_through("zCTrigger", R"(, "retriggerWaitSec": 0.5)").empty());
     CHECK(cycles_through("zCMover", "").empty());
     CHECK(cycles_through("oCMobSwitch", "").empty());
+    CHECK(cycles_through("zCTriggerTeleport", "").empty());
     CHECK(said_of(world_of({{"zCTrigger", R"("vobName": "A", "triggerTarget": "a")"}}), "trigger-cycle") ==
           Lines{"warning: 'A' triggers itself with no delay"});
 }
@@ -120,6 +121,23 @@ TEST_CASE("a chest's list is an error only when an item is lost", "[gothic-check
     CHECK(said_of_chest("A:2;B") == Lines{"warning: expected NAME or NAME:count, found 'A:2;B'"});
     CHECK(said_of_chest("A:2x") == Lines{"warning: expected NAME or NAME:count, found 'A:2x'"});
     CHECK(said_of_chest("A:0,20") == Lines{"warning: expected NAME or NAME:count, found 'A:0' and '20'"});
+}
+
+TEST_CASE("a visual object must go with the VOB's file", "[gothic-checks]") {
+    const auto said_of_visual = [](std::string_view file, std::string_view object) {
+        constexpr std::string_view vob =
+            R"({{"class": "zCVob", "fields": {{"visual": "{}"}}, "objects": {{"visual": {{"class": {}}}}}}})";
+        return said_of("--- w.zen.json\n" + fmt::format(vob, file, object) + "\n", "wrong-visual-object");
+    };
+    CHECK(said_of_visual("DOOR.MDS", R"("zCProgMeshProto")") ==
+          Lines{"warning: expected a zCModel for 'DOOR.MDS', found a zCProgMeshProto"});
+    CHECK(said_of_visual("MOSS.TGA", R"("zCDecal", "fields": {"name": "BLOOD.TGA"})") ==
+          Lines{"warning: the visual is 'MOSS.TGA', but its zCDecal shows 'BLOOD.TGA'"});
+    // Real worlds have all of these.
+    CHECK(said_of_visual("door.asc", R"("zCModel")").empty());
+    CHECK(said_of_visual("LEVEL.3DS", R"("zCMesh")").empty());
+    CHECK(said_of_visual("", R"("zCProgMeshProto")").empty());
+    CHECK(said_of_visual("MOSS.TGA", R"("zCDecal", "fields": {"name": ""})").empty());
 }
 
 TEST_CASE("the editor's uninitialised enums are notes where they do no harm", "[gothic-checks]") {
@@ -149,9 +167,10 @@ TEST_CASE("the slips of editing by hand are named", "[gothic-checks]") {
           "warning: 'pack' is 1, but no 'dataRaw' of 83 bytes follows");
     CHECK(said_of("--- w.zen\n[% zCMovr:zCTrigger:zCVob 0 0]\n[]\n", "unknown-class") ==
           Lines{"note: 'zCMovr' is not in the class table | did you mean 'zCMover'?"});
-    CHECK(said_of(world_of({{"zCCodeMaster", R"("slaveVobName0": "A", "slaveVobName1": "A", "slaveVobName2": "A",
+    CHECK(said_of(
+              world_of({{"zCCodeMaster", R"("slaveVobName0": "A", "slaveVobName1": "A", "slaveVobName2": "A",
         "slaveVobName3": "A", "slaveVobName4": "A", "slaveVobName5": "A", "slaveVobName6": "A")"}}),
-                  "too-many-targets") == Lines{"warning: expected at most 6 in 'numSlaves', found 7"});
+              "too-many-targets") == Lines{"warning: expected at most 6 in 'numSlaves', found 7"});
 }
 
 TEST_CASE("a misspelt field is not also a missing one", "[gothic-checks]") {
@@ -192,12 +211,28 @@ TEST_CASE("absence is an error only when the game's files are given", "[gothic-c
           Lines{"note: no script declares the item 'ITMI_RELIC'"});
 }
 
+TEST_CASE("the folders beside a volume are no part of its mod", "[gothic-checks]") {
+    const TempFolder loose;
+    write_world_excerpts(loose, world_of({{"oCItem", R"("itemInstance": "ITMI_RELIC")"}}));
+    const TempFolder downloads;
+    const std::string volume = downloads.path("Relic.mod");
+    run_ok({"archive", "pack", loose.path(), "-o", volume});
+    const std::string script = "class C_Item {}; instance ItMi_Gold(C_Item) {};";
+    downloads.write("OtherMod/items.d", script);
+    CHECK(validate({volume}).empty());
+    downloads.write("items.d", script);
+    CHECK(said_by(validate({volume}), "undeclared-name") ==
+          Lines{"warning: no script declares the item 'ITMI_RELIC'"});
+}
+
 TEST_CASE("the game's script sources do not speak for a mod that comes compiled", "[gothic-checks]") {
     const TempFolder game;
     game.write("Scripts/classes.d", "class C_Item {}; instance ItMi_Gold(C_Item) {};");
     const TempFolder mod;
     write_world_excerpts(mod, world_of({{"oCItem", R"("itemInstance": "ITMI_RELIC")"}}));
-    const auto said = [&] { return said_by(validate({mod.path(), "--game-dir", game.path()}), "undeclared-name"); };
+    const auto said = [&] {
+        return said_by(validate({mod.path(), "--game-dir", game.path()}), "undeclared-name");
+    };
     CHECK(said() == Lines{"error: no script declares the item 'ITMI_RELIC'"});
     mod.write("Scripts/_compiled/Gothic.dat", "x");
     CHECK(said() == Lines{"note: no script declares the item 'ITMI_RELIC'"});
@@ -216,7 +251,9 @@ TEST_CASE("a file name beyond ASCII is not surely missing", "[gothic-checks]") {
     game.write("T\u00DCR.MRM", "x");
     const TempFolder mod;
     write_world_excerpts(mod, world_of({{"zCVob", R"("visual": "T\u00fcr.3ds")"}}));
-    CHECK(said_by(validate({mod.path(), "--game-dir", game.path()}), "missing-asset").at(0).starts_with("note"));
+    CHECK(said_by(validate({mod.path(), "--game-dir", game.path()}), "missing-asset")
+              .at(0)
+              .starts_with("note"));
 }
 
 TEST_CASE("a save is not blamed for what the editor left in its world", "[gothic-checks]") {

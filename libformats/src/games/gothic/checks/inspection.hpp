@@ -98,6 +98,7 @@ Checks field_checks();
 std::vector<NameUse> check_fields(Inspection& inspection);
 
 Checks object_checks();
+void check_visual(Inspection& inspection, const zengin::Object& vob);
 void check_box(Inspection& inspection, const zengin::Object& vob);
 void check_item(Inspection& inspection, const zengin::Object& item);
 void check_lock(Inspection& inspection, const zengin::Object& lockable);

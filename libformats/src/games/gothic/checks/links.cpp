@@ -109,7 +109,8 @@ bool relays_at_once(const Object& vob) {
     if (chain.ends_with("zCMessageFilter:zCVob")) {
         return vob.choice("onTrigger") == "TRIGGER";
     }
-    return chain.ends_with("zCTrigger:zCVob") && !vob.is_a("zCMover") &&
+    // The target of a teleport is where it leads, and gets no event.
+    return chain.ends_with("zCTrigger:zCVob") && !vob.is_a("zCMover") && !vob.is_a("zCTriggerTeleport") &&
            vob.flag("filterFlags", "reactToOnTrigger") && vob.integer("numCanBeActivated") < 0 &&
            vob.real("retriggerWaitSec") <= 0 && vob.text("respondToVobName").empty() &&
            vob.integer("listProcess") == 0;

@@ -32,6 +32,23 @@ std::vector<std::string> data_folders(Workspace& workspace, const std::string& f
     return folders;
 }
 
+/// The folder that the user named, if the world was found by searching one. A volume at its top may
+/// have been named itself, and the folders beside a download are no part of it.
+std::optional<std::string> searched_folder(const Input& world) {
+    if (world.is_named || !world.path.ends_with(world.relative)) {
+        return std::nullopt;
+    }
+    const std::size_t start = world.path.size() - world.relative.size();
+    const std::size_t slash = world.path.find('/', start);
+    const bool is_in_top_volume =
+        slash != std::string::npos && file_kind(world.path.substr(0, slash)) != FileKind::folder;
+    const std::string folder = world.path.substr(0, start);
+    if (is_in_top_volume || file_kind(folder) != FileKind::folder) {
+        return std::nullopt;
+    }
+    return tidy_path(folder);
+}
+
 class FileLister {
 public:
     explicit FileLister(Workspace& workspace) : workspace_(workspace) {}
@@ -169,13 +186,10 @@ Mod::Mod(const Job& job, const Input& world) : job_(job) {
     while (file_kind(folder) != FileKind::folder && folder != folder_of(folder)) {
         folder = std::string(folder_of(folder)); // The world is in a volume.
     }
-    const std::string named =
-        world.path.substr(0, world.path.size() - std::min(world.relative.size(), world.path.size()));
     if (!job.settings.file.empty()) {
         trees_.emplace_back(folder_of(job.settings.file));
-    } else if (!world.is_named && world.path.ends_with(world.relative) &&
-               file_kind(named) == FileKind::folder) {
-        trees_.push_back(tidy_path(named));
+    } else if (auto searched = searched_folder(world)) {
+        trees_.push_back(std::move(*searched));
     }
     const auto is_covered = [&](const std::string& path) {
         return std::ranges::any_of(trees_, [&](const std::string& tree) { return is_inside(path, tree); });

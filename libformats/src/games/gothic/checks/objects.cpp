@@ -5,7 +5,7 @@
 #include <bit>
 #include <unordered_set>
 
-// Containers, items, locks and boxes.
+// Containers, items, locks, visuals and boxes.
 namespace formats::gothic {
 namespace {
 
@@ -38,7 +38,7 @@ constexpr Check lock_without_key{
     .name = "lock-without-key",
     .severity = Severity::warning,
     .summary = "A door or container is locked, and has neither a key nor a combination.",
-    .why = "The player can never open it.",
+    .why = "The player can never open it. Where that is meant, a baseline accepts it.",
     .wrong = "--- world.zen\n[% oCMobDoor 64513 0]\n  locked=bool:1\n  keyInstance=string:\n  "
              "pickLockStr=string:\n[]\n",
     .right = pickable_door,
@@ -53,6 +53,23 @@ constexpr Check bad_combination{
     .wrong = "--- world.zen\n[% oCMobDoor 64513 0]\n  locked=bool:1\n  keyInstance=string:\n"
              "  pickLockStr=string:L,R,R,L\n[]\n",
     .right = pickable_door,
+};
+
+constexpr Check wrong_visual_object{
+    .name = "wrong-visual-object",
+    .severity = Severity::warning,
+    .summary = "A VOB's visual object does not go with the file that its `visual` names.",
+    .why = "The game loads the file and then reads the object over it, so a decal gets its old texture back "
+           "or lacks its size. It comes from changing only the name, in a text editor or in JSON. "
+           "`modfile edit --set visual=...` changes both.",
+    .wrong = R"(--- world.zen.json
+{"class": "zCVob", "fields": {"visual": "MOSS.TGA"},
+  "objects": {"visual": {"class": "zCDecal", "fields": {"name": "BLOOD.TGA"}}}}
+)",
+    .right = R"(--- world.zen.json
+{"class": "zCVob", "fields": {"visual": "MOSS.TGA"},
+  "objects": {"visual": {"class": "zCDecal", "fields": {"name": "MOSS.TGA"}}}}
+)",
 };
 
 constexpr Check inverted_box{
@@ -151,8 +168,8 @@ std::vector<std::uint32_t> find_copies(const std::vector<Vob>& vobs) {
 } // namespace
 
 Checks object_checks() {
-    return {&malformed_contents, &item_without_instance, &lock_without_key,
-            &bad_combination,    &inverted_box,          &duplicate_vob};
+    return {&malformed_contents,  &item_without_instance, &lock_without_key, &bad_combination,
+            &wrong_visual_object, &inverted_box,          &duplicate_vob};
 }
 
 std::vector<std::string_view> contained_items(std::string_view list) {
@@ -205,6 +222,32 @@ void check_lock(Inspection& inspection, const Object& lockable) {
         inspection.add(lock_without_key, spot_of(lockable, "locked"),
                        {"it is locked, but 'keyInstance' and 'pickLockStr' are both empty",
                         "give it a key or a combination, or unlock it"});
+    }
+}
+
+void check_visual(Inspection& inspection, const Object& vob) {
+    const Object visual = vob.object("visual");
+    const zengin::ClassLayout* found = visual.layout();
+    if (found == nullptr || found->extensions.empty()) {
+        return;
+    }
+    const Spot spot = spot_of(vob, "visual");
+    const std::string_view file = spot.entry.value.bytes;
+    const auto is_its_kind = [&](std::string_view extension) { return ends_with_any_case(file, extension); };
+    if (std::ranges::any_of(found->extensions, is_its_kind)) {
+        // A decal with no name keeps the texture that the VOB loaded.
+        const std::string_view texture = visual.text("name");
+        if (!texture.empty() && !equal_any_case(texture, file)) {
+            inspection.add_once(wrong_visual_object, spot,
+                                {fmt::format("the visual is {}, but its {} shows {}", inspection.quoted(file),
+                                             found->name, inspection.quoted(texture)),
+                                 "give the object's 'name' the same file"});
+        }
+    } else if (const zengin::ClassLayout* expected = inspection.archive().layouts()->visual_for(file)) {
+        inspection.add_once(wrong_visual_object, spot,
+                            {fmt::format("expected a {} for {}, found a {}", expected->name,
+                                         inspection.quoted(file), found->name),
+                             "in JSON, delete '.objects.visual' to have the right one made"});
     }
 }
 

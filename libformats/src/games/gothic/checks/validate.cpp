@@ -36,6 +36,7 @@ void check_vobs(Inspection& inspection, const Mod& mod) {
         if (!vob.object.is_vob() || vob.object.is_opaque()) {
             continue;
         }
+        check_visual(inspection, vob.object);
         check_box(inspection, vob.object);
         if (vob.object.layout() != plain) {
             check_by_class(inspection, mod, vob.object);
