@@ -93,6 +93,9 @@ void run_a_conversion(const Job& job, const Input& input, std::size_t size) {
 
 void feed_format(const Job& job, const Input& input, const Source& file) {
     require_no_loss(job, *input.format, file);
+    if (input.relative.starts_with("codec/") && input.format->rewrite != nullptr) {
+        return;
+    }
     run_readers(job, input);
     if (!input.format->conversions.empty()) {
         is_taken([&] { run_a_conversion(job, input, file.bytes.size()); });

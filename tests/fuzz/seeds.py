@@ -28,6 +28,8 @@ TARGETS = {
     " ou.csv crypt.json ride.json world-scenario.json rules-scenario.json",
 }
 
+CODECS = {"zengin-text", "zengin-binary", "ini", "voxel", "quake"}
+
 ENTITIES = """{\n"classname" "worldspawn"\n}\n// a door
 {\n"classname" "func_door"\n"model" "*0"\n"targetname" "t1"\n"angle" "-1"\n"speed" "50"\n}
 {\n"classname" "item_shells"\n"origin" "0 0 40"\n"target" "t1"\n"spawnflags" "1"\n}\n"""
@@ -124,7 +126,7 @@ def make_files(modfile: Path, folder: Path) -> None:
     shutil.copy(folder / "gate.d", folder / "nested/scripts")
     shutil.copy(folder / "wedge.mtl", folder / "nested")
     for command in COMMANDS:
-        subprocess.run([modfile, *command.split()], cwd=folder, stdout=subprocess.DEVNULL, check=True)
+        subprocess.run([modfile, *command.split()], cwd=folder, capture_output=True, check=True)
 
 
 def main(modfile: Path, output: Path) -> None:
@@ -133,7 +135,10 @@ def main(modfile: Path, output: Path) -> None:
         for target, names in TARGETS.items():
             (output / target).mkdir(parents=True, exist_ok=True)
             for name in names.split():
-                (output / target / name).write_bytes(f"{name}\n".encode() + Path(folder, name).read_bytes())
+                content = Path(folder, name).read_bytes()
+                (output / target / name).write_bytes(f"{name}\n".encode() + content)
+                if target in CODECS:
+                    (output / target / f"codec-{name}").write_bytes(f"codec/{name}\n".encode() + content)
 
 
 if __name__ == "__main__":
