@@ -24,18 +24,26 @@ public:
 
     void add(std::string_view name);
 
-    /// The first of the closest names within `max_edits`. Short words are allowed fewer edits.
+    /// The closest name within `max_edits`; of several, the shortest and then the first. Short words are
+    /// allowed fewer edits.
     [[nodiscard]] std::optional<std::string_view> nearest(std::string_view word,
                                                           std::size_t max_edits = 2) const;
     /// "did you mean 'X'?", or nothing.
     [[nodiscard]] std::string suggestion(std::string_view word) const;
 
 private:
-    struct Entry {
-        std::string_view name;
-        std::uint64_t letters;
+    class Search;
+
+    /// A letter in a tree of the names' beginnings, of which a search visits only those near the word.
+    struct Node {
+        std::uint32_t first_child = 0;
+        std::uint32_t next_sibling = 0;
+        std::uint32_t name = 0; ///< The first that ends here, from 1.
+        char letter = 0;
     };
-    std::vector<std::vector<Entry>> by_length_;
+
+    std::vector<Node> nodes_;
+    std::vector<std::string_view> names_;
 };
 
 /// "unknown engine 'yuri': did you mean 'yr'?", or with the valid names when none is near.
