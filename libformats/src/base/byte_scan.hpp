@@ -57,6 +57,34 @@ inline std::size_t count_byte(std::string_view bytes, char wanted) {
     return count + static_cast<std::size_t>(std::ranges::count(bytes, wanted));
 }
 
+/// A word with this byte in each of its places.
+constexpr std::uint64_t in_each_byte(std::uint8_t byte) {
+    return byte * std::uint64_t{0x0101010101010101};
+}
+
+/// Whether `mark` sets the top bit of any byte. It gets the text eight bytes at a time, some of them twice.
+template <class Mark> bool has_marked_byte(std::string_view text, Mark mark) {
+    const auto read = [&](std::size_t offset, std::size_t width) {
+        std::uint64_t word = 0;
+        std::memcpy(&word, text.data() + offset, width);
+        return word;
+    };
+    std::uint64_t marks = 0;
+    if (text.size() >= 8) {
+        marks = mark(read(text.size() - 8, 8));
+        for (std::size_t offset = 0; offset + 8 < text.size(); offset += 8) {
+            marks |= mark(read(offset, 8));
+        }
+    } else if (text.size() >= 4) {
+        marks = mark(read(0, 4) | (read(text.size() - 4, 4) << 32));
+    } else {
+        for (const char byte : text) {
+            marks |= mark(in_each_byte(static_cast<std::uint8_t>(byte)));
+        }
+    }
+    return (marks & in_each_byte(0x80)) != 0;
+}
+
 /// `a == b`, for texts as short as keys.
 inline bool same_bytes(std::string_view a, std::string_view b) {
     if (a.size() != b.size()) {

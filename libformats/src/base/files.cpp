@@ -1,6 +1,6 @@
 #include "base/files.hpp"
 
-#include "base/large_pages.hpp"
+#include "base/file_buffer.hpp"
 #include "base/native_file.hpp"
 #include "base/paths.hpp"
 #include "base/sink.hpp"
@@ -9,7 +9,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <new>
 
 namespace formats {
 namespace {
@@ -160,11 +159,10 @@ Source read_file(const std::string& path) {
         return read_stream(path, file.get());
     }
     check_size(path, size);
-    const std::shared_ptr<char[]> buffer(new (std::nothrow) char[size]);
+    const std::shared_ptr<char[]> buffer = make_file_buffer(static_cast<std::size_t>(size));
     if (!buffer) {
         fail_reading(path, fmt::format("not enough memory for its {} bytes", size));
     }
-    prefer_large_pages(buffer.get(), static_cast<std::size_t>(size));
     const std::size_t count = std::fread(buffer.get(), 1, static_cast<std::size_t>(size), file.get());
     if (std::ferror(file.get()) != 0) {
         fail_reading(path, last_system_error());

@@ -1,6 +1,7 @@
 #include "base/json_reader.hpp"
 
 #include "base/bytes.hpp"
+#include "base/file_buffer.hpp"
 #include "base/json_syntax.hpp"
 #include "base/large_pages.hpp"
 #include "base/near_names.hpp"
@@ -117,10 +118,9 @@ simdjson::error_code parse(ParsedJson& json) {
     }
     prefer_large_pages(document.tape.get(), text.size() * sizeof document.tape[0]);
     prefer_large_pages(document.string_buf.get(), text.size());
-    std::string padded;
-    reserve_large(padded, text.size() + simdjson::SIMDJSON_PADDING);
-    padded.append(text).append(simdjson::SIMDJSON_PADDING, ' ');
-    return parser.parse_into_document(document, padded.data(), text.size(), false).error();
+    static_assert(file_buffer_padding >= simdjson::SIMDJSON_PADDING);
+    const bool needs_copy = !is_padded(json.source);
+    return parser.parse_into_document(document, text.data(), text.size(), needs_copy).error();
 }
 
 template <class T> T get(const JsonValue& value, std::string_view what) {

@@ -1,36 +1,26 @@
 #include "base/json_writer.hpp"
 
+#include "base/byte_scan.hpp"
 #include "base/bytes.hpp"
 #include "base/numbers.hpp"
 #include "base/utf8.hpp"
 
 #include <algorithm>
-#include <array>
 #include <charconv>
 #include <cmath>
 
 namespace formats {
 namespace {
 
-constexpr auto plain_bytes = [] {
-    std::array<bool, 256> is_plain{};
-    for (std::size_t byte = 0x20; byte < 0x7F; ++byte) {
-        is_plain[byte] = byte != '"' && byte != '\\';
-    }
-    return is_plain;
-}();
+/// Marks a word that holds anything but printable ASCII, or a quote or a backslash.
+constexpr std::uint64_t mark_special(std::uint64_t word) {
+    const std::uint64_t ones = in_each_byte(1);
+    return word | (word + ones) | (word - in_each_byte(' ')) | ((word ^ in_each_byte('"')) - ones) |
+           ((word ^ in_each_byte('\\')) - ones);
+}
 
-/// Copies the start of the text that needs no escape, a piece at most, and returns its length.
-std::size_t write_plain(Sink& out, std::string_view text) {
-    constexpr std::size_t piece = 4096;
-    const std::size_t most = std::min(text.size(), piece);
-    char* const copy = out.reserve(most);
-    std::size_t length = 0;
-    for (; length < most && plain_bytes[static_cast<std::uint8_t>(text[length])]; ++length) {
-        copy[length] = text[length];
-    }
-    out.commit(length);
-    return length;
+bool is_plain(char byte) {
+    return (mark_special(static_cast<std::uint8_t>(byte)) & 0x80) == 0;
 }
 
 /// Writes the first character of text that does not start plainly, and returns its length.
@@ -53,11 +43,26 @@ std::size_t write_special(Sink& out, std::string_view text) {
     return next.length;
 }
 
+void write_escaped(Sink& out, std::string_view text) {
+    while (!text.empty()) {
+        const auto plain = static_cast<std::size_t>(std::ranges::find_if_not(text, is_plain) - text.begin());
+        out.write(text.substr(0, plain));
+        text.remove_prefix(plain != 0 ? plain : write_special(out, text));
+    }
+}
+
 } // namespace
 
 void JsonWriter::new_line() {
-    out_.put('\n');
-    out_.fill(' ', open_.size() * 2);
+    // Blocks of a fixed size are filled without a call.
+    constexpr std::size_t block = 32;
+    const std::size_t indent = open_.size() * 2;
+    char* const line = out_.reserve(1 + indent + block);
+    line[0] = '\n';
+    for (std::size_t offset = 0; offset < indent; offset += block) {
+        std::memset(line + 1 + offset, ' ', block);
+    }
+    out_.commit(1 + indent);
 }
 
 void JsonWriter::begin_item() {
@@ -120,9 +125,10 @@ JsonWriter& JsonWriter::begin_document() {
 
 void JsonWriter::write_quoted(std::string_view text) {
     out_.put('"');
-    while (!text.empty()) {
-        const std::size_t length = write_plain(out_, text);
-        text.remove_prefix(length != 0 ? length : write_special(out_, text));
+    if (has_marked_byte(text, [](std::uint64_t word) { return mark_special(word); })) {
+        write_escaped(out_, text);
+    } else {
+        out_.write(text);
     }
     out_.put('"');
 }

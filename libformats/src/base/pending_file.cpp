@@ -4,6 +4,7 @@
 #include "base/native_file.hpp"
 #include "base/paths.hpp"
 #include "base/utf8.hpp"
+#include "base/write_behind.hpp"
 
 #include <cerrno>
 #include <chrono>
@@ -80,13 +81,15 @@ void PendingFile::write(const std::function<void(Sink&)>& produce) {
     if (replaces_) {
         copy_access(native_path(target_), file.get());
     }
-    Sink out([&](std::string_view bytes) {
+    WriteBehind writer([&](std::string_view bytes) {
         if (std::fwrite(bytes.data(), 1, bytes.size(), file.get()) != bytes.size()) {
             fail(last_system_error());
         }
     });
+    Sink out([&](std::string_view bytes) { writer.write(bytes); });
     produce(out);
     out.flush();
+    writer.finish();
     // Without the sync, a power cut just after the rename could leave neither version.
     if (std::fflush(file.get()) != 0 || (replaces_ && !sync_to_disk(file.get())) ||
         std::fclose(file.release()) != 0) {

@@ -1,5 +1,7 @@
 #include "base/utf8.hpp"
 
+#include "base/byte_scan.hpp"
+
 #include <algorithm>
 #include <array>
 #include <cstdint>
@@ -74,7 +76,7 @@ std::size_t ascii_length(std::string_view bytes) {
 }
 
 bool is_ascii(std::string_view bytes) {
-    return ascii_length(bytes) == bytes.size();
+    return !has_marked_byte(bytes, [](std::uint64_t word) { return word; });
 }
 
 bool is_utf8(std::string_view bytes) {

@@ -72,7 +72,9 @@ struct Key {
     bool by_id = false;         ///< read from the art section named by the ID, not by Image=
     bool divisor = false;       ///< the engine divides by it
 
-    [[nodiscard]] bool is_pattern() const { return name.find_first_of("#*") != std::string_view::npos; }
+    [[nodiscard]] bool is_pattern() const {
+        return name.find('#') != std::string_view::npos || name.find('*') != std::string_view::npos;
+    }
 };
 
 /// A section that lists the types of one kind, such as [BuildingTypes].
