@@ -38,7 +38,7 @@ std::int64_t row_number(const Item& item, const FieldLayout& field) {
 }
 
 /// The two games may each have a row for one field.
-bool is_for(const Item& item, const FieldLayout& field) {
+inline bool is_for(const Item& item, const FieldLayout& field) {
     const FieldLayout* own = item.field;
     return own == &field ||
            (own != nullptr && own->game && own->name == field.name && own->type == field.type);
@@ -103,29 +103,29 @@ private:
     }
 
     bool visit(const FieldLayout& field, std::uint32_t row) override {
-        std::optional<Item> item = take(field, row);
-        if (!item && (field.is_optional || field.type == Type::opaque)) {
+        if (const Item* given = take(field, row)) {
+            node_.items.push_back(*given);
+        } else if (field.is_optional || field.type == Type::opaque) {
             return true;
+        } else {
+            node_.items.push_back(field.type == Type::object ? object_item({}, default_object(field))
+                                                             : Item{{}, default_of(field)});
         }
-        if (!item) {
-            item = field.type == Type::object ? object_item({}, default_object(field))
-                                              : Item{{}, default_of(field)};
-        }
-        item->key = field.is_numbered ? tree_.keep(field.name + std::to_string(row)) : field.name;
-        item->field = &field;
+        Item& item = node_.items.back();
+        item.key = field.is_numbered ? tree_.keep(field.name + std::to_string(row)) : field.name;
+        item.field = &field;
         if (field.counted != nullptr) {
-            if (const std::int32_t count = count_rows(*field.counted); count != item->value.integer()) {
-                item->value = tree_.whole_number(item->value.type, count);
+            if (const std::int32_t count = count_rows(*field.counted); count != item.value.integer()) {
+                item.value = tree_.whole_number(item.value.type, count);
             }
         }
-        if (node_.items.empty() && field.name == pack_key) {
-            node_.is_packed = item->value.integer() != 0;
+        if (node_.items.size() == 1 && field.name == pack_key) {
+            node_.is_packed = item.value.integer() != 0;
         }
-        node_.items.push_back(*item);
         return true;
     }
 
-    std::optional<Item> take(const FieldLayout& field, std::uint32_t row) {
+    const Item* take(const FieldLayout& field, std::uint32_t row) {
         const std::int64_t wanted = row < row_numbers_.size() ? row_numbers_[row] : row;
         for (std::size_t tried = 0; tried < pool_.size(); ++tried) {
             // A list must be taken from its start, wherever the last field was.
@@ -135,10 +135,10 @@ private:
             if (!is_taken_[i] && is_for(pool_[i], field) &&
                 (!field.is_numbered || row_number(pool_[i], field) == wanted)) {
                 is_taken_[i] = true;
-                return pool_[i];
+                return &pool_[i];
             }
         }
-        return std::nullopt;
+        return nullptr;
     }
 
     std::int32_t count_rows(const FieldLayout& counted) {

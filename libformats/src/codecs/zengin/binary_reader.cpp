@@ -1,3 +1,4 @@
+#include "base/byte_scan.hpp"
 #include "base/text.hpp"
 #include "codecs/zengin/binary.hpp"
 #include "codecs/zengin/packed_vob.hpp"
@@ -31,8 +32,8 @@ public:
     [[nodiscard]] std::size_t offset() const { return offset_; }
     [[nodiscard]] std::size_t slot_count() { return builder_.document().slots.size(); }
     [[nodiscard]] Datum latest_value();
-    /// The latest whole number with this key among the slots from `first_slot` on, at their own level.
-    std::int32_t number(std::size_t first_slot, std::string_view key);
+    /// The latest whole number with this key in the open object. `.flags` is in its latest nested object.
+    std::int32_t number(std::string_view key);
     [[nodiscard]] std::optional<BinaryHead> head_at(std::size_t offset, std::size_t end) const;
 
     bool read_field(const FieldLayout& field, std::uint32_t row, std::uint64_t raw_size, std::size_t end);
@@ -56,6 +57,8 @@ private:
     DocumentBuilder builder_;
     std::vector<std::uint32_t> key_offsets_; ///< By the serial of a field; 0 until it is used.
     std::uint32_t packed_key_offset_ = 0;
+    /// By depth: the slots of the whole numbers in the latest object.
+    std::array<std::vector<std::uint32_t>, max_nesting + 2> numbers_;
     std::int64_t misfit_lead_ = 0; ///< Objects that speak against this game, less those that speak for it.
     std::size_t offset_;
 };
@@ -68,11 +71,8 @@ public:
 
 private:
     std::int32_t number(std::string_view key) override {
-        if (key.starts_with('.')) {
-            return reader_.number(latest_object_slot_ + 1, key.substr(1));
-        }
         const auto flag = packed_condition(key, packed_flags_.value_or(0));
-        return flag ? *flag : reader_.number(first_slot_, key);
+        return flag ? *flag : reader_.number(key);
     }
 
     bool visit(const FieldLayout& field, std::uint32_t row) override {
@@ -108,7 +108,6 @@ private:
                 return true;
             }
         }
-        latest_object_slot_ = reader_.slot_count();
         return reader_.read_object(end_);
     }
 
@@ -117,15 +116,14 @@ private:
             return false;
         }
         return std::any_of(packed_fields.begin(), packed_fields.end(), [&](const PackedField& packed) {
-            return packed.type == field.type && packed.key == field.name &&
-                   ((*packed_flags_ >> packed.shift) & 1) != 0;
+            return packed.type == field.type && ((*packed_flags_ >> packed.shift) & 1) != 0 &&
+                   same_bytes(packed.key, field.name);
         });
     }
 
     BinaryReader& reader_;
     std::size_t end_;
     std::size_t first_slot_;
-    std::size_t latest_object_slot_ = 0;
     bool is_vob_;
     std::optional<std::uint8_t> packed_flags_;
 };
@@ -135,22 +133,18 @@ Datum BinaryReader::latest_value() {
     return {bytes_.substr(slot.offset, slot.size), slot.type, Form::binary};
 }
 
-std::int32_t BinaryReader::number(std::size_t first_slot, std::string_view key) {
+std::int32_t BinaryReader::number(std::string_view key) {
     const Document& document = builder_.document();
-    const auto has_key = [&](const Slot& slot) {
-        return is_whole_number(slot.type) &&
-               std::string_view(document.layout_keys).substr(slot.key_offset, slot.key_size) == key;
-    };
-    Datum latest;
-    for (std::size_t i = first_slot; i < document.slots.size(); ++i) {
-        const Slot& slot = document.slots[i];
-        if (slot.type == Type::object) {
-            i = std::max<std::size_t>(i + 1, document.objects[slot.size].end_slot) - 1;
-        } else if (has_key(slot)) {
-            latest = {bytes_.substr(slot.offset, slot.size), slot.type, Form::binary};
+    const std::size_t below = key.starts_with('.') ? 1 : 0;
+    key.remove_prefix(below);
+    const std::vector<std::uint32_t>& numbers = numbers_[builder_.depth() + below];
+    for (auto latest = numbers.rbegin(); latest != numbers.rend(); ++latest) {
+        const Slot& slot = document.slots[*latest];
+        if (same_bytes({document.layout_keys.data() + slot.key_offset, slot.key_size}, key)) {
+            return Datum{bytes_.substr(slot.offset, slot.size), slot.type, Form::binary}.integer();
         }
     }
-    return latest.integer();
+    return 0;
 }
 
 std::optional<BinaryHead> BinaryReader::head_at(std::size_t offset, std::size_t end) const {
@@ -166,7 +160,7 @@ std::optional<BinaryHead> BinaryReader::head_at(std::size_t offset, std::size_t 
     std::string_view names =
         bytes_.substr(offset + numbers_size, std::min(end - offset - numbers_size, max_names_size));
     for (std::string_view* name : {&object.head.name, &object.head.chain}) {
-        *name = until_nul(names);
+        *name = names.substr(0, find_byte(names, 0, names.size(), '\0'));
         if (name->size() == names.size()) {
             return std::nullopt;
         }
@@ -187,10 +181,13 @@ bool BinaryReader::read_value(std::uint32_t key_offset, std::size_t key_size, Ty
     const std::string_view rest = bytes_.substr(offset_, end - offset_);
     const bool is_string = type == Type::string;
     const std::uint64_t fixed_size = binary_size(type) != 0 ? binary_size(type) : raw_size;
-    const std::uint64_t size = is_string ? until_nul(rest).size() : fixed_size;
+    const std::uint64_t size = is_string ? find_byte(bytes_, offset_, end, '\0') - offset_ : fixed_size;
     const std::uint64_t taken = is_string ? size + 1 : size;
     if (taken > rest.size()) {
         return false;
+    }
+    if (is_whole_number(type)) {
+        numbers_[builder_.depth()].push_back(static_cast<std::uint32_t>(slot_count()));
     }
     builder_.add_value(key_offset, key_size, type, rest.substr(0, size));
     offset_ += taken;
@@ -271,8 +268,11 @@ bool BinaryReader::read_object(std::size_t end) {
     builder_.open(start, object->head);
     offset_ = object->content;
     const auto mark = builder_.mark();
+    numbers_[builder_.depth()].clear();
+    numbers_[builder_.depth() + 1].clear();
     if (!read_content(*object) || offset_ != object->end) {
         builder_.roll_back(mark);
+        numbers_[builder_.depth()].clear();
         builder_.add_oddity(Oddity::Kind::opaque_object, bytes_.substr(start, object->end - start));
         offset_ = object->content;
         read_rest(object->end);

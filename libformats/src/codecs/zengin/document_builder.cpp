@@ -1,3 +1,4 @@
+#include "base/byte_scan.hpp"
 #include "base/large_pages.hpp"
 #include "base/text.hpp"
 #include "base/utf8.hpp"
@@ -117,6 +118,15 @@ void DocumentBuilder::add_oddity(Oddity::Kind kind, std::string_view part) {
         {kind, offset_of(part), static_cast<std::uint32_t>(part.size()), open_.back()});
 }
 
+const ClassLayout* DocumentBuilder::layout_of(std::string_view chain) {
+    auto& [recent, layout] = recent_chains_[chain.size() % recent_chains_.size()];
+    if (!same_bytes(recent, chain)) {
+        recent = chain;
+        layout = layouts_.nearest(chain);
+    }
+    return layout;
+}
+
 void DocumentBuilder::open(std::size_t offset, const ObjectHead& head) {
     if (depth() >= max_nesting) {
         fail(offset, fmt::format("objects are nested more than {} deep", max_nesting));
@@ -125,8 +135,8 @@ void DocumentBuilder::open(std::size_t offset, const ObjectHead& head) {
         fail(offset, "expected an object's name and class, found more than 65535 bytes");
     }
     const auto number = static_cast<std::uint32_t>(document_.objects.size());
-    document_.slots.push_back({offset_of(head.name), static_cast<std::uint32_t>(offset), number,
-                               static_cast<std::uint16_t>(head.name.size()), Type::object});
+    document_.slots.emplace_back() = {offset_of(head.name), static_cast<std::uint32_t>(offset), number,
+                                      static_cast<std::uint16_t>(head.name.size()), Type::object};
     ObjectSlot& object = document_.objects.emplace_back();
     object.first_slot = static_cast<std::uint32_t>(document_.slots.size());
     object.chain_offset = offset_of(head.chain);
@@ -146,7 +156,7 @@ void DocumentBuilder::open(std::size_t offset, const ObjectHead& head) {
         object.kind = head.chain.empty() || object.layout != nullptr ? ObjectKind::section : ObjectKind::null;
     } else {
         object.kind = ObjectKind::definition;
-        object.layout = layouts_.nearest(head.chain);
+        object.layout = layout_of(head.chain);
     }
 }
 

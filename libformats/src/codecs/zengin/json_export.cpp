@@ -182,15 +182,17 @@ private:
 
     void write_fields(const Node& node, const std::vector<Member>& members, bool is_by_layout) {
         bool is_open = false;
+        bool has_spellings = false;
         for (const auto& [item, name] : members) {
             if (item->is_object() || is_worked_out(node, *item, is_by_layout)) {
+                has_spellings |= !item->is_object() && values_.has_spelling(*item);
                 continue;
             }
             if (!std::exchange(is_open, true)) {
                 json_.key("fields").begin_object();
             }
             values_.write_key(name);
-            values_.write_value(*item);
+            has_spellings |= values_.write_value(*item);
         }
         if (is_open) {
             json_.end_object();
@@ -198,7 +200,9 @@ private:
         if (node.spare_flags) {
             json_.key("spare_flags").integer(*node.spare_flags);
         }
-        write_field_spellings(members);
+        if (has_spellings) {
+            write_field_spellings(members);
+        }
     }
 
     void write_field_spellings(const std::vector<Member>& members) {
@@ -252,7 +256,7 @@ private:
         std::vector<Member> members;
         members.reserve(node.items.size());
         for (const Item& item : node.items) {
-            members.push_back({&item, item.field->label.empty() ? item.key : item.field->label});
+            members.emplace_back() = {&item, item.field->label.empty() ? item.key : item.field->label};
         }
         write_fields(node, members, true);
         if (with_objects) {

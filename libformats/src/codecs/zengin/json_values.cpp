@@ -19,6 +19,15 @@ Holds holds_of(const Item& item) {
     return item.field == nullptr ? Holds::bytes : item.field->holds;
 }
 
+bool may_be_misspelt(const Datum& value, FloatStyle style) {
+    if (value.form != Form::text || value.type == Type::string || value.type == Type::object) {
+        return false;
+    }
+    const bool is_one_digit = value.bytes.size() == 1 && is_digit(value.bytes[0]);
+    return !is_one_digit ||
+           !(is_whole_number(value.type) || (value.type == Type::real && style == FloatStyle::general));
+}
+
 void append_word(std::string& bytes, const JsonValue& json, Holds holds) {
     const auto word = holds == Holds::ints
                           ? std::bit_cast<std::array<char, word_size>>(json.integer<std::int32_t>())
@@ -105,11 +114,11 @@ void ValueWriter::write_raw(const Item& item, std::string_view bytes) {
     }
 }
 
-void ValueWriter::write_value(const Item& item) {
+bool ValueWriter::write_value(const Item& item) {
     const Type type = item.value.type;
     if (is_whole_number(type)) {
         write_number(item);
-        return;
+        return has_spelling(item);
     }
     const std::string_view bytes = item.value.payload(scratch_);
     if (type == Type::string) {
@@ -121,30 +130,29 @@ void ValueWriter::write_value(const Item& item) {
     } else {
         write_raw(item, bytes);
     }
+    return item.quirks != nullptr || is_misspelt(item.value, bytes);
 }
 
 void ValueWriter::write_entry(const Item& item) {
     json_.key("key");
     write_string(item.key);
     json_.key("type").string(to_string(item.value.type)).key("value");
-    write_value(item);
-    if (has_spelling(item)) {
+    if (write_value(item)) {
         json_.key("spelling");
         write_spelling(item);
     }
 }
 
 bool ValueWriter::is_misspelt(const Datum& value) {
-    if (value.form != Form::text || value.type == Type::string || value.type == Type::object) {
-        return false;
-    }
-    const bool is_one_digit = value.bytes.size() == 1 && is_digit(value.bytes[0]);
-    if (is_one_digit && (is_whole_number(value.type) ||
-                         (value.type == Type::real && tree_.float_style == FloatStyle::general))) {
+    return may_be_misspelt(value, tree_.float_style) && is_misspelt(value, value.payload(scratch_));
+}
+
+bool ValueWriter::is_misspelt(const Datum& value, std::string_view payload) {
+    if (!may_be_misspelt(value, tree_.float_style)) {
         return false;
     }
     regular_text_.clear();
-    write_text(regular_sink_, {value.payload(scratch_), value.type, Form::binary}, tree_.float_style);
+    write_text(regular_sink_, {payload, value.type, Form::binary}, tree_.float_style);
     regular_sink_.flush();
     return regular_text_ != value.bytes;
 }

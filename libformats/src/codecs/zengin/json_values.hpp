@@ -21,7 +21,8 @@ public:
     /// Text in the file's code page.
     void write_string(std::string_view bytes);
     void write_key(std::string_view bytes);
-    void write_value(const Item& item);
+    /// Returns `has_spelling`, which is quicker to find out on the way.
+    bool write_value(const Item& item);
     /// `{"key", "type", "value"}` without its braces, for a value.
     void write_entry(const Item& item);
 
@@ -31,6 +32,7 @@ public:
 
 private:
     [[nodiscard]] bool is_misspelt(const Datum& value);
+    [[nodiscard]] bool is_misspelt(const Datum& value, std::string_view payload);
     void write_number(const Item& item);
     void write_raw(const Item& item, std::string_view bytes);
     void write_words(std::string_view bytes, bool are_floats);

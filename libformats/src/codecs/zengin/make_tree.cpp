@@ -1,3 +1,4 @@
+#include "base/parallel.hpp"
 #include "base/text.hpp"
 #include "codecs/zengin/archive.hpp"
 #include "codecs/zengin/arrange.hpp"
@@ -73,6 +74,13 @@ KeyTable irregular_keys(const Archive& archive, const Tree& tree) {
     return used == table.keys.size() ? KeyTable{} : KeyTable{table.keys};
 }
 
+/// Runs `task(first, end)` over the nodes, a few thousand at a time, on all cores.
+template <class Task> void for_node_ranges(std::size_t count, Task task) {
+    constexpr std::size_t range = 4096;
+    parallel_for((count + range - 1) / range,
+                 [&](std::size_t index) { task(index * range, std::min((index + 1) * range, count)); });
+}
+
 class TreeMaker {
 public:
     TreeMaker(const Archive& archive, Tree& tree, std::vector<Node*>& nodes)
@@ -85,14 +93,19 @@ public:
         for (std::uint32_t number = 1; number < count; ++number) {
             nodes_[number] = node_for(Object(archive_, number));
         }
-        for (const auto& [object, node] : own_nodes_) {
-            fill(object, *node);
-        }
-        fill(archive_.root(), tree_.root());
+        own_nodes_.emplace_back(archive_.root(), &tree_.root());
+        for_node_ranges(own_nodes_.size(), [&](std::size_t first, std::size_t end) {
+            std::vector<Entry> entries;
+            for (std::size_t i = first; i < end; ++i) {
+                fill(own_nodes_[i].first, *own_nodes_[i].second, entries);
+            }
+        });
         // Only now, since a layout may ask for a field of a nested object.
-        for (Node& node : tree_.nodes()) {
-            match_layout(tree_, node);
-        }
+        for_node_ranges(tree_.node_count(), [&](std::size_t first, std::size_t end) {
+            for (std::size_t i = first; i < end; ++i) {
+                match_layout(tree_, tree_.nodes()[i]);
+            }
+        });
     }
 
 private:
@@ -119,7 +132,8 @@ private:
 
     /// The flags that the unpacked entries do not imply; none when packing them again would not
     /// give the same bytes.
-    [[nodiscard]] std::optional<std::uint8_t> spare_flags(const Object& object) const {
+    [[nodiscard]] std::optional<std::uint8_t> spare_flags(const Object& object,
+                                                          const std::vector<Entry>& entries) const {
         const Datum data = archive_.entry_at(object.slot().first_slot + 1).value;
         if (data.form == Form::text &&
             data.bytes.find_first_not_of("0123456789abcdef") != std::string_view::npos) {
@@ -127,12 +141,12 @@ private:
         }
         const std::uint8_t flags = packed_byte(data, packed_flags_offset);
         std::uint8_t spare = flags;
-        auto entry = entries_.begin();
+        auto entry = entries.begin();
         for (const PackedField& field : packed_fields) {
             if (field.storage != PackedField::Storage::after) {
                 continue;
             }
-            entry = std::find_if(entry, entries_.end(), [&](const Entry& each) {
+            entry = std::find_if(entry, entries.end(), [&](const Entry& each) {
                 return each.key == field.key && each.value.type == field.type;
             });
             const bool is_stored = entry->object || entry->value.bytes.data() != nullptr;
@@ -146,23 +160,23 @@ private:
         return spare;
     }
 
-    void fill(const Object& object, Node& node) {
-        object.entries(entries_);
+    void fill(const Object& object, Node& node, std::vector<Entry>& entries) const {
+        object.entries(entries);
         if (object.slot().is_packed) {
-            const auto spare = spare_flags(object);
+            const auto spare = spare_flags(object, entries);
             node.is_packed = spare.has_value();
             if (!spare) {
-                object.stored_entries(entries_);
+                object.stored_entries(entries);
             } else if (*spare != tree_.spare_flags(node)) {
                 node.spare_flags = spare;
             }
         }
-        node.items.reserve(entries_.size());
-        for (const Entry& entry : entries_) {
+        node.items.reserve(entries.size());
+        for (const Entry& entry : entries) {
             const auto quirks = document_.quirks.find(entry.offset);
-            node.items.push_back({entry.key, entry.value,
-                                  entry.object ? nodes_[entry.object.number()] : nullptr, nullptr,
-                                  quirks == document_.quirks.end() ? nullptr : &quirks->second});
+            node.items.emplace_back() = {entry.key, entry.value,
+                                         entry.object ? nodes_[entry.object.number()] : nullptr, nullptr,
+                                         quirks == document_.quirks.end() ? nullptr : &quirks->second};
         }
     }
 
@@ -171,7 +185,6 @@ private:
     Tree& tree_;
     std::vector<Node*>& nodes_;
     std::vector<std::pair<Object, Node*>> own_nodes_;
-    std::vector<Entry> entries_;
 };
 
 } // namespace

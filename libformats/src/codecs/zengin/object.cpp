@@ -153,7 +153,7 @@ Object Object::object(std::string_view name) const {
 void Object::append_stored(std::vector<Entry>& out, std::uint32_t first_slot) const {
     const std::uint32_t end = slot().end_slot;
     for (std::uint32_t i = first_slot; i < end; i = next_sibling(archive_->document(), i)) {
-        out.push_back(archive_->entry_at(i));
+        out.emplace_back() = archive_->entry_at(i); // In place, which is much quicker than a copy.
     }
 }
 

@@ -1,20 +1,19 @@
 #include "codecs/zengin/object_head.hpp"
 
+#include "base/byte_scan.hpp"
+
 #include <charconv>
 
 namespace formats::zengin {
 namespace {
 
-std::string_view take_word(std::string_view& text, bool& is_regular) {
+inline std::string_view take_word(std::string_view& text, bool& is_regular) {
     std::size_t start = 0;
     while (start < text.size() && (text[start] == ' ' || text[start] == '\t')) {
         ++start;
     }
     is_regular = is_regular && start == 0;
-    std::size_t end = start;
-    while (end < text.size() && text[end] != ' ') {
-        ++end;
-    }
+    const std::size_t end = find_byte(text, start, text.size(), ' ');
     const std::string_view word = text.substr(start, end - start);
     text.remove_prefix(end < text.size() ? end + 1 : end);
     return word;

@@ -1,5 +1,7 @@
 #include "codecs/zengin/packed_vob.hpp"
 
+#include "base/byte_scan.hpp"
+
 namespace formats::zengin {
 namespace {
 
@@ -16,10 +18,10 @@ Datum part_of(const Datum& data, std::size_t offset, std::size_t size, Type type
 } // namespace
 
 std::optional<std::int32_t> packed_condition(std::string_view name, std::uint8_t flags) {
-    if (name == "hasEventManager") {
+    if (same_bytes(name, "hasEventManager")) {
         return flags & event_manager_flag;
     }
-    if (name == "hasPhysics") {
+    if (same_bytes(name, "hasPhysics")) {
         return flags & physics_flag;
     }
     return std::nullopt;

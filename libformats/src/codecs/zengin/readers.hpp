@@ -2,7 +2,8 @@
 
 #include "codecs/zengin/document.hpp"
 
-#include <unordered_map>
+#include <array>
+#include <utility>
 #include <vector>
 
 namespace formats::zengin {
@@ -35,8 +36,10 @@ public:
     [[nodiscard]] std::uint32_t innermost_offset();
 
     void add_value(std::uint32_t key_offset, std::size_t key_size, Type type, std::string_view value) {
-        document_.slots.push_back({key_offset, offset_of(value), static_cast<std::uint32_t>(value.size()),
-                                   static_cast<std::uint16_t>(key_size), type});
+        // Made in place: copying a slot that has just been written stalls the processor.
+        document_.slots.emplace_back() = {key_offset, offset_of(value),
+                                          static_cast<std::uint32_t>(value.size()),
+                                          static_cast<std::uint16_t>(key_size), type};
     }
     void add_opaque(std::string_view bytes);
     /// The compiled mesh at `offset`, if one is there, up to the `[]` that `is_end` recognises.
@@ -58,12 +61,15 @@ public:
 
 private:
     [[nodiscard]] bool is_packed(const ObjectSlot& object) const;
+    const ClassLayout* layout_of(std::string_view chain);
     void resolve_references();
 
     const Source& source_;
     const Layouts& layouts_;
     Document document_;
     std::vector<std::uint32_t> open_;
+    /// The latest chain of each length, since a file has few and repeats them.
+    std::array<std::pair<std::string_view, const ClassLayout*>, 64> recent_chains_{};
     bool has_unicode_reference_ = false;
 };
 
