@@ -59,6 +59,10 @@ class Bench:
     def modfile(self, *words: str | Path) -> Job:
         return Job([self.options.modfile, *words], worst_status=1)
 
+    def writing(self, *words: str | Path) -> Job:
+        """The last word is what the command writes."""
+        return Job([self.options.modfile, *words], output=Path(words[-1]))
+
     def reader(self, *words: str | Path) -> Job:
         return Job([self.options.reader, *words], "own")
 
@@ -95,8 +99,8 @@ class Peers(Bench):
         run(self.modfile("convert", world, json))
         load = Job([*self.options.peer, world]) if self.options.peer else None
         self.compare(names[0], self.modfile("validate", world), "peer", load)
-        self.compare(names[1], self.modfile("convert", world, json), "peer", load)
-        self.compare(names[2], self.modfile("convert", json, self.folder / "BACK.ZEN"), "peer", load)
+        self.compare(names[1], self.writing("convert", world, json), "peer", load)
+        self.compare(names[2], self.writing("convert", json, self.folder / "BACK.ZEN"), "peer", load)
 
     def binary_archives(self) -> None:
         options = self.options
@@ -122,7 +126,7 @@ class Peers(Bench):
         for number in range(0 if self.options.voxels else 60):
             shutil.copytree(SAMPLES / "ts-outpost/clean", folder / str(number), dirs_exist_ok=True)
         count = sum(path.suffix.lower() == ".vxl" for path in folder.rglob("*"))
-        ours = self.modfile("convert", folder, "--to", "obj", "--out-dir", self.folder / "obj")
+        ours = self.writing("convert", folder, "--to", "obj", "--out-dir", self.folder / "obj")
         ours.clock = "cpu"
         stated = Cost(self.options.voxel_baseline, 0) if self.options.voxel_baseline else None
         self.compare(f"{count} VXL to OBJ, CPU time", ours, "stated", stated)

@@ -3,6 +3,7 @@
 import math
 import resource
 import shlex
+import shutil
 import subprocess
 import tempfile
 import time
@@ -21,6 +22,8 @@ class Job:
     clock: Literal["wall", "cpu", "own"] = "wall"
     # Findings and differences end modfile with 1.
     worst_status: int = 0
+    # Removed before each run: replacing a file waits for the disk, which is not what is measured.
+    output: Path | None = None
 
 
 @dataclass
@@ -35,9 +38,13 @@ def children_cpu() -> float:
 
 
 def run(job: Job, wrapper: Words = ()) -> float:
-    output = subprocess.PIPE if job.clock == "own" else subprocess.DEVNULL
+    if job.output and job.output.is_dir():
+        shutil.rmtree(job.output)
+    elif job.output:
+        job.output.unlink(missing_ok=True)
+    stdout = subprocess.PIPE if job.clock == "own" else subprocess.DEVNULL
     wall, cpu = time.perf_counter(), children_cpu()
-    result = subprocess.run([*wrapper, *job.words], stdout=output, stderr=subprocess.PIPE)
+    result = subprocess.run([*wrapper, *job.words], stdout=stdout, stderr=subprocess.PIPE)
     wall, cpu = time.perf_counter() - wall, children_cpu() - cpu
     if not 0 <= result.returncode <= job.worst_status:
         said = result.stderr.decode(errors="replace")[-2000:]
