@@ -254,7 +254,7 @@ void write_meshes(JsonWriter& json, const Gltf& gltf) {
 
 void write_material(JsonWriter& json) {
     begin_only_object(json, "materials");
-    json.key("name").string("palette").key("pbrMetallicRoughness").begin_object(one_line);
+    json.key("name").string(palette_strip_material).key("pbrMetallicRoughness").begin_object(one_line);
     json.key("baseColorTexture").begin_object().key("index").integer(0).end_object();
     json.key("metallicFactor").integer(0).end_object();
     end_only_object(json);

@@ -24,7 +24,7 @@ void write_mtl(const Scene& scene, Sink& out);
 struct Triangle {
     std::array<glm::vec3, 3> corners{};
     std::array<Rgb, 3> colours{};
-    /// From a material that is named as `write_mtl` names them.
+    /// From a material that is named as in our own OBJ and GLB files.
     std::optional<std::uint8_t> palette_index;
     std::shared_ptr<const picture::Image> texture; ///< Wins over `colours`.
     std::array<glm::vec2, 3> texture_points{};
@@ -48,8 +48,5 @@ using FindFile = std::function<std::optional<Source>(const std::string& name)>;
 
 /// Throws an Error for a mesh that has no faces, or numbers that are not finite.
 ObjFile read_obj(const Source& source, const FindFile& find_file);
-
-/// Followed by the palette index.
-inline constexpr std::string_view palette_material_prefix = "palette_";
 
 } // namespace formats::mesh

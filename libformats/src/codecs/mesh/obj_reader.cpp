@@ -36,12 +36,18 @@ std::optional<std::uint8_t> palette_index_in(std::string_view material) {
     if (!material.starts_with(palette_material_prefix)) {
         return std::nullopt;
     }
-    // Blender appends ".001" to a name that it already has.
-    const auto index = parse_integer(split(material.substr(palette_material_prefix.size()), '.').front());
+    const auto index = parse_integer(material.substr(palette_material_prefix.size()));
     if (!index || *index < 0 || *index > 255) {
         return std::nullopt;
     }
     return static_cast<std::uint8_t>(*index);
+}
+
+/// The pixel of a row or column that repeats from 0 to 1.
+std::size_t pixel_at(float position, int count) {
+    const float within = std::isfinite(position) ? position - std::floor(position) : 0;
+    return static_cast<std::size_t>(
+        std::min(static_cast<int>(within * static_cast<float>(count)), count - 1));
 }
 
 class ObjReader {
@@ -116,18 +122,24 @@ private:
         const glm::vec3 diffuse = triple_at(material.diffuse);
         triangle.colours.fill(
             colour_from(has_linear_materials_ ? glm::convertLinearToSRGB(diffuse) : diffuse));
-        triangle.palette_index = palette_index_in(material.name);
-        const auto is_unmapped = [](tinyobj::index_t corner) { return corner.texcoord_index < 0; };
-        if (material.diffuse_texname.empty() || std::ranges::any_of(corners, is_unmapped)) {
+        // Blender appends ".001" to a name that it already has.
+        const std::string_view name = std::string_view(material.name).substr(0, material.name.find('.'));
+        triangle.palette_index = palette_index_in(name);
+        if (std::ranges::any_of(corners, [](tinyobj::index_t corner) { return corner.texcoord_index < 0; })) {
             return;
         }
-        triangle.texture = texture_named(material.diffuse_texname);
         const glm::vec2 scale = triple_at(material.diffuse_texopt.scale);
         const glm::vec2 offset = triple_at(material.diffuse_texopt.origin_offset);
         for (std::size_t i = 0; i < corners.size(); ++i) {
             const float* point =
                 &attributes_.texcoords[2 * static_cast<std::size_t>(corners[i].texcoord_index)];
             triangle.texture_points[i] = glm::vec2(point[0], point[1]) * scale + offset;
+        }
+        if (name == palette_strip_material) {
+            const auto& [a, b, c] = triangle.texture_points;
+            triangle.palette_index = static_cast<std::uint8_t>(pixel_at((a.x + b.x + c.x) / 3, 256));
+        } else if (!material.diffuse_texname.empty()) {
+            triangle.texture = texture_named(material.diffuse_texname);
         }
     }
 
@@ -158,13 +170,6 @@ private:
     std::map<std::string, std::shared_ptr<const picture::Image>> textures_;
     ObjFile file_;
 };
-
-/// The pixel of a row or column that repeats from 0 to 1.
-std::size_t pixel_at(float position, int count) {
-    const float within = std::isfinite(position) ? position - std::floor(position) : 0;
-    return static_cast<std::size_t>(
-        std::min(static_cast<int>(within * static_cast<float>(count)), count - 1));
-}
 
 } // namespace
 

@@ -3,13 +3,18 @@
 #include "base/code_page.hpp"
 #include "base/numbers.hpp"
 #include "base/text.hpp"
+#include "codecs/mesh/polygon.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <set>
+#include <utility>
 
 namespace formats::mesh {
 namespace {
+
+/// The work on a face can grow with the square of its corners.
+constexpr std::size_t max_corners = 10'000;
 
 /// Of one statement, the keyword first. They point into the file.
 using Words = std::vector<std::string_view>;
@@ -36,10 +41,13 @@ Words without_comment(Words words) {
     return words;
 }
 
-/// Indices count from 1, or back from the end.
-bool is_index(std::string_view word, std::int64_t count) {
+/// From 0. In the file, indices count from 1, or back from the end.
+std::optional<std::size_t> index_in(std::string_view word, std::int64_t count) {
     const auto index = parse_integer(word);
-    return index && *index != 0 && *index <= count && *index >= -count;
+    if (!index || *index == 0 || *index > count || *index < -count) {
+        return std::nullopt;
+    }
+    return static_cast<std::size_t>(*index > 0 ? *index - 1 : count + *index);
 }
 
 class Screening {
@@ -73,48 +81,65 @@ private:
             add_face(without_comment(words));
         } else if (words[0] == "o") {
             result_.geometry.append("o ").append(name_in(words)).push_back('\n');
-            // Blender says nothing for an object with no material, which would inherit the last one.
-            result_.geometry += is_blenders_ ? "usemtl (null)\n" : "";
         } else if (words[0] == "usemtl") {
             result_.geometry += fmt::format("usemtl {}\n", *used_materials_.insert(material_in(words)).first);
-        } else if (words[0] == "mtllib") {
+        } else if (words[0] == "mtllib" && words.size() > 1) {
             add_libraries(words);
         }
+    }
+
+    [[nodiscard]] float number_in(std::string_view word) const {
+        const auto number = parse_float(word);
+        if (!number || !std::isfinite(*number)) {
+            fail(word, fmt::format("expected a finite number, found {}: {}", in_quotes(word),
+                                   word.find(',') != std::string_view::npos
+                                       ? "export the mesh with a point before the decimals"
+                                       : "move or delete this vertex and export the mesh again"));
+        }
+        return *number;
     }
 
     void add_vertex(const Words& words) {
         if (words.size() < 4) {
             fail(words[0], fmt::format("expected a vertex of three numbers, found {}", words.size() - 1));
         }
+        // Blender starts each object with its vertices, and says nothing when it has no material.
+        if (std::exchange(is_after_face_, false) && is_blenders_) {
+            result_.geometry += "usemtl (null)\n";
+        }
         const bool has_colour = words.size() >= 7;
+        std::array<float, 6> numbers{};
         result_.geometry += 'v';
         for (std::size_t i = 1; i < (has_colour ? 7U : 4U); ++i) {
-            const auto number = parse_float(words[i]);
-            if (!number || !std::isfinite(*number)) {
-                fail(words[i], fmt::format("expected a finite number, found {}: move or delete this vertex "
-                                           "and export the mesh again",
-                                           in_quotes(words[i])));
-            }
+            numbers[i - 1] = number_in(words[i]);
             result_.geometry.append(" ").append(words[i]);
         }
         result_.geometry += has_colour ? "\n" : fmt::format(" {0} {0} {0}\n", no_vertex_colour);
-        ++vertex_count_;
+        vertices_.emplace_back(numbers[0], numbers[1], numbers[2]);
     }
 
     void add_face(const Words& words) {
-        result_.geometry += 'f';
-        for (std::size_t i = 1; i < words.size(); ++i) {
-            const auto indices = split(words[i], '/');
-            if (!is_index(indices[0], vertex_count_)) {
-                fail(words[i], fmt::format("expected one of the {} vertices so far, found {}", vertex_count_,
-                                           in_quotes(words[i])));
-            }
-            result_.geometry.append(" ").append(indices[0]);
-            if (indices.size() > 1 && is_index(indices[1], texture_point_count_)) {
-                result_.geometry.append("/").append(indices[1]);
-            }
+        if (words.size() - 1 > max_corners) {
+            fail(words[0], fmt::format("expected a face of at most {} corners, found {}: export triangles",
+                                       max_corners, words.size() - 1));
         }
-        result_.geometry += '\n';
+        std::vector<glm::vec3> polygon;
+        Words corners;
+        for (const std::string_view word : std::span(words).subspan(1)) {
+            const auto indices = split(word, '/');
+            const auto vertex = index_in(indices[0], std::ssize(vertices_));
+            if (!vertex) {
+                fail(word, fmt::format("expected one of the {} vertices so far, found {}", vertices_.size(),
+                                       in_quotes(word)));
+            }
+            const bool is_mapped = indices.size() > 1 && index_in(indices[1], texture_point_count_);
+            polygon.push_back(vertices_[*vertex]);
+            corners.emplace_back(word.begin(), indices[is_mapped ? 1 : 0].end());
+        }
+        for (const auto& [a, b, c] : triangulate(polygon)) {
+            result_.geometry += fmt::format("f {} {} {}\n", corners[a], corners[b], corners[c]);
+        }
+        is_after_face_ = true;
     }
 
     /// The words are one name with blanks in it, or several names.
@@ -174,12 +199,13 @@ private:
     const FindFile& find_file_;
     bool is_blenders_;
     ScreenedObj result_;
-    std::int64_t vertex_count_ = 0;
+    std::vector<glm::vec3> vertices_;
     std::int64_t texture_point_count_ = 0;
     std::set<std::string> libraries_;
     std::set<std::string> known_materials_;
     std::set<std::string> used_materials_;
     bool lacks_library_ = false;
+    bool is_after_face_ = false;
 };
 
 } // namespace

@@ -6,8 +6,8 @@
 #include <vector>
 
 // tinyobjloader reads a number that it cannot parse, NaN included, as 0, misreads faces with bad
-// indices, starts a shape at each group, and drops all vertex colours if one vertex has none. So it
-// is given a text in which every line has been checked and made regular.
+// indices, cuts concave faces wrongly, starts a shape at each group, and drops all vertex colours if
+// one vertex has none. So it is given a text in which every line has been checked and made regular.
 namespace formats::mesh {
 
 /// In each channel of a vertex that has no colour.

@@ -12,6 +12,12 @@
 
 namespace formats::mesh {
 
+// The names of materials, by which palette indices are known again after a trip through an editor.
+/// Followed by the index.
+inline constexpr std::string_view palette_material_prefix = "palette_";
+/// Its texture is the palette in one row, so the first texture coordinate gives the index.
+inline constexpr std::string_view palette_strip_material = "palette_strip";
+
 /// A rectangle of one colour, anticlockwise as seen from outside.
 struct Quad {
     std::array<std::uint32_t, 4> corners{};

@@ -17,7 +17,7 @@ struct Image {
     std::vector<Rgba> pixels; ///< Row by row from the top.
 };
 
-/// A PNG or a JPEG, of at least one pixel.
+/// A PNG, JPEG, TGA or BMP, of at least one pixel.
 Image read_image(const Source& source);
 void write_png(const Image& image, Sink& out);
 

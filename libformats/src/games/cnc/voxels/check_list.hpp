@@ -77,8 +77,8 @@ inline constexpr Check missing_hva{
     .summary = "A VXL has no HVA of the same name.",
     .why = "A unit then loses its body and turret, and drawing a building's turret or a sprite's barrel "
            "divides by zero. It is an error when rules load the model and the game's own files were "
-           "searched too, and only a note "
-           "when nothing shows that the model is more than debris, which needs no HVA.",
+           "searched too, and only a note when nothing shows that the model is more than debris, which needs "
+           "no HVA.",
     .wrong = "--- tanktur.vxl\n",
     .right = "--- tanktur.vxl\n--- tanktur.hva\n",
 };

@@ -90,9 +90,11 @@ std::size_t voxel_count(const voxel::Vxl& vxl) {
 }
 
 std::string describe(const Model& model) {
-    return fmt::format("{}, {}, {}", counted(model.vxl.sections.size(), "section"),
+    const bool is_short = !model.hva_path.empty() && model.hva.sections.size() < model.vxl.sections.size();
+    return fmt::format("{}, {}, {}{}", counted(model.vxl.sections.size(), "section"),
                        counted(voxel_count(model.vxl), "voxel"),
-                       model.hva_path.empty() ? "no HVA" : counted(model.hva.frame_count, "frame"));
+                       model.hva_path.empty() ? "no HVA" : counted(model.hva.frame_count, "frame"),
+                       is_short ? "; the HVA has too few sections" : "");
 }
 
 void dump_vxl_text(const Job& job, const Input& input, Sink& out) {

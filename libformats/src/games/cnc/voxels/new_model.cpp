@@ -106,7 +106,8 @@ void write_new_model(const Job& job, NewModel model, const std::string& output, 
     const std::uint8_t mode = choose_normals_mode(job);
     voxel::Vxl vxl{.palettes = {{.colours = model.palette}}, .sections = std::move(model.sections)};
     for (std::size_t i = 0; i < vxl.sections.size(); ++i) {
-        if (vxl.sections[i].name.front() == '\0') {
+        // Of a name in another alphabet, only the blanks and underscores are left.
+        if (std::ranges::none_of(vxl.sections[i].name, [](char c) { return is_letter(c) || is_digit(c); })) {
             vxl.sections[i].name = voxel::nearest_name(fmt::format("Section{}", i));
         }
         compute_normals(vxl.sections[i], mode);
@@ -117,7 +118,11 @@ void write_new_model(const Job& job, NewModel model, const std::string& output, 
 
 void write_revised_model(const Job& job, std::vector<voxel::VxlSection> sections, const std::string& original,
                          const std::string& output, Transaction& transaction) {
-    voxel::Vxl vxl = voxel::read_vxl(job.workspace.read(original));
+    const Source source = job.workspace.read(original);
+    if (extension_of(original) != "vxl" && !source.bytes.starts_with(voxel::vxl_signature)) {
+        throw Error({.file = original}, "--like: expected the VXL that the .vox was made from");
+    }
+    voxel::Vxl vxl = voxel::read_vxl(source);
     if (sections.size() != vxl.sections.size()) {
         throw Error({.file = original},
                     fmt::format("--like needs an object for each of this model's {}, found {}",

@@ -1,5 +1,6 @@
 #include "games/cnc/voxels/obj_import.hpp"
 
+#include "base/files.hpp"
 #include "base/paths.hpp"
 #include "base/report.hpp"
 #include "base/text.hpp"
@@ -79,10 +80,12 @@ float choose_scale(const Job& job, const std::string& path, const std::vector<me
 std::optional<Source> find_beside(Workspace& workspace, const std::string& mesh_path, std::string name) {
     std::ranges::replace(name, '\\', '/');
     const std::string folder(folder_of(mesh_path));
-    const auto as_written = is_absolute_path(name) ? std::nullopt : std::optional(join_path(folder, name));
+    // Merely looking for a network path makes Windows log in to that machine.
+    const bool is_remote = name.starts_with("//") || name.starts_with("/?");
+    const auto as_written = is_remote ? std::nullopt : std::optional(join_path(folder, name));
     for (const auto& path :
          {as_written, workspace.find(folder, name), workspace.find(folder, file_name(name))}) {
-        if (path && workspace.kind(*path) == FileKind::file) {
+        if (path && workspace.kind(*path) == FileKind::file && !is_stream(*path)) {
             return workspace.read(*path);
         }
     }
