@@ -142,6 +142,40 @@ TEST_CASE("parts are placed with the offsets of rules and art", "[turrets]") {
     CHECK(placements(mod, "TOWER", {"--facing", "0", "--pitch", "90"}) == "[[1,12,23]]");
 }
 
+TEST_CASE("Red Alert 2 and its extensions mount turrets their own way", "[turrets]") {
+    const TempFolder mod;
+    write_with_models(mod, small_mod);
+    mod.write("art.ini", "[HULL]\nVoxel=yes\nTurretOffset=120,60,-30\nPrimaryFireFLH=80,5,40\n");
+    // A lepton is 60 / (256 * sqrt 2) = 0.166 units, and the barrel pitches about the turret's origin.
+    CHECK(placements(mod, "TANK", {"--engine", "yr", "--pitch", "90"}) == "[[0,0,0],[20,0,0],[20,0,0]]");
+    CHECK(placements(mod, "TANK", {"--engine", "phobos"}) == "[[0,0,0],[20,10,-5],[20,10,-5]]");
+
+    const std::string more = mod.write("more.ini", "[TANK]\nTurretCount=25\n");
+    const auto last_turret = [&](const std::string& engine) {
+        return listing({mod.path("rules.ini"), more, "--engine", engine},
+                       ".turrets[] | select(.id == \"TANK\") | .numbered[-1].turret.file");
+    };
+    CHECK(last_turret("ts") == "null");
+    CHECK(last_turret("yr") == "HULLTUR17.VXL");
+    CHECK(last_turret("ares") == "HULLTUR24.VXL");
+}
+
+TEST_CASE("each turret and body of a unit is exported", "[turrets]") {
+    const TempFolder mod;
+    const TempFolder out;
+    write_with_models(
+        mod, "--- rulesmd.ini\n[VehicleTypes]\n0=IFV\n1=SHIP\n[IFV]\nTurret=yes\nTurretCount=2\n"
+             "[SHIP]\nNoSpawnAlt=yes\n--- artmd.ini\n[IFV]\nVoxel=yes\n[SHIP]\nVoxel=yes\n"
+             "--- ifv.vxl\n--- ifvtur1.vxl\n--- ship.vxl\nsections: 2\n--- ship.hva\n--- shipwo.vxl\n");
+    run_ok({"turrets", mod.path(), "--export", out.path()});
+    CHECK(out.names() ==
+          std::vector<std::string>{"IFV-TUR1.png", "IFV.png", "SHIP-WO.png", "SHIP.png", "index.html"});
+    CHECK_THAT(out.read("index.html"),
+               has("<li class=\"missing\">turret IFVTUR.VXL") && has("the HVA has too few sections"));
+    CHECK_THAT(run({"turrets", mod.path(), "--zoom", "2"}).err, has("--zoom needs --export"));
+    CHECK_THAT(run({"turrets", mod.path(), "--export", out.path(), "--up", "z"}).err, has("needs --to obj"));
+}
+
 TEST_CASE("a mod is exported with a gallery that marks what is missing", "[turrets]") {
     const TempFolder mod;
     const TempFolder game;

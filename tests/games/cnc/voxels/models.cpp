@@ -106,6 +106,19 @@ voxel::Vxl read_vxl_file(const std::string& path) {
     return voxel::read_vxl(make_source(path, read_bytes(path)));
 }
 
+voxel::Vxl imported(const TempFolder& folder, const std::string& input, std::vector<std::string> options) {
+    options.insert(options.begin(), {"convert", input, folder.path("new.vxl")});
+    run_ok(options);
+    return read_vxl_file(folder.path("new.vxl"));
+}
+
+std::vector<voxel::Voxel> without_normals(std::vector<voxel::Voxel> voxels) {
+    for (voxel::Voxel& voxel : voxels) {
+        voxel.normal = 0;
+    }
+    return voxels;
+}
+
 void write_with_models(const TempFolder& folder, std::string_view files) {
     const TempFolder plain;
     plain.write_files(files);

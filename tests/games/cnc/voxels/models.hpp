@@ -18,6 +18,10 @@ std::string vxl_bytes(std::vector<formats::voxel::VxlSection> sections);
 std::string hva_bytes(const std::vector<std::vector<formats::voxel::Matrix>>& sections);
 
 formats::voxel::Vxl read_vxl_file(const std::string& path);
+/// Converts the input to `new.vxl` in the folder, and reads that.
+formats::voxel::Vxl imported(const TempFolder& folder, const std::string& input,
+                             std::vector<std::string> options = {});
+std::vector<formats::voxel::Voxel> without_normals(std::vector<formats::voxel::Voxel> voxels);
 
 /// As `write_files`, but a VXL or HVA is a sound one, except for the `property: value` lines under it.
 void write_with_models(const TempFolder& folder, std::string_view files);

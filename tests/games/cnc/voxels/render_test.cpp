@@ -101,6 +101,52 @@ TEST_CASE("a VPL row is picked by the normal", "[voxel]") {
     }
 }
 
+TEST_CASE("Red Alert 2 has its own light, with a highlight", "[voxel]") {
+    const Model model{.vxl = {.sections = {make_block({1, 1, 1})}}};
+    const std::array<int, 256> levels = light_levels({&model}, Lighting::ra2);
+    // The light (-0.5, -0.707, 0.5) of the view on the map, and halfway from there to straight up.
+    const glm::vec3 light(0.2026F, -0.9097F, -0.3624F);
+    const glm::vec3 halfway(0.1794F, -0.8056F, 0.5646F);
+    for (std::size_t i = 0; i < normal_table(ra2_normals).size(); ++i) {
+        const glm::vec3 normal = normal_table(ra2_normals)[i];
+        const float shine = std::max(0.0F, glm::dot(normal, halfway));
+        const float lit = 16 * (std::max(0.0F, glm::dot(normal, light)) + shine / (3 - 2 * shine));
+        CHECK(levels[i] == Approx(lit - 0.5).margin(0.52));
+    }
+}
+
+TEST_CASE("the engine picks the light, or else the normals do", "[voxel]") {
+    const TempFolder folder;
+    const std::string path = folder.path("a.vxl");
+    const auto picture = [&](std::vector<std::string> options) {
+        options.insert(options.begin(), {"convert", path, folder.path("a.png")});
+        run_ok(options);
+        return folder.read("a.png");
+    };
+    for (const auto& [own, other] : {std::pair{"ts", "ra2"}, {"ra2", "ts"}}) {
+        run_ok({"convert", project_path("samples/ts-outpost/clean/SCOUTBARL.VXL"), path, "--normals", own});
+        CHECK(picture({}) == picture({"--engine", own}));
+        CHECK(picture({}) != picture({"--engine", other}));
+    }
+}
+
+TEST_CASE("the README's picture is what its command in docs/turrets.md draws", "[voxel]") {
+    const TempFolder folder;
+    run_ok({"turrets", project_path("samples/ts-outpost/clean"), "--export", folder.path(), "--zoom=6",
+            "--facing=7", "--turret-turn=-2", "--pitch=15", "--house-colour=2f6fe0"});
+    const auto pixels_of = [](const std::string& path) {
+        return picture::read_image(make_source(path, read_bytes(path))).pixels;
+    };
+    const auto drawn = pixels_of(folder.path("SCOUT.png"));
+    const auto shown = pixels_of(project_path("docs/images/scout.png"));
+    REQUIRE(drawn.size() == shown.size());
+    std::size_t different = 0;
+    for (std::size_t i = 0; i < drawn.size(); ++i) {
+        different += drawn[i] == shown[i] ? 0 : 1;
+    }
+    CHECK(different < drawn.size() / 1000); // another compiler may round an edge the other way
+}
+
 TEST_CASE("previews are single pictures or sheets", "[voxel]") {
     const TempFolder folder;
     const std::string scout = project_path("samples/ts-outpost/clean/SCOUT.VXL");
