@@ -62,6 +62,15 @@ TEST_CASE("the levers of Dragon Island trace through to their movers", "[corpus]
     CHECK(traced.who("open").size() == 3);
 }
 
+TEST_CASE("the Orc temple's switches pass lists that do not respond to objects", "[corpus][trace]") {
+    const auto world = corpus("zengin/gothic-viewer/ORCTEMPEL.ZEN");
+    if (!world) {
+        return;
+    }
+    const Traced traced({*world, "--id", "EVT_TPL_03_SWITCH_01"});
+    CHECK(traced.events("EVT_TPL_03_GATE_01", "open").size() == 1);
+}
+
 TEST_CASE("the stock component tower and obelisk trace", "[corpus][trace]") {
     const auto mod = corpus("westwood-ini/ts-stock-2.03");
     if (!mod) {

@@ -52,6 +52,29 @@ TEST_CASE("a lever shows all that it sets off, and when", "[trace]") {
     CHECK_THAT(traced.json(), !has("OTHER"));
 }
 
+TEST_CASE("with no events, a switch is used", "[trace]") {
+    const Traced traced = StageBuilder().lever("L", "onStateFunc=string:PULLED").trace("--id L");
+    CHECK(traced.events("L") == Lines{"0 use from player", "0 script PULLED"});
+}
+
+TEST_CASE("filters go by whoever set the chain off, and then by the mover that has arrived", "[trace]") {
+    // filterFlags: 1 trigger, 8 objects, 0x10 player.
+    StageBuilder world;
+    world.lever("LEVER", "triggerTarget=string:CODE")
+        .vob("zCCodeMaster:zCVob", "CODE",
+             "triggerTarget=string:F numSlaves=int:1 slaveVobName0=string:LEVER")
+        .vob("zCMessageFilter:zCVob", "F", "triggerTarget=string:LIST onTrigger=enum:1")
+        .trigger("LIST", "filterFlags=raw:11 numTarget=int:1 triggerTarget0=string:A", list_chain)
+        .mover("A", "filterFlags=raw:11 autoLinkEnabled=bool:1 triggerTarget=string:B")
+        .mover("B", "filterFlags=raw:09");
+    const Traced traced = world.trace("--id LEVER");
+    CHECK(traced.who("open") == Lines{"1 A", "2 B"});
+    CHECK(traced.events("A", "trigger carries") == Lines{"0 trigger from LIST", "0 carries player"});
+    CHECK_THAT(traced.assumptions(), has("whoever set the chain off"));
+    CHECK(world.trace("--id LEVER --event 0:use=npc").events("LIST", "ignored") ==
+          Lines{"0 ignored respondToNPC is off"});
+}
+
 TEST_CASE("every VOB of the target's name gets the event", "[trace]") {
     const Traced traced =
         StageBuilder().lever("L", "triggerTarget=string:gate").mover("GATE").mover("GATE").trace("--id L");
@@ -92,6 +115,8 @@ TEST_CASE("a trigger list sends to all, the next or a random one", "[trace]") {
     const Traced random = trace_list("2", events);
     CHECK(random.who("trigger") == Lines{"0 L", "0 B", "10 L", "12 C", "20 L", "20.5 A", "30 L", "32 C"});
     CHECK_THAT(random.assumptions(), has("seed 1"));
+    // With seed 5489 it starts 3499211612, which is 2 modulo 3.
+    CHECK(trace_list("2", "--seed 5489").who("trigger") == Lines{"0 L", "2 C"});
 }
 
 TEST_CASE("a message filter turns one event into another", "[trace]") {
@@ -158,6 +183,7 @@ TEST_CASE("unknown ids, events and values get an error that helps", "[trace]") {
     CHECK_THAT(world.error("--id GATE --event 0:triger"), has("did you mean 'trigger'"));
     CHECK_THAT(world.error("--id GATE --event 0:explode"), has("untrigger, enable"));
     CHECK_THAT(world.error("--id GATE --event 0:damage"), has("expected a value"));
+    CHECK_THAT(world.error("--id GATE --event 0:goto-key=1.5"), has("the number of a keyframe"));
     CHECK_THAT(world.error("--id GATE --event 0:touch=wolf"), has("'wolf'"));
     CHECK_THAT(world.error("--id GATE " + world.scenario(R"({"version": 1, "setup": {"sead": 2}})")),
                has("sead"));

@@ -148,6 +148,13 @@ TEST_CASE("a mover can be enabled, disabled and toggled", "[trace]") {
     CHECK(traced.position("M", 1.8)[1] == Approx(80));
 }
 
+TEST_CASE("events may have the engine's names", "[trace]") {
+    const Traced traced =
+        trace_mover("moverBehavior=enum:1", "--event 0:OnDisable --event 0:OnToggleDisabled "
+                                            "--event 1:OnTrigger --event 3:onuntrigger");
+    CHECK(traced.events("M", motion) == Lines{"1 opening", "2 open", "3 closing", "4 closed"});
+}
+
 TEST_CASE("all eight sounds play, and a locked mover stays", "[trace]") {
     const Traced traced =
         trace_mover("moverLocked=bool:1 numCanBeActivated=int:2 sfxOpenStart=string:A sfxOpenEnd=string:B "

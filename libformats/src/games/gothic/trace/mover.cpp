@@ -219,7 +219,7 @@ void Mover::arrive() {
     log(is_open ? "open" : "closed");
     play(is_open ? "sfxOpenEnd" : "sfxCloseEnd");
     animate(is_open ? "S_OPEN" : "S_CLOSED");
-    send("triggerTarget", is_open ? Kind::trigger : Kind::untrigger);
+    send("triggerTarget", {is_open ? Kind::trigger : Kind::untrigger, {Sender::Kind::object, vob()}});
     if (behaviour_ == Behaviour::loop) {
         if (phase().progress == 0) {
             stage_.mark_repeat();

@@ -16,44 +16,47 @@ std::size_t list_length(const zengin::Object& object, std::string_view key) {
     return static_cast<std::size_t>(std::clamp(object.integer(key), 0, 255));
 }
 
-/// Its own `triggerTarget` and `fireDelaySec` are not used.
 class TriggerList final : public Trigger {
 public:
     TriggerList(Stage& stage, std::uint32_t vob)
         : Trigger(stage, vob), count_(list_length(object_, "numTarget")),
-          next_(list_length(object_, "actTarget")), random_(stage.options().seed) {}
+          next_(list_length(object_, "actTarget")), random_(stage.options().seed) {
+        if (!object_.text("triggerTarget").empty() || object_.real("fireDelaySec") > 0) {
+            stage.trace().assume("A trigger list does not use its own triggerTarget and fireDelaySec.");
+        }
+    }
 
 private:
-    void activate(const Sender& /*sender*/) override {
+    void activate(const Sender& sender) override {
         const std::string_view process = object_.choice("listProcess");
         if (count_ > 0 && process == "NEXT") {
-            send_one(next_++ % count_);
+            send_one(next_++ % count_, sender);
         } else if (count_ > 0 && process == "RANDOM") {
             stage_.trace().assume(fmt::format("A random trigger list picks its targets with the seed {}; the "
                                               "game may pick any.",
                                               stage_.options().seed));
-            send_one(random_() % count_);
+            send_one(random_() % count_, sender);
         } else {
-            send_all(Kind::trigger);
+            send_all({Kind::trigger, sender});
         }
     }
 
-    void deactivate(const Sender& /*sender*/) override { send_all(Kind::untrigger); }
+    void deactivate(const Sender& sender) override { send_all({Kind::untrigger, sender}); }
     [[nodiscard]] Ticks fire_delay() const override { return 0; }
 
     [[nodiscard]] Ticks delay_of(std::size_t index) const {
         return to_ticks(object_.real(fmt::format("fireDelay{}", index)));
     }
 
-    void send_one(std::size_t index) const {
-        send(fmt::format("triggerTarget{}", index), Kind::trigger, delay_of(index));
+    void send_one(std::size_t index, const Sender& sender) const {
+        send(fmt::format("triggerTarget{}", index), {Kind::trigger, sender}, delay_of(index));
     }
 
-    void send_all(Kind kind) const {
+    void send_all(const Message& message) const {
         Ticks delay = 0;
         for (std::size_t index = 0; index < count_; ++index) {
             delay += delay_of(index);
-            send(fmt::format("triggerTarget{}", index), kind, delay);
+            send(fmt::format("triggerTarget{}", index), message, delay);
         }
         if (delay > 0) {
             stage_.trace().assume("The delays of a trigger list add up: each counts from the target before.");
@@ -74,14 +77,14 @@ public:
         if (message.kind == Kind::trigger || message.kind == Kind::untrigger) {
             relay(message);
         } else if (message.kind == Kind::untouch && object_.is_a("zCTriggerUntouch")) {
-            send("triggerTarget", Kind::trigger);
+            send("triggerTarget", {Kind::trigger, message.sender});
         } else {
             ignore(fmt::format("a {} has no use for that", object_.class_name()));
         }
     }
 
 private:
-    virtual void relay(const Message& message) { send("triggerTarget", message.kind); }
+    virtual void relay(const Message& message) { send("triggerTarget", message); }
 };
 
 class MessageFilter final : public Relay {
@@ -95,7 +98,7 @@ private:
         const std::string_view key = message.kind == Kind::trigger ? "onTrigger" : "onUntrigger";
         const auto choice = static_cast<std::size_t>(object_.integer(key));
         if (choice >= 1 && choice <= kinds.size()) {
-            send("triggerTarget", kinds[choice - 1]);
+            send("triggerTarget", {kinds[choice - 1], message.sender});
         } else {
             ignore(fmt::format("{} sends nothing", key));
         }
@@ -114,7 +117,8 @@ private:
         if (message.kind != Kind::trigger) {
             ignore("only a trigger makes it steer");
         } else if (choice < kinds.size()) {
-            send("triggerTarget", kinds[choice], 0, object_.integer("gotoFixedKey"));
+            const double keyframe = object_.integer("gotoFixedKey");
+            send("triggerTarget", {kinds[choice], message.sender, keyframe});
         } else {
             ignore("its moverMessage is not one that the engine knows");
         }
@@ -135,15 +139,15 @@ public:
 
 private:
     void relay(const Message& message) override {
-        const std::uint32_t sender = message.sender.vob;
-        const std::string name = sender == none ? "" : to_upper(stage_.world().vobs()[sender].name);
+        const std::uint32_t slave = message.last_vob();
+        const std::string name = slave == none ? "" : to_upper(stage_.world().vobs()[slave].name);
         const bool is_ordered = object_.integer("orderRelevant") != 0;
         if (name.empty() || std::ranges::count(slaves_, name) == 0) {
             ignore("the sender is not one of its slaves");
         } else if (message.kind == Kind::trigger && is_ordered) {
-            count_in_order(name);
+            count_in_order(name, message.sender);
         } else if (message.kind == Kind::trigger) {
-            count_in_any_order(name);
+            count_in_any_order(name, message.sender);
         } else if (!is_ordered && object_.integer("untriggerCancels") != 0) {
             std::erase(fired_, name);
             log_progress();
@@ -152,31 +156,31 @@ private:
         }
     }
 
-    void count_in_order(const std::string& name) {
+    void count_in_order(const std::string& name, const Sender& sender) {
         fired_.push_back(name);
         const bool is_right = std::ranges::mismatch(fired_, slaves_).in1 == fired_.end();
         if (fired_.size() >= slaves_.size() || (!is_right && object_.integer("firstFalseIsFailure") != 0)) {
-            finish(is_right);
+            finish(is_right, sender);
         } else {
             log_progress();
         }
     }
 
     /// A slave that is listed twice counts twice.
-    void count_in_any_order(const std::string& name) {
+    void count_in_any_order(const std::string& name, const Sender& sender) {
         std::erase(fired_, name);
         fired_.insert(fired_.end(), std::ranges::count(slaves_, name), name);
         if (fired_.size() >= slaves_.size()) {
-            finish(true);
+            finish(true, sender);
         } else {
             log_progress();
         }
     }
 
-    void finish(bool is_right) {
+    void finish(bool is_right, const Sender& sender) {
         fired_.clear();
         log(is_right ? "code-right" : "code-wrong");
-        send(is_right ? "triggerTarget" : "triggerTargetFailure", Kind::trigger);
+        send(is_right ? "triggerTarget" : "triggerTargetFailure", {Kind::trigger, sender});
     }
 
     void log_progress() const {
@@ -210,7 +214,7 @@ public:
         if (turns_on) {
             log_field("script", "onStateFunc");
         }
-        send("triggerTarget", turns_on ? Kind::trigger : Kind::untrigger);
+        send("triggerTarget", {turns_on ? Kind::trigger : Kind::untrigger, message.sender});
     }
 
 private:

@@ -32,10 +32,10 @@ void Actor::log_field(std::string_view event, std::string_view key) const {
     }
 }
 
-void Actor::send(std::string_view key, Message::Kind kind, Ticks delay, double value) const {
+void Actor::send(std::string_view key, Message message, Ticks delay) const {
     const std::string_view name = object_.text(key);
     if (!name.empty()) {
-        const Message message{kind, {Sender::Kind::object, vob_}, value};
+        message.relay = vob_;
         stage_.after(delay, [&stage = stage_, name, message] { stage.deliver_by_name(name, message); });
     }
 }
@@ -59,7 +59,7 @@ std::string Stage::name_of(const Sender& sender) const {
 
 std::string Stage::describe(const Message& message) const {
     const std::string value = has_value(message.kind) ? format_number(message.value) + " " : "";
-    return fmt::format("{}from {}", value, name_of(message.sender));
+    return fmt::format("{}from {}", value, name_of({message.sender.kind, message.last_vob()}));
 }
 
 void Stage::after(Ticks delay, std::function<void()> action) {

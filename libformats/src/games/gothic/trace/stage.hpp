@@ -10,7 +10,7 @@
 
 namespace formats::gothic::tracing {
 
-/// Who a message comes from.
+/// Who set a message off. It stays the same along a chain, as the engine's instigator does.
 struct Sender {
     enum class Kind : std::uint8_t { player, npc, object, script };
 
@@ -42,7 +42,11 @@ struct Message {
 
     Kind kind = Kind::trigger;
     Sender sender;
-    double value = 0; ///< The damage, or the keyframe.
+    double value = 0;           ///< The damage, or the keyframe.
+    std::uint32_t relay = none; ///< The VOB that passed it on.
+
+    /// The VOB that it comes from directly, if any.
+    [[nodiscard]] std::uint32_t last_vob() const { return relay != none ? relay : sender.vob; }
 };
 
 inline constexpr std::array<std::string_view, 16> message_names{
@@ -86,7 +90,7 @@ public:
 
 protected:
     /// To every VOB with the name that the field holds.
-    void send(std::string_view key, Message::Kind kind, Ticks delay = 0, double value = 0) const;
+    void send(std::string_view key, Message message, Ticks delay = 0) const;
 
     Stage& stage_;
     zengin::Object object_;

@@ -97,20 +97,32 @@ Cast choose_world(const Job& job, std::span<const Input> inputs, const Scenario&
 
 Options options_of(const Job& job, const Scenario& scenario) {
     Options options{.is_documented = job.arguments.text("model") == "documented"};
-    if (!scenario.setup) {
-        return options;
-    }
-    scenario.setup->allow_only({"animation_seconds", "seed"});
-    if (const auto seconds = scenario.setup->find("animation_seconds")) {
-        if (seconds->number() < 0.001) {
-            seconds->expected("at least 0.001 seconds");
+    if (scenario.setup) {
+        scenario.setup->allow_only({"animation_seconds", "seed"});
+        if (const auto seconds = scenario.setup->find("animation_seconds")) {
+            if (seconds->number() < 0.001) {
+                seconds->expected("at least 0.001 seconds");
+            }
+            options.animation_length = to_ticks(seconds->number());
         }
-        options.animation_length = to_ticks(seconds->number());
+        if (const auto seed = scenario.setup->find("seed")) {
+            options.seed = seed->integer<std::uint32_t>();
+        }
     }
-    if (const auto seed = scenario.setup->find("seed")) {
-        options.seed = seed->integer<std::uint32_t>();
-    }
+    options.seed =
+        static_cast<std::uint32_t>(job.arguments.integer("seed", 0, 0xffffffff).value_or(options.seed));
     return options;
+}
+
+/// The engine's own names, such as OnTrigger and OnToggleEnabled, are taken too.
+Message::Kind kind_of_event(ScenarioEvent event) {
+    if (has_word("OnToggleEnabled OnToggleDisabled", event.name)) {
+        return Message::Kind::toggle;
+    }
+    if (has_word("OnTrigger OnUntrigger OnEnable OnDisable OnTouch OnUntouch OnDamage", event.name)) {
+        event.name.erase(0, 2);
+    }
+    return static_cast<Message::Kind>(find_event_name(event, {message_names.begin(), message_names.end()}));
 }
 
 Sender sender_named(const Cast& cast, const ScenarioEvent& event, const std::string& name) {
@@ -130,14 +142,16 @@ Sender sender_named(const Cast& cast, const ScenarioEvent& event, const std::str
 
 /// The value of an event that takes no number is its sender.
 Message message_of(const Cast& cast, const ScenarioEvent& event) {
-    Message message{
-        static_cast<Message::Kind>(find_event_name(event, {message_names.begin(), message_names.end()}))};
+    Message message{kind_of_event(event)};
     allow_event_values(event, {"value", "by"});
     std::optional<std::string> sender = event.values.text("by");
     if (has_value(message.kind)) {
         const std::optional<double> number = event_number(event, 0, 1e9);
         if (!number) {
             fail_event(event, fmt::format("expected a value, as in {}=1, found none", event.name));
+        }
+        if (message.kind != Message::Kind::damage && *number != std::floor(*number)) {
+            fail_event(event, "expected the number of a keyframe, found " + format_number(*number));
         }
         message.value = *number;
     } else if (!sender) {
@@ -156,9 +170,15 @@ void post(Stage& stage, double seconds, std::uint32_t vob, const Message& messag
     stage.after(to_ticks(seconds), [&stage, vob, message] { stage.deliver(vob, message); });
 }
 
-/// So that a mover which only a lever may set off can still be tried by itself.
-void post_default_trigger(Stage& stage, std::uint32_t vob) {
+/// From a script if need be, so that a mover which the player may not set off can still be tried.
+void post_default_event(Stage& stage, std::uint32_t vob) {
     const zengin::Object& object = stage.world().vobs()[vob].object;
+    if (object.is_a("oCMobInter")) {
+        stage.trace().assume("No events were given, so the player uses the switch at time 0.");
+        post(stage, 0, vob, {Message::Kind::use});
+        return;
+    }
+    stage.trace().assume("No events were given, so there is one trigger at time 0.");
     const bool shuns_player = object.is_a("zCTrigger") && !object.flag("filterFlags", "respondToPC");
     post(stage, 0, vob,
          {Message::Kind::trigger, {shuns_player ? Sender::Kind::script : Sender::Kind::player}});
@@ -192,8 +212,7 @@ std::vector<std::uint32_t> post_events(Stage& stage, const Cast& cast, const Sce
         fail_no_subject(cast);
     }
     if (scenario.events.empty()) {
-        stage.trace().assume("No events were given, so there is one trigger at time 0.");
-        std::ranges::for_each(subjects, [&](std::uint32_t vob) { post_default_trigger(stage, vob); });
+        std::ranges::for_each(subjects, [&](std::uint32_t vob) { post_default_event(stage, vob); });
     }
     return subjects;
 }
@@ -224,7 +243,8 @@ std::vector<Parameter> trace_parameters() {
     return {{"model",
              "NAME",
              "How movers behave: as saved games show, or as the zCMover page says",
-             {"observed", "documented"}}};
+             {"observed", "documented"}},
+            {"seed", "N", "Seed the random choices"}};
 }
 
 void trace_world(const Job& job, std::span<const Input> inputs, const Scenario& scenario, Trace& trace) {

@@ -70,12 +70,21 @@ bool Trigger::responds_to(const Sender& sender) const {
     return sender.kind == Sender::Kind::script || object_.flag("filterFlags", response_flag(sender.kind));
 }
 
+bool Trigger::responds_to_all() const {
+    using enum Sender::Kind;
+    return responds_to({player}) && responds_to({npc}) && responds_to({object});
+}
+
 std::string Trigger::refusal(const Message& message) const {
     if (!is_enabled_) {
         return "it is disabled";
     }
     if (!object_.flag("filterFlags", reaction_flag(message.kind))) {
         return fmt::format("{} is off", reaction_flag(message.kind));
+    }
+    if (message.relay != none && !responds_to_all()) {
+        stage_.trace().assume("The respondTo filters go by whoever set the chain off. Once a mover has "
+                              "arrived, that is the mover.");
     }
     if (!responds_to(message.sender)) {
         return fmt::format("{} is off", response_flag(message.sender.kind));
@@ -135,12 +144,12 @@ void Trigger::activate(const Sender& sender) {
         stage_.trace().assume("Scripts are not run, so what they set off is not shown.");
     }
     log_field("change-level", "levelName");
-    send("triggerTarget", Kind::trigger);
+    send("triggerTarget", {Kind::trigger, sender});
 }
 
-void Trigger::deactivate(const Sender& /*sender*/) {
+void Trigger::deactivate(const Sender& sender) {
     if (!object_.is_a("oCCSTrigger") && !object_.is_a("zCTriggerTeleport")) {
-        send("triggerTarget", Kind::untrigger);
+        send("triggerTarget", {Kind::untrigger, sender});
     }
 }
 

@@ -25,6 +25,7 @@ protected:
 
 private:
     [[nodiscard]] bool responds_to(const Sender& sender) const;
+    [[nodiscard]] bool responds_to_all() const;
     void try_to_deactivate(const Message& message);
 
     bool is_enabled_;
