@@ -84,6 +84,17 @@ TEST_CASE("the turret animation starts when construction ends, at its offset", "
                has("GUN_X is not a registered"));
 }
 
+TEST_CASE("an animation that construction does not start says why", "[trace]") {
+    const auto reason = [](std::string_view keys) {
+        return Site("B", keys).trace().events("B", "not-started");
+    };
+    CHECK(reason("TurretAnim=GUN_A Primary=Zap") == Lines{"0 not-started GUN_A waits for a charge"});
+    CHECK_THAT(reason("TurretAnim=GUN_A").at(0), has("needs Turret=yes"));
+    CHECK_THAT(reason("TurretAnim=GUN_A Turret=yes TurretAnimIsExclusive=yes").at(0), has("held back"));
+    CHECK(reason("TurretAnim=GUN_A Turret=yes").empty());
+    CHECK_THAT(Site("B", "PowersUpBuilding=TOWER").trace().assumptions(), has("--id TOWER --event 0:plug=B"));
+}
+
 TEST_CASE("each of the 32 facings has its frame, anticlockwise from north-west", "[trace]") {
     std::string events;
     for (int facing = 0; facing < 32; ++facing) {
@@ -166,7 +177,7 @@ TEST_CASE("damage and repair replace the letter only with a registered AnimType"
           Lines{"null", "KEEP_B", "KEEP_B", "GUN_AD", "GUN_AD", "KEEP_C"});
     CHECK(anims("") == Lines{"null", "KEEP_B", "KEEP_B", "KEEP_B", "KEEP_B", "KEEP_C"});
     CHECK(tower("")
-              .trace("1:damage=60% 2:repair 3:damage 4:damage=100%")
+              .trace("1:damage:60% 2:repair 3:damage 4:damage=100%")
               .events("TOWER", "damaged destroyed") ==
           Lines{"1 damaged 200 of 500 is at or below ConditionYellow",
                 "3 damaged 200 of 500 is at or below ConditionYellow", "4 destroyed"});

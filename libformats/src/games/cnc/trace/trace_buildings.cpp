@@ -138,13 +138,14 @@ struct Story {
     std::vector<ScenarioEvent> events;
 };
 
-/// `1:plug:GAVULC` and `1:facing:8` can only mean a value, since those events must have one.
+/// `1:plug:GAVULC` can only mean a value, since that event must have one, and so can `1:damage:50%`.
 ScenarioEvent checked_event(ScenarioEvent event) {
     const Action action = action_of(event);
     const bool needs_value = action == Action::facing || action == Action::plug;
     const bool takes_value = needs_value || action == Action::damage || action == Action::repair;
     allow_event_values(event, takes_value ? std::vector<std::string>{"value"} : std::vector<std::string>{});
-    if (needs_value && !event.values.has("value") && !event.target.empty()) {
+    const bool is_amount = takes_value && event.target.find_first_not_of("0123456789.%") == std::string::npos;
+    if ((needs_value || is_amount) && !event.values.has("value") && !event.target.empty()) {
         event.values.given.push_back({"value", event.target});
         event.target.clear();
     }
@@ -212,6 +213,11 @@ void name_assumptions(const Mod& mod, const Building& building, Trace& trace) {
     }
     if (mod.art() == nullptr) {
         trace.assume("There is no art file, so ChargeAnim counts as no.");
+    }
+    if (building.host != nullptr) {
+        trace.assume(
+            fmt::format("{0} stands alone here. To see it as a plug, use --id {1} --event 0:plug={0}.",
+                        building.id, id_of(mod, *building.host)));
     }
     if (building.strength < 1) {
         trace.assume("A building with no Strength has 1 hit point.");

@@ -62,7 +62,18 @@ void Turret::finish_construction() {
     state_ = State::idle;
     if ((building_.has_turret || building_.has_charge_anim) && !building_.is_exclusive) {
         start(own_anim());
+    } else if (!building_.anim.name.empty()) {
+        log("not-started", fmt::format("{} {}", building_.anim.name, why_not_started()));
     }
+}
+
+std::string_view Turret::why_not_started() const {
+    if (weapon_charges()) {
+        return "waits for a charge";
+    }
+    return building_.is_exclusive
+               ? "is held back by TurretAnimIsExclusive=yes, and the primary weapon does not have Charges=yes"
+               : "needs Turret=yes, ChargeAnim=yes in art, or a primary weapon with Charges=yes";
 }
 
 void Turret::face(std::int32_t facing) {

@@ -50,6 +50,7 @@ private:
     }
     [[nodiscard]] bool turns() const;
     [[nodiscard]] bool weapon_charges() const;
+    [[nodiscard]] std::string_view why_not_started() const;
     [[nodiscard]] std::string plug_refusal(const Building& plug) const;
     [[nodiscard]] std::int32_t levels() const;
     [[nodiscard]] std::int32_t charge_stage() const;
