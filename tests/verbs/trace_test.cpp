@@ -63,6 +63,17 @@ TEST_CASE("the plot has a path, curves, a timeline and the assumptions", "[trace
                         has("open: 2 s to 7 s") && has("No events were given") && !has("nan"));
 }
 
+TEST_CASE("a crowded lane keeps the labels of its rare events", "[trace]") {
+    const std::string svg = run_ok({"trace", project_path("samples/haunt/clean"), "--format", "svg"});
+    CHECK_THAT(svg, has(">scare scout</text>") && has(">hit 1 of 3</text>") && has(">target</text>") &&
+                        !has(">target scout"));
+}
+
+TEST_CASE("events past the duration are owned up to", "[trace]") {
+    CHECK_THAT(trace_gate({"--duration", "2", "--event", "2:trigger", "--event", "5:trigger"}),
+               has("The duration ends before 1 of the 2 events."));
+}
+
 TEST_CASE("names from a file stay text in every output", "[trace]") {
     StageBuilder world;
     const std::string path = world.mover("=<b>&\x1b").write();
@@ -106,6 +117,8 @@ TEST_CASE("a faulty request is refused, and nothing is written", "[trace]") {
                has(".events[0].time"));
     CHECK_THAT(scenario_error(R"({"version": 1, "events": [{"time": 1, "event": "use", "bye": "npc"}]})"),
                has("'bye'"));
+
+    CHECK_THAT(error("-o", folder.path("gate.png")), has("expected .svg for a plot"));
 
     const std::string world = folder.write("world.zen", read_bytes(sample_world()));
     CHECK_THAT(trace_error({world, "--id", "GATE", "-o", world}), has("being traced"));

@@ -51,7 +51,7 @@ void draw_view(Sink& out, const Trace& trace, const Extent& extent, const View& 
                                               extent[view.up].size() / box.height, longest / box.width / 2});
     const Scale x{centred(extent[view.across], per_pixel * box.width), box.left, box.right()};
     const Scale y{centred(extent[view.up], per_pixel * box.height), box.bottom(), box.top};
-    const std::string heading = fmt::format("Path {}: {} to the right, {} up", view.name,
+    const std::string heading = fmt::format("Path {}: {} across, {} up the page", view.name,
                                             axis_names[view.across], axis_names[view.up]);
     draw_text(out, {box.left, box.top - 8}, with_unit(trace, heading), "heading");
     draw_x_grid(out, box, x, "");
@@ -78,17 +78,27 @@ void draw_view(Sink& out, const Trace& trace, const Extent& extent, const View& 
 struct Chart {
     std::string name;
     std::function<std::optional<double>(const Track&, std::size_t sample)> value;
+    bool jumps = false; ///< A whole number, such as a frame, has no values between two samples.
 };
 
-Chart column_chart(const std::string& name) {
-    return {name, [name](const Track& track, std::size_t sample) -> std::optional<double> {
-                const auto column = std::ranges::find(track.columns, name);
-                if (column == track.columns.end()) {
-                    return std::nullopt;
-                }
-                return number_in(
-                    track.cells[sample * track.columns.size() + (column - track.columns.begin())]);
-            }};
+bool has_whole_numbers(const Track& track, std::size_t column) {
+    for (std::size_t cell = column; cell < track.cells.size(); cell += track.columns.size()) {
+        if (track.cells[cell].as<double>() != nullptr) {
+            return false;
+        }
+    }
+    return true;
+}
+
+Chart column_chart(const std::string& name, bool jumps) {
+    const auto value = [name](const Track& track, std::size_t sample) -> std::optional<double> {
+        const auto column = std::ranges::find(track.columns, name);
+        if (column == track.columns.end()) {
+            return std::nullopt;
+        }
+        return number_in(track.cells[sample * track.columns.size() + (column - track.columns.begin())]);
+    };
+    return {name, value, jumps};
 }
 
 std::optional<Vec3> displacement(const Track& track, std::size_t sample) {
@@ -112,9 +122,9 @@ std::vector<Chart> charts_of(const Trace& trace) {
     std::vector<Chart> charts{{with_unit(trace, "Distance from the start"), distance},
                               {with_unit(trace, "Height above the start"), height}};
     for (const Track& track : trace.tracks()) {
-        for (const std::string& column : track.columns) {
-            if (std::ranges::find(charts, column, &Chart::name) == charts.end()) {
-                charts.push_back(column_chart(column));
+        for (std::size_t column = 0; column < track.columns.size(); ++column) {
+            if (std::ranges::find(charts, track.columns[column], &Chart::name) == charts.end()) {
+                charts.push_back(column_chart(track.columns[column], has_whole_numbers(track, column)));
             }
         }
     }
@@ -144,7 +154,11 @@ void draw_series(Sink& out, const Track& track, const Chart& chart, const std::a
     std::vector<Point> points;
     for (std::size_t sample = 0; sample <= track.times.size(); ++sample) {
         if (const auto value = sample < track.times.size() ? chart.value(track, sample) : std::nullopt) {
-            points.push_back({scales[0](track.times[sample]), scales[1](*value)});
+            const Point point{scales[0](track.times[sample]), scales[1](*value)};
+            if (chart.jumps && !points.empty() && points.back().y != point.y) {
+                points.push_back({point.x, points.back().y});
+            }
+            points.push_back(point);
         } else if (!points.empty()) {
             draw_curve(out, points, stroke);
             points.clear();

@@ -4,6 +4,7 @@
 #include "verbs/trace/writers.hpp"
 
 #include <algorithm>
+#include <array>
 #include <map>
 
 namespace formats::plot {
@@ -13,11 +14,13 @@ constexpr std::size_t most_lanes = 60;
 constexpr std::size_t most_event_rows = 8;
 constexpr double band_height = 18;
 
+using Events = std::vector<const TraceEvent*>;
+
 struct Lane {
     std::string_view id;
     std::vector<const Track*> tracks;
     std::string_view stroke = "#555";
-    std::vector<const TraceEvent*> events;
+    Events events;
 };
 
 /// In the order in which things first act, so that a chain reads downwards.
@@ -52,7 +55,8 @@ std::vector<Band> bands_of(const Track& track, std::size_t column) {
     for (std::size_t sample = 0; sample < track.times.size(); ++sample) {
         const Value& cell = track.cells[sample * track.columns.size() + column];
         const bool is_set = cell.as<bool>() != nullptr && *cell.as<bool>();
-        const std::string text = cell.as<std::string>() != nullptr || is_set ? to_string(cell) : "";
+        const std::string* word = is_set ? &track.columns[column] : cell.as<std::string>();
+        const std::string text = word != nullptr ? *word : "";
         if (!bands.empty()) {
             bands.back().end = track.times[sample];
         }
@@ -62,6 +66,50 @@ std::vector<Band> bands_of(const Track& track, std::size_t column) {
     }
     std::erase_if(bands, [](const Band& band) { return band.text.empty(); });
     return bands;
+}
+
+struct Label {
+    const TraceEvent* event;
+    std::string text;
+    std::size_t row;
+    bool is_flipped; ///< It stands to the left of its dot.
+};
+
+/// Each label takes the first row with room for it. None when the rows do not suffice.
+std::optional<std::vector<Label>> place_labels(const Events& events, const Scale& time) {
+    std::vector<Label> labels;
+    std::array<double, most_event_rows> row_ends{};
+    for (const TraceEvent* event : events) {
+        const double x = time(event->time);
+        std::string text = fitted(trim(event->event + " " + event->detail), 440);
+        const double width = text_width(text);
+        const bool is_flipped = x + 7 + width > page_width - 4;
+        const double left = is_flipped ? x - 7 - width : x - 4;
+        // Events of one moment read downwards.
+        const bool is_same_moment = !labels.empty() && labels.back().event->time == event->time;
+        std::size_t row = is_same_moment ? labels.back().row + 1 : 0;
+        while (row < row_ends.size() && row_ends[row] > left) {
+            ++row;
+        }
+        if (row >= row_ends.size()) {
+            return std::nullopt;
+        }
+        row_ends[row] = (is_flipped ? x : x + width) + 12;
+        labels.push_back({event, std::move(text), row, is_flipped});
+    }
+    return labels;
+}
+
+/// Takes out all events of the commonest name.
+Events take_commonest(Events& events) {
+    std::map<std::string_view, Events> by_name;
+    for (const TraceEvent* event : events) {
+        by_name[event->event].push_back(event);
+    }
+    auto& commonest =
+        *std::ranges::max_element(by_name, {}, [](const auto& entry) { return entry.second.size(); });
+    std::erase_if(events, [&](const TraceEvent* event) { return event->event == commonest.first; });
+    return std::move(commonest.second);
 }
 
 class TimelineDrawer {
@@ -106,41 +154,44 @@ private:
         y_ += band_height + 1;
     }
 
-    /// Each label takes the first row with room for it. Those that find none share a row of dots.
+    /// In a crowded lane the commonest events get rows of bare dots, so that rare ones keep their labels.
     void draw_events(const Lane& lane) {
-        std::vector<double> row_ends;
-        double last_bare_dot = 0;
-        double last_time = -1;
-        std::size_t row = 0;
-        for (const TraceEvent* event : lane.events) {
-            const double x = time_(event->time);
-            const std::string label = fitted(trim(event->event + " " + event->detail), 440);
-            const bool is_flipped = x + 7 + text_width(label) > page_width - 4;
-            const double left = is_flipped ? x - 7 - text_width(label) : x - 4;
-            // Events of one moment read downwards.
-            row = event->time == last_time ? std::min(row + 1, most_event_rows) : 0;
-            last_time = event->time;
-            while (row < row_ends.size() && row_ends[row] > left) {
-                ++row;
-            }
-            const Point at{x, y_ + 11 + line_height * static_cast<double>(row)};
-            if (row < most_event_rows) {
-                row_ends.resize(std::max(row_ends.size(), row + 1));
-                row_ends[row] = (is_flipped ? x : x + text_width(label)) + 12;
-                draw_text(out_, {is_flipped ? x - 7 : x + 7, at.y + 4}, label, is_flipped ? "end" : "");
-            } else if (x < last_bare_dot + 2) {
-                continue;
-            } else {
-                last_bare_dot = x;
-            }
-            draw_dot(out_, at, lane.stroke, true,
-                     fmt::format("{} s: {} {}", rounded(event->time), event->event, event->detail));
+        Events labelled = lane.events;
+        std::vector<Events> dotted;
+        auto labels = place_labels(labelled, time_);
+        while (!labels) {
+            dotted.push_back(take_commonest(labelled));
+            labels = place_labels(labelled, time_);
         }
-        y_ += 6 + line_height * static_cast<double>(std::max<std::size_t>(1, row_ends.size()));
-        if (last_bare_dot > 0) {
-            draw_text(out_, {plot_left - 8, y_ + 9}, "more events", "faint end");
-            y_ += line_height;
+        std::size_t rows = 1;
+        for (const Label& label : *labels) {
+            const Point at{time_(label.event->time), y_ + 11 + line_height * static_cast<double>(label.row)};
+            draw_text(out_, {at.x + (label.is_flipped ? -7 : 7), at.y + 4}, label.text,
+                      label.is_flipped ? "end" : "");
+            draw_event_dot(*label.event, at, lane.stroke);
+            rows = std::max(rows, label.row + 1);
         }
+        y_ += 6 + line_height * static_cast<double>(rows);
+        for (const Events& events : dotted) {
+            draw_dot_row(events, lane.stroke);
+        }
+    }
+
+    void draw_dot_row(const Events& events, std::string_view stroke) {
+        draw_text(out_, {plot_left - 8, y_ + 9}, events.front()->event, "faint end");
+        double drawn_to = 0;
+        for (const TraceEvent* event : events) {
+            if (const double x = time_(event->time); x >= drawn_to + 2) {
+                draw_event_dot(*event, {x, y_ + 5}, stroke);
+                drawn_to = x;
+            }
+        }
+        y_ += line_height;
+    }
+
+    void draw_event_dot(const TraceEvent& event, Point at, std::string_view stroke) {
+        draw_dot(out_, at, stroke, true,
+                 fmt::format("{} s: {} {}", rounded(event.time), event.event, event.detail));
     }
 
     Sink& out_;

@@ -38,15 +38,22 @@ std::vector<Input> find_subjects(Invocation& call) {
     return subjects;
 }
 
-void write_trace(const Invocation& call, const Trace& trace, Sink& out) {
-    const std::string format =
-        call.arguments.text("format").value_or(extension_of(call.arguments.text("output").value_or("")));
+std::string output_format(const Invocation& call, const std::string& output) {
+    const std::string format = call.arguments.text("format").value_or(extension_of(output));
+    if (has_word("png jpg jpeg gif bmp pdf xlsx", format)) {
+        throw Error({.file = output},
+                    fmt::format("expected .svg for a plot, or .json, .csv or .txt, found .{}", format));
+    }
+    return format;
+}
+
+void write_trace(const Trace& trace, std::string_view format, std::string_view title, Sink& out) {
     if (format == "json") {
         write_trace_json(trace, out);
     } else if (format == "csv") {
         write_trace_csv(trace, out);
     } else if (format == "svg") {
-        write_trace_svg(trace, file_name(tidy_path(call.operands.front())), out);
+        write_trace_svg(trace, title, out);
     } else {
         write_trace_text(trace, out);
     }
@@ -63,6 +70,16 @@ void refuse_to_replace_input(const Invocation& call, const std::vector<Input>& s
     }
 }
 
+void mention_late_events(const Scenario& scenario, Trace& trace) {
+    const auto late = std::ranges::count_if(scenario.events, [&](const ScenarioEvent& event) {
+        return scenario.duration && event.time > *scenario.duration;
+    });
+    if (late > 0) {
+        trace.assume(fmt::format("The duration ends before {} of the {}.", late,
+                                 counted(scenario.events.size(), "event")));
+    }
+}
+
 } // namespace
 
 Status run_trace(Invocation& call) {
@@ -70,6 +87,7 @@ Status run_trace(Invocation& call) {
     const Input& first = subjects.front();
     refuse_foreign_options(call, first, &Format::trace_parameters);
     const std::string output = call.arguments.text("output").value_or("-");
+    const std::string format = output_format(call, output);
     if (output != "-") {
         refuse_to_replace_input(call, subjects, output);
     }
@@ -78,16 +96,19 @@ Status run_trace(Invocation& call) {
     if (const auto path = call.arguments.text("scenario")) {
         scenario_file.emplace(call.workspace.read(find_file(call.workspace, *path).path));
     }
+    const Scenario scenario = read_scenario(scenario_file, call.arguments);
     Trace trace;
-    first.format->trace(call.job_for(first.path), subjects, read_scenario(scenario_file, call.arguments),
-                        trace);
+    mention_late_events(scenario, trace);
+    first.format->trace(call.job_for(first.path), subjects, scenario, trace);
 
+    const std::string subject = subjects.size() == 1 ? first.path : tidy_path(call.operands.front());
+    const auto write = [&](Sink& out) { write_trace(trace, format, file_name(subject), out); };
     if (output == "-") {
-        write_trace(call, trace, call.out);
+        write(call.out);
         return Status::fine;
     }
     Transaction files;
-    files.write(output, [&](Sink& out) { write_trace(call, trace, out); });
+    files.write(output, write);
     files.commit();
     call.summary = fmt::format("wrote {}", output);
     return Status::fine;
