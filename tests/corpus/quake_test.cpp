@@ -1,5 +1,5 @@
 #include "base/text.hpp"
-#include "games/trace_run.hpp"
+#include "support/traced.hpp"
 
 #include <fmt/format.h>
 
@@ -48,7 +48,7 @@ std::string entity_json(const Cells& row) {
     return json + "}";
 }
 
-TraceRun replay(const std::string& root, const std::vector<Cells>& entities) {
+Traced replay(const std::string& root, const std::vector<Cells>& entities) {
     const Cells& first = entities.front();
     const bool is_bsp = first.at("world").ends_with(".bsp");
     std::vector<std::string> planes;
@@ -62,9 +62,9 @@ TraceRun replay(const std::string& root, const std::vector<Cells>& entities) {
         first.at("frametime"), number(first, "frames") * number(first, "frametime"), first.at("sv_gravity"),
         is_bsp ? "" : R"("planes": [)" + join(planes, ",") + "],", join(bodies, ","));
     const TempFolder folder;
-    return TraceRun({is_bsp ? root + "/" + first.at("world")
-                            : folder.write("empty.ent", R"({ "classname" "worldspawn" })"),
-                     "--scenario", folder.write("case.json", scenario)});
+    return Traced({is_bsp ? root + "/" + first.at("world")
+                          : folder.write("empty.ent", R"({ "classname" "worldspawn" })"),
+                   "--scenario", folder.write("case.json", scenario)});
 }
 
 /// The first column in which a sample differs from the recording; empty when there is none.
@@ -76,7 +76,7 @@ std::string difference(const JsonValue& sample, const Cells& recorded) {
     for (const auto& [key, names] :
          Cells{{"position", "x y z"}, {"velocity", "vx vy vz"}, {"angles", "pitch yaw roll"}}) {
         for (std::size_t axis = 0; axis < 3; ++axis) {
-            found[std::string(split_words(names)[axis])] = TraceRun::point_in(sample, key)[axis];
+            found[std::string(split_words(names)[axis])] = vector_in(sample, key)[axis];
         }
     }
     for (const auto& [name, value] : found) {
@@ -102,7 +102,7 @@ TEST_CASE("Every trajectory recorded from the engine is matched", "[quake][corpu
     CHECK(cases.size() == 44);
     for (const auto& [name, entities] : cases) {
         INFO(name);
-        const TraceRun trace = replay(*root, entities);
+        const Traced trace = replay(*root, entities);
         const std::vector<JsonValue> samples = trace.root().at("samples").items();
         const std::vector<Cells> recorded =
             read_rows(fmt::format("{}/trajectories/{}.csv", *root, name), ',');

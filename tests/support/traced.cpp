@@ -1,5 +1,6 @@
 #include "support/traced.hpp"
 
+#include "base/geometry.hpp"
 #include "base/text.hpp"
 
 #include <cmath>
@@ -39,9 +40,15 @@ std::string text_of(const JsonValue& value) {
 Traced::Traced(std::vector<std::string> arguments)
     : json_(trace_json(std::move(arguments))), document_(make_source("trace", json_)) {}
 
+std::vector<JsonValue> Traced::samples(std::string_view id) const {
+    std::vector<JsonValue> found = root().at("samples").items();
+    std::erase_if(found, [&](const JsonValue& each) { return each.at("id").string() != id; });
+    return found;
+}
+
 JsonValue Traced::sample(std::string_view id, double time) const {
-    for (const JsonValue& each : document_.root().at("samples").items()) {
-        if (each.at("id").string() == id && std::abs(each.at("time").number() - time) < 1e-6) {
+    for (const JsonValue& each : samples(id)) {
+        if (std::abs(each.at("time").number() - time) < 1e-6) {
             return each;
         }
     }
@@ -49,8 +56,11 @@ JsonValue Traced::sample(std::string_view id, double time) const {
 }
 
 Vec3 Traced::position(std::string_view id, double time) const {
-    const std::vector<JsonValue> items = sample(id, time).at("position").items(3);
-    return {items[0].number(), items[1].number(), items[2].number()};
+    return vector_in(sample(id, time));
+}
+
+Vec3 Traced::vector(std::string_view id, double time, std::string_view column) const {
+    return vector_in(sample(id, time), column);
 }
 
 std::string Traced::cell(std::string_view id, double time, std::string_view column) const {
@@ -83,12 +93,32 @@ Lines Traced::who(std::string_view name) const {
     return lines;
 }
 
+std::vector<double> Traced::times_of(std::string_view name) const {
+    std::vector<double> times;
+    for (const JsonValue& event : root().at("events").items()) {
+        if (event.at("event").string() == name) {
+            times.push_back(std::round(event.at("time").number() * 1e6) / 1e6);
+        }
+    }
+    return times;
+}
+
 std::string Traced::assumptions() const {
     Lines lines;
     for (const JsonValue& assumption : document_.root().at("assumptions").items()) {
         lines.push_back(text_of(assumption));
     }
     return join(lines, "\n");
+}
+
+Vec3 vector_in(const JsonValue& sample, std::string_view column) {
+    const std::vector<JsonValue> items = sample.at(column).items(3);
+    return {items[0].number(), items[1].number(), items[2].number()};
+}
+
+void check_near(const Vec3& found, const Vec3& expected, double tolerance) {
+    INFO(to_string(number_list(found)) << " should be " << to_string(number_list(expected)));
+    CHECK(distance_between(found, expected) <= tolerance);
 }
 
 std::string trace_error(std::vector<std::string> arguments) {

@@ -1,7 +1,7 @@
 #include "base/bytes.hpp"
 #include "base/text.hpp"
 #include "games/quake/checks.hpp"
-#include "games/trace_run.hpp"
+#include "support/traced.hpp"
 
 using namespace formats;
 using namespace testing;
@@ -29,15 +29,19 @@ std::string make_save(const std::string& entities) {
     return text + "{\n\"serverflags\" \"0.000000\"\n}\n" + world + entities;
 }
 
-/// A floor at height 0 for points and at 24 for the two larger hulls, and a BSPX lump at the end.
-std::string make_bsp(const std::string& entities, std::int16_t open_child = -1) {
+/// A floor at height 0 for points and at 24 for the two larger hulls, a model *1 from 0,0,0 to 64,32,16,
+/// and a BSPX lump at the end.
+std::string make_bsp(const std::string& entities, std::optional<std::int16_t> open_child = -1) {
     std::array<Sink, 15> lumps;
     lumps[0].write(entities + '\0');
     store<std::array<float, 10>>(lumps[1], {0, 0, 1, 0, 0, 0, 0, 1, 24, 0});
     store<std::array<std::int16_t, 12>>(lumps[5], {0, 0, -2, -1});
-    store<std::array<std::int16_t, 4>>(lumps[9], {1, 0, open_child, -2});
+    if (open_child) {
+        store<std::array<std::int16_t, 4>>(lumps[9], {1, 0, *open_child, -2});
+    }
     store<std::array<std::int32_t, 14>>(lumps[10], {-2, 0, 0, 0, 0, 0, 0, -1});
     lumps[14].fill('\0', 64);
+    store<std::array<float, 16>>(lumps[14], {0, 0, 0, 64, 32, 16});
     Sink header;
     std::string body;
     store<std::int32_t>(header, 29);
@@ -214,13 +218,72 @@ TEST_CASE("An entity of a save is traced against the BSP in maps", "[quake]") {
         R"({ "movetype" "6" "origin" "0 0 50" "mins" "-16 -16 -8" "maxs" "16 16 8" "nextthink" "2.45" })";
     const std::string save = folder.write("a.sav", make_save("{\n}\n" + item));
     folder.write("maps/room.bsp", make_bsp(world));
-    const TraceRun trace({save, "--step", "0.1"});
-    check_near(TraceRun::point_in(trace.samples("slot 2").back()), {0, 0, 8.03125});
+    const Traced trace({save, "--step", "0.1"});
+    check_near(vector_in(trace.samples("slot 2").back()), {0, 0, 8.03125});
     CHECK(trace.times_of("think") == std::vector{0.5}); // The save's clock stands at 2.
-    const TraceRun point({folder.path("maps/room.bsp"), "--set", "movetype=toss", "--set", "origin=0,0,64"});
-    check_near(TraceRun::point_in(point.samples("entity").back()), {0, 0, 0.03125});
+    const Traced point({folder.path("maps/room.bsp"), "--set", "movetype=toss", "--set", "origin=0,0,64"});
+    check_near(vector_in(point.samples("entity").back()), {0, 0, 0.03125});
     CHECK(
         has(run({"trace", folder.write("loop.bsp", make_bsp(world, 0)), "--set", "movetype=6"}).err, "loop"));
     CHECK(has(run({"trace", save, "--set", "movetype=bonce"}).err, "MOVETYPE_BOUNCE"));
     CHECK(has(run({"trace", save, "--event", "1:velocty=0,0,0"}).err, "'velocity'"));
+}
+
+TEST_CASE("A compiled brush entity is placed by its model and its origin", "[quake]") {
+    const TempFolder folder;
+    const std::string bsp = make_bsp(world + R"({ "classname" "func_wall" "model" "*1" "origin" "0 0 100" }
+        { "classname" "func_wall" "model" "*2" })");
+    const std::string json =
+        run_ok({"query", folder.write("a.bsp", bsp), "--kind", "func_wall", "--format", "json"});
+    CHECK(jq(json, R"([.records[].key] == ["func_wall at 32,16,108", "func_wall *2"])") == "true\n");
+}
+
+TEST_CASE("A BSP compiled without hulls for boxes traces a point, and refuses a box", "[quake]") {
+    const TempFolder folder;
+    Lines arguments{folder.write("a.bsp", make_bsp(world, std::nullopt)), "--set", "movetype=toss", "--set",
+                    "origin=0,0,64"};
+    check_near(vector_in(Traced(arguments).samples("entity").back()), {0, 0, 0.03125});
+    arguments.insert(arguments.end(), {"--set", "maxs=16,16,16"});
+    CHECK(has(trace_error(arguments), "hull"));
+}
+
+TEST_CASE("A model under the name of a BSP is passed over in a folder, and refused by name", "[quake]") {
+    const TempFolder folder;
+    const std::string model = folder.write("b_box.bsp", "IDP3 and so on");
+    folder.write("a.ent", world + door);
+    CHECK(validate({folder.path()}).empty());
+    CHECK(checks_in(validate({model})) == "malformed-file:error");
+    const Result query = run({"query", folder.path(), "--id", "gate"});
+    CHECK(query.status == 0);
+    CHECK(has(query.err, "b_box.bsp: passed over, since it is an MD3 model"));
+    CHECK(run({"trace", folder.path(), "--id", "gate"}).status == 0);
+}
+
+TEST_CASE("A short vector is only a note where it is 0 or the key is a spare one", "[quake]") {
+    const TempFolder folder;
+    const auto checks = [&](const std::string& pair) {
+        return checks_in(validate({folder.write("a.ent", replaced(door, "}", pair + "}"))}));
+    };
+    CHECK(checks(R"("angles" "0")") == "malformed-vector:note");
+    CHECK(checks(R"("pos1" "2 0")") == "malformed-vector:note");
+    CHECK(checks(R"("angles" "90")") == "malformed-vector:warning");
+}
+
+TEST_CASE("The wads of a map are a list", "[quake]") {
+    const auto with_wads = [](const std::string& wads) {
+        return replaced(world, "}", "\"wad\" \"" + wads + "\"\n}");
+    };
+    CHECK(edited("a.map", with_wads("a.wad"), {"--id", "worldspawn", "--append", "wad=b.wad"}) ==
+          with_wads("a.wad;b.wad"));
+    CHECK(merged(with_wads("a.wad;b.wad"), with_wads("b.wad"), with_wads("a.wad;b.wad;c.wad")) ==
+          with_wads("b.wad;c.wad"));
+}
+
+TEST_CASE("A trace names the near ids, and says why an entity stays", "[quake]") {
+    const std::string map = project_path("samples/quake-lift/clean/lift.map");
+    CHECK(has(trace_error({map, "--id", "pebble", "--id", "lfit"}), "did you mean 'lift'"));
+    CHECK(has(trace_error({map, "--id", "pebble", "--duration", "1", "--event", "9:solid=0:pebbel"}),
+              "did you mean 'pebble'"));
+    CHECK(has(trace_error({map, "--id", "pebble", "--duration", "1", "--event", "9:solid=soft"}), "'soft'"));
+    CHECK(Traced({map, "--id", "item_health"}).times_of("idle") == std::vector{0.0});
 }

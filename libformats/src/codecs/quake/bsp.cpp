@@ -4,7 +4,6 @@
 #include "base/text.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 namespace formats::quake {
 namespace {
@@ -95,14 +94,12 @@ std::array<Lump, lump_count> read_lumps(const Source& bsp) {
     return lumps;
 }
 
-std::optional<Vector> model_centre(const Source& bsp, std::size_t model) {
+std::optional<std::array<Vector, 2>> model_bounds(const Source& bsp, std::size_t model) {
     const Lump models = read_lumps(bsp)[model_lump];
     if (model >= models.length / model_size) {
         return std::nullopt;
     }
-    const auto [low, high] = load<std::array<Vector, 2>>(bsp.bytes, models.offset + model * model_size);
-    const Vector centre{(low[0] + high[0]) / 2, (low[1] + high[1]) / 2, (low[2] + high[2]) / 2};
-    return std::isfinite(centre[0] + centre[1] + centre[2]) ? std::optional(centre) : std::nullopt;
+    return load<std::array<Vector, 2>>(bsp.bytes, models.offset + model * model_size);
 }
 
 std::string with_entity_lump(const Source& bsp, std::string_view lump) {

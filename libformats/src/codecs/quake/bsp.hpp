@@ -32,8 +32,8 @@ std::string with_entity_lump(const Source& bsp, std::string_view lump);
 
 using Vector = std::array<float, 3>;
 
-/// The middle of a brush model's bounds; none when the BSP has no model of that number.
-std::optional<Vector> model_centre(const Source& bsp, std::size_t model);
+/// The low and high corner of a brush model; none when the BSP has no model of that number.
+std::optional<std::array<Vector, 2>> model_bounds(const Source& bsp, std::size_t model);
 
 struct Plane {
     Vector normal{};

@@ -100,7 +100,7 @@ std::vector<glm::dvec3> corners_of(std::string_view brush) {
 
 } // namespace
 
-std::optional<Vec3> centre_of(std::span<const std::string_view> brushes) {
+std::optional<std::array<Vector, 2>> bounds_of(std::span<const std::string_view> brushes) {
     glm::dvec3 low(std::numeric_limits<double>::max());
     glm::dvec3 high = -low;
     for (const std::string_view brush : brushes) {
@@ -109,8 +109,13 @@ std::optional<Vec3> centre_of(std::span<const std::string_view> brushes) {
             high = glm::max(high, corner);
         }
     }
-    const glm::dvec3 centre = (low + high) / 2.0;
-    return low.x <= high.x ? std::optional(Vec3{centre.x, centre.y, centre.z}) : std::nullopt;
+    constexpr double farthest = 1e9;
+    if (!(low.x <= high.x && glm::length(low) < farthest && glm::length(high) < farthest)) {
+        return std::nullopt;
+    }
+    const glm::vec3 mins(low);
+    const glm::vec3 maxs(high);
+    return std::array{Vector{mins.x, mins.y, mins.z}, Vector{maxs.x, maxs.y, maxs.z}};
 }
 
 std::string plain_brush(std::string_view brush) {

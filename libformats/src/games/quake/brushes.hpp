@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/numbers.hpp"
+#include "codecs/quake/bsp.hpp"
 
 #include <span>
 #include <string>
@@ -9,9 +10,9 @@
 // A brush is its text in a .map.
 namespace formats::quake {
 
-/// The middle of the box around their corners, which does not depend on the points that an editor
+/// The low and high corner of the box around them, which does not depend on the points that an editor
 /// chose for each face. None when they enclose nothing.
-std::optional<Vec3> centre_of(std::span<const std::string_view> brushes);
+std::optional<std::array<Vector, 2>> bounds_of(std::span<const std::string_view> brushes);
 /// Without its comments, indents and carriage returns.
 std::string plain_brush(std::string_view brush);
 /// Whether its faces give their texture axes.

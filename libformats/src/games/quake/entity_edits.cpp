@@ -3,6 +3,7 @@
 #include "codecs/quake/draft.hpp"
 #include "games/quake/brushes.hpp"
 #include "games/quake/entity_view.hpp"
+#include "games/quake/group_numbers.hpp"
 #include "games/quake/keys.hpp"
 
 #include <fmt/format.h>
@@ -29,8 +30,9 @@ std::string spelled(const SetField& change) {
 
 class Editor {
 public:
-    Editor(const Job& job, const Level& level)
-        : job_(job), level_(level), document_(level.document()), line_end_(document_.line_end()) {}
+    Editor(const Job& job, const Level& level, GroupNumbers groups)
+        : job_(job), level_(level), document_(level.document()), line_end_(document_.line_end()),
+          groups_(std::move(groups)) {}
 
     void operator()(const SetField& change) {
         if (change.field == brushes_field) {
@@ -40,7 +42,9 @@ public:
         } else if (change.field == compiled_field) {
             throw Error("cannot combine two compiled levels; merge the .map files and compile again");
         } else {
-            draft(change.record).set(bytes_of(change.field), bytes_of(spelled(change)));
+            const std::string value = bytes_of(spelled(change));
+            draft(change.record)
+                .set(bytes_of(change.field), groups_.renumbered(change.field, value).value_or(value));
         }
     }
 
@@ -106,7 +110,7 @@ public:
         }
         const Level& from = view->level();
         const std::string text = from.text(from.entity(change.record).text.in(from.document().source.bytes));
-        adopted_.emplace_back(bytes_of(with_line_ends(text)), document_.type, line_end_);
+        renumber_groups(adopted_.emplace_back(bytes_of(with_line_ends(text)), document_.type, line_end_));
         adopted_slots_.push_back(from.slot(change.record));
     }
 
@@ -187,6 +191,15 @@ private:
         return brushes;
     }
 
+    void renumber_groups(Draft& entity) const {
+        for (const std::string& key : entity.keys()) {
+            const std::string type = key == "_tb_id" ? entity.get("_tb_type").value_or("") : key;
+            if (const auto number = groups_.renumbered(type, entity.get(key).value_or(""))) {
+                entity.set(key, *number);
+            }
+        }
+    }
+
     void require_ordinary(std::size_t record, std::string_view done) const {
         if (level_.slot(record) == 0 || level_.slot(record) == no_record) {
             throw Error(fmt::format("{} cannot be {}; select the entities with --id, --kind or --where",
@@ -259,6 +272,7 @@ private:
     const Level& level_;
     const Document& document_;
     std::string_view line_end_;
+    GroupNumbers groups_;
     std::map<std::size_t, Draft> drafts_;
     std::set<std::size_t> deleted_;
     std::map<std::string, std::string> renamed_;
@@ -276,7 +290,7 @@ void EntityView::apply(const Job& job, std::span<const Change> changes) const {
     }
     const std::string& path = level_.document().source.path;
     try {
-        Editor editor(job, level_);
+        Editor editor(job, level_, GroupNumbers(level_, changes));
         for (const Change& change : changes) {
             std::visit(editor, change);
         }

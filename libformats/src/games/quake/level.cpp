@@ -20,16 +20,18 @@ std::string_view name_of(const Document& document, const Entity& entity) {
 
 /// Of its brushes in a map, or of its model in a BSP; to an eighth of a unit, as the finest grid is.
 std::optional<Vec3> shape_centre(const Document& document, const Entity& entity) {
-    std::optional<Vec3> centre = centre_of(document.brushes_of(entity));
     const std::optional<std::size_t> model = model_number(document.value(entity, "model"));
-    if (const auto found =
-            model && document.type == FileType::bsp ? model_centre(document.source, *model) : std::nullopt) {
-        centre = Vec3{(*found)[0], (*found)[1], (*found)[2]};
+    const auto bounds = model && document.type == FileType::bsp ? model_bounds(document.source, *model)
+                                                                : bounds_of(document.brushes_of(entity));
+    if (!bounds) {
+        return std::nullopt;
     }
-    for (std::size_t axis = 0; centre && axis < 3; ++axis) {
-        (*centre)[axis] = std::round((*centre)[axis] * 8) / 8 + 0.0;
+    const auto& [low, high] = *bounds;
+    Vec3 centre{};
+    for (std::size_t axis = 0; axis < centre.size(); ++axis) {
+        centre[axis] = std::round((double{low[axis]} + high[axis]) / 2 * 8) / 8 + 0.0;
     }
-    return centre;
+    return std::isfinite(centre[0] + centre[1] + centre[2]) ? std::optional(centre) : std::nullopt;
 }
 
 /// A compiled model is placed by `origin`. Brushes are where they are, whatever that says.

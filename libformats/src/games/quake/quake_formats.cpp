@@ -119,14 +119,28 @@ void validate(const Job& job, std::span<const Input> inputs, Report& report) {
     validate_each(job, levels, report, check_entities);
 }
 
-std::vector<std::unique_ptr<RecordView>> records(const Job& job, std::span<const Input> inputs, Scope scope) {
-    std::vector<std::unique_ptr<RecordView>> views;
+std::vector<Input> without_strays(const Job& job, std::span<const Input> inputs) {
+    std::vector<Input> levels;
     for (const Input& input : inputs) {
-        if (const auto kind = scope == Scope::mod ? stray_kind(job, input) : std::nullopt) {
+        if (const auto kind = stray_kind(job, input)) {
             job.notices.add(fmt::format("{}: passed over, since it is {}", input.path, *kind));
         } else {
-            views.push_back(std::make_unique<EntityView>(job, input, scope));
+            levels.push_back(input);
         }
+    }
+    return levels;
+}
+
+void trace(const Job& job, std::span<const Input> inputs, const Scenario& scenario, Trace& result) {
+    const std::vector<Input> levels = without_strays(job, inputs);
+    // With nothing else there, the stray's refusal says what is wrong.
+    trace_entities(job, levels.empty() ? inputs : levels, scenario, result);
+}
+
+std::vector<std::unique_ptr<RecordView>> records(const Job& job, std::span<const Input> inputs, Scope scope) {
+    std::vector<std::unique_ptr<RecordView>> views;
+    for (const Input& input : without_strays(job, inputs)) {
+        views.push_back(std::make_unique<EntityView>(job, input, scope));
     }
     return views;
 }
@@ -151,7 +165,7 @@ template <FileType type> const Format* format_of() {
         .validate = validate,
         .records = records,
         .trace_parameters = trace_parameters(),
-        .trace = trace_entities,
+        .trace = trace,
     };
     return &format;
 }

@@ -4,6 +4,7 @@
 #include "base/near_names.hpp"
 #include "base/paths.hpp"
 #include "base/text.hpp"
+#include "games/quake/brushes.hpp"
 #include "games/quake/keys.hpp"
 #include "games/quake/level.hpp"
 #include "games/quake/trace/body_keys.hpp"
@@ -18,6 +19,9 @@
 
 namespace formats::quake {
 namespace {
+
+/// A brush model that no BSP has, so it fills the entity's box.
+constexpr std::string_view box_model = "*box";
 
 /// The file that the entities come from, and the BSP that was named.
 struct Files {
@@ -115,6 +119,14 @@ Body load_body(const Level& level, std::size_t record, const Hulls& hulls) {
     return body;
 }
 
+/// What compiling a map makes of an entity's brushes, with their box in place of a model.
+void take_shape_of_brushes(std::span<const std::string_view> brushes, Body& body) {
+    if (const auto bounds = bounds_of(brushes)) {
+        body.box = {minus((*bounds)[0], body.origin), minus((*bounds)[1], body.origin)};
+        body.model = box_model;
+    }
+}
+
 bool is_under_way(const Body& body) {
     const MoveType type = body.type();
     const bool is_falling = type == MoveType::toss || type == MoveType::bounce;
@@ -136,6 +148,7 @@ void add_file_bodies(const Level& level, const std::vector<std::string>& ids, Sc
         body.is_traced =
             ids.empty() ? level.is_save() && (body.is_player || is_under_way(body)) : is_among(body, ids);
         if (body.is_traced && !level.is_save()) {
+            take_shape_of_brushes(level.document().brushes_of(level.entity(record)), body);
             trace.assume("Spawn functions are not run: an entity has only its keys and what --set gives it.");
         }
         if (body.is_traced || level.is_save()) {
@@ -232,7 +245,7 @@ bool is_called(const Body& body, std::string_view pattern) {
 
 void shape_as_brush(Body& body) {
     if (body.solid == solid_bsp && body.model.empty() && body.box.mins != body.box.maxs) {
-        body.model = "*box";
+        body.model = box_model;
     }
 }
 

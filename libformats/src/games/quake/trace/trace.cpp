@@ -1,5 +1,6 @@
 #include "games/quake/trace/trace.hpp"
 
+#include "base/near_names.hpp"
 #include "base/text.hpp"
 #include "games/quake/keys.hpp"
 #include "games/quake/trace/body_keys.hpp"
@@ -63,7 +64,10 @@ bool is_aimed_at(const ScenarioEvent& event, const Body& body) {
 /// Before the run, so that a slip in a late event is not passed over.
 void check_event(const ScenarioEvent& event, const Scene& scene) {
     if (std::ranges::none_of(scene.bodies, [&](const Body& body) { return is_aimed_at(event, body); })) {
-        fail_event(event, "expected the id of an entity in the trace, found " + in_quotes(event.target));
+        std::vector<std::string> ids;
+        std::ranges::transform(scene.bodies.begin() + 1, scene.bodies.end(), std::back_inserter(ids),
+                               &Body::id);
+        fail_event(event, unknown_name("id", event.target, ids));
     }
     Body trial;
     apply_event(event, trial);
@@ -200,15 +204,20 @@ private:
     std::vector<Happening> told_;
 };
 
-/// The two starts that look like a fault of the trace, and are what the engine does.
-void explain_odd_starts(const Scene& scene, Trace& trace) {
+/// The starts that look like a fault of the trace, and are what the engine does.
+void explain_odd_starts(const Scene& scene, const Scenario& scenario, Trace& trace) {
     const Scene world{.hulls = scene.hulls, .bodies = {scene.bodies.front()}};
     for (const Body& body : scene.bodies) {
         const MoveType type = body.type();
-        if (!body.is_traced || type == MoveType::none || type == MoveType::noclip) {
+        if (!body.is_traced || type == MoveType::noclip) {
             continue;
         }
-        if (type == MoveType::push && body.velocity != Vector{} && body.nextthink <= body.ltime) {
+        if (type == MoveType::none) {
+            if (scenario.events.empty() && !scenario.setup) {
+                trace.event(
+                    {0, body.id, "idle", "MOVETYPE_NONE never moves; --set movetype=NAME gives another"});
+            }
+        } else if (type == MoveType::push && body.velocity != Vector{} && body.nextthink <= body.ltime) {
             trace.event({0, body.id, "idle", "a pusher moves only until its nextthink, and has none ahead"});
         } else if (type != MoveType::push &&
                    sweep(world, body, body.origin, SweepKind::normal).starts_solid) {
@@ -233,7 +242,7 @@ void trace_entities(const Job& job, std::span<const Input> inputs, const Scenari
         check_event(event, scene);
     }
     state_assumptions(scene, scenario.step.value_or(default_step), trace);
-    explain_odd_starts(scene, trace);
+    explain_odd_starts(scene, scenario, trace);
     Run(std::move(scene), scenario, trace).run();
 }
 
