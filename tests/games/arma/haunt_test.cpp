@@ -1,6 +1,7 @@
+#include "base/geometry.hpp"
 #include "base/text.hpp"
 #include "games/arma/checks.hpp"
-#include "games/trace_run.hpp"
+#include "support/traced.hpp"
 
 #include <fmt/format.h>
 
@@ -25,10 +26,10 @@ struct Haunt {
                            settings, radius, players, events);
     }
 
-    [[nodiscard]] TraceRun trace(std::vector<std::string> arguments = {}) const {
+    [[nodiscard]] Traced trace(std::vector<std::string> arguments = {}) const {
         const TempFolder folder;
         arguments.push_back(folder.write("haunt.json", text()));
-        return TraceRun(arguments);
+        return Traced(arguments);
     }
 };
 
@@ -58,17 +59,16 @@ std::string player(double x, std::string_view more = "", double joins = 0) {
                        joins, x, more);
 }
 
-std::string phase(const TraceRun& trace, double time) {
-    return std::string(trace.at("bob", time).at("phase").string());
+std::string phase(const Traced& trace, double time) {
+    return trace.cell("bob", time, "phase");
 }
 
-bool has_stand_in(const TraceRun& trace, double time) {
-    const auto position = trace.at("bob", time).find("position");
-    return position && !position->is(JsonValue::Type::null);
+bool has_stand_in(const Traced& trace, double time) {
+    return trace.sample("bob", time).find("position").has_value();
 }
 
-void check_at(const TraceRun& trace, double time, const Vec3& expected) {
-    check_near(trace.point("bob", time), expected, 0.01);
+void check_at(const Traced& trace, double time, const Vec3& expected) {
+    check_near(trace.position("bob", time), expected, 0.01);
 }
 
 const std::string to_100 = command(0, "traversal", "100, 0, 10");
@@ -77,7 +77,7 @@ const std::string by_hand = R"("auto_register": false)";
 } // namespace
 
 TEST_CASE("Rule 1: a skull is inert until it is registered", "[haunt]") {
-    const TraceRun trace = Haunt{.events = to_100 + "," + event(5, "register"), .settings = by_hand}.trace();
+    const Traced trace = Haunt{.events = to_100 + "," + event(5, "register"), .settings = by_hand}.trace();
     CHECK(phase(trace, 4.5) == "inert");
     CHECK(!has_stand_in(trace, 4.5));
     CHECK(phase(trace, 5) == "patrol");
@@ -85,35 +85,36 @@ TEST_CASE("Rule 1: a skull is inert until it is registered", "[haunt]") {
 }
 
 TEST_CASE("Rule 2: registration shares the settings", "[haunt]") {
-    const TraceRun trace = Haunt{.radius = 5}.trace();
-    CHECK(trace.events("register").at(0).at("detail").string() ==
-          "patrol_radius=5 patrol_speed=1 traversal_speed=10 fly_speed=20 hit_points=3 facing_offset=90 "
+    const Traced trace = Haunt{.radius = 5}.trace();
+    CHECK(trace.events("bob", "register").at(0) ==
+          "0 register patrol_radius=5 patrol_speed=1 traversal_speed=10 fly_speed=20 hit_points=3 "
+          "facing_offset=90 "
           "light: colour=0,1,0");
 }
 
 TEST_CASE("Rule 3: flight never moves the prop, and moving the prop moves the haunt", "[haunt]") {
-    const TraceRun trace = Haunt{command(0, "fly", "100, 0, 10") + "," + move_anchor(15, 50)}.trace();
-    check_near(trace.point("bob", 14, "anchor"), {0, 0, 10});
-    check_near(trace.point("bob", 15, "anchor"), {50, 0, 10});
+    const Traced trace = Haunt{command(0, "fly", "100, 0, 10") + "," + move_anchor(15, 50)}.trace();
+    check_near(trace.vector("bob", 14, "anchor"), {0, 0, 10});
+    check_near(trace.vector("bob", 15, "anchor"), {50, 0, 10});
     check_at(trace, 30, {50, 0, 10});
 }
 
 TEST_CASE("Rule 4: the server decides arrivals while no client is there", "[haunt]") {
-    const TraceRun trace = Haunt{to_100, player(900, "", 25)}.trace({"--view", "ann"});
+    const Traced trace = Haunt{to_100, player(900, "", 25)}.trace({"--view", "ann"});
     CHECK(trace.times_of("patrol").at(1) == 10);
 }
 
 TEST_CASE("Rule 5: the messages do not depend on the frame rate", "[haunt]") {
     const Haunt haunt{.players = player(30), .radius = 5};
-    const TraceRun coarse = haunt.trace({"--step", "5"});
-    const TraceRun fine = haunt.trace({"--step", "0.05"});
-    CHECK(coarse.root().at("events").items().size() == fine.root().at("events").items().size());
-    CHECK(fine.events("target").empty());
-    CHECK(coarse.point("bob", 10) == fine.point("bob", 10));
+    const Traced coarse = haunt.trace({"--step", "5"});
+    const Traced fine = haunt.trace({"--step", "0.05"});
+    CHECK(coarse.events("bob") == fine.events("bob"));
+    CHECK(fine.times_of("target").empty());
+    CHECK(coarse.position("bob", 10) == fine.position("bob", 10));
 }
 
 TEST_CASE("Rule 6: a late joiner sees the skull where it now is", "[haunt]") {
-    const TraceRun trace = Haunt{to_100, player(900, "", 4.25)}.trace({"--view", "ann"});
+    const Traced trace = Haunt{to_100, player(900, "", 4.25)}.trace({"--view", "ann"});
     CHECK(trace.samples("bob").front().at("time").number() == 4.25);
     check_at(trace, 4.25, {42.5, 0, 10});
     CHECK(trace.times_of("join") == Times{4.25});
@@ -121,42 +122,41 @@ TEST_CASE("Rule 6: a late joiner sees the skull where it now is", "[haunt]") {
 
 TEST_CASE("Rule 7: a patrol stays within its radius, at patrol speed, and follows the seed", "[haunt]") {
     const Haunt haunt{.radius = 5};
-    const TraceRun trace = haunt.trace({"--duration", "300"});
+    const Traced trace = haunt.trace({"--duration", "300"});
     double farthest = 0;
     double longest_step = 0;
     Vec3 last{0, 0, 10};
     for (const JsonValue& sample : trace.samples("bob")) {
-        const Vec3 here = TraceRun::point_in(sample);
+        const Vec3 here = vector_in(sample);
         farthest = std::max(farthest, distance_between(here, {0, 0, 10}));
         longest_step = std::max(longest_step, distance_between(here, last));
         last = here;
     }
     CHECK((farthest > 4 && farthest <= 5));
     CHECK(std::abs(longest_step - 0.5) < 0.001);
-    CHECK(haunt.trace({"--seed", "1"}).point("bob", 9) == trace.point("bob", 9));
-    CHECK(haunt.trace({"--seed", "2"}).point("bob", 9) != trace.point("bob", 9));
+    CHECK(haunt.trace({"--seed", "1"}).position("bob", 9) == trace.position("bob", 9));
+    CHECK(haunt.trace({"--seed", "2"}).position("bob", 9) != trace.position("bob", 9));
 }
 
 TEST_CASE("Rule 8: a traversal is straight, and patrol follows", "[haunt]") {
-    const TraceRun trace = Haunt{command(0, "traversal", "60, 0, 90")}.trace();
+    const Traced trace = Haunt{command(0, "traversal", "60, 0, 90")}.trace();
     check_at(trace, 5, {30, 0, 50});
     CHECK(phase(trace, 9.5) == "traversal");
     CHECK(phase(trace, 10) == "patrol");
 }
 
 TEST_CASE("Rule 9: a flight rises 50 m above its higher end", "[haunt]") {
-    const TraceRun trace =
-        Haunt{command(0, "fly", "100, 0, 40")}.trace({"--step", "0.01", "--duration", "12"});
+    const Traced trace = Haunt{command(0, "fly", "100, 0, 40")}.trace({"--step", "0.01", "--duration", "12"});
     double highest = 0;
     for (const JsonValue& sample : trace.samples("bob")) {
-        highest = std::max(highest, TraceRun::point_in(sample)[2]);
+        highest = std::max(highest, vector_in(sample)[2]);
     }
     CHECK(std::abs(highest - 90) < 0.01);
     check_at(trace, 12, {100, 0, 40});
 }
 
 TEST_CASE("Rule 10: a flight's time includes the way up and down", "[haunt]") {
-    const TraceRun straight_up = Haunt{command(0, "fly", "0, 0, 10")}.trace();
+    const Traced straight_up = Haunt{command(0, "fly", "0, 0, 10")}.trace();
     check_at(straight_up, 1, {0, 0, 30});
     CHECK(straight_up.times_of("patrol").at(1) == (50 + 50) / 20.0);
     // A parabola 100 wide and 50 high is 50 sqrt(5) + 25 asinh(2) = 147.9 long.
@@ -165,20 +165,19 @@ TEST_CASE("Rule 10: a flight's time includes the way up and down", "[haunt]") {
 
 TEST_CASE("Rule 11: only a patrolling skull picks up a visible player within 50 m", "[haunt]") {
     CHECK(Haunt{.players = player(50)}.trace().times_of("hunt").at(0) == 0);
-    CHECK(Haunt{.players = player(50.1)}.trace().events("hunt").empty());
-    CHECK(Haunt{.players = player(5, R"(, "visible": false)")}.trace().events("hunt").empty());
-    CHECK(Haunt{to_100, player(5)}.trace().events("hunt").empty());
+    CHECK(Haunt{.players = player(50.1)}.trace().times_of("hunt").empty());
+    CHECK(Haunt{.players = player(5, R"(, "visible": false)")}.trace().times_of("hunt").empty());
+    CHECK(Haunt{to_100, player(5)}.trace().times_of("hunt").empty());
 }
 
 TEST_CASE("Rule 12: it chases at traversal speed", "[haunt]") {
     check_at(Haunt{.players = player(40)}.trace(), 2, {20, 0, 10});
-    const TraceRun moving =
-        Haunt{.players = player(20, R"(}, {"time": 30, "position": [170, 0, 10])")}.trace();
+    const Traced moving = Haunt{.players = player(20, R"(}, {"time": 30, "position": [170, 0, 10])")}.trace();
     CHECK(std::abs(moving.times_of("scare").at(0) - (20.0 - 1) / (10 - 5)) < 0.21);
 }
 
 TEST_CASE("Rule 13: below 1 m it jumps before the player, pauses and goes back", "[haunt]") {
-    const TraceRun trace = Haunt{.players = player(20.5)}.trace({"--duration", "10"});
+    const Traced trace = Haunt{.players = player(20.5)}.trace({"--duration", "10"});
     CHECK(trace.times_of("scare") == Times{2}); // 1.5 m away at 1.9 s, and 0.5 m at 2 s.
     check_at(trace, 2.5, {20.5, 0.5, 10});
     CHECK(trace.times_of("traversal") == Times{3});
@@ -193,17 +192,17 @@ TEST_CASE("Rule 14: the victim places the scare by its camera, and others by its
 }
 
 TEST_CASE("Rule 15: direct projectiles and scripted hits count", "[haunt]") {
-    const TraceRun trace = Haunt{join({event(1, "projectile"), event(2, "projectile", R"("direct": false)"),
-                                       event(3, "hit", R"("damage": 1.5)")},
-                                      ",")}
-                               .trace();
+    const Traced trace = Haunt{join({event(1, "projectile"), event(2, "projectile", R"("direct": false)"),
+                                     event(3, "hit", R"("damage": 1.5)")},
+                                    ",")}
+                             .trace();
     CHECK(trace.times_of("hit") == Times{1, 3});
-    CHECK(trace.events("hit").back().at("detail").string() == "2.5 of 3");
+    CHECK(trace.events("bob", "hit").back() == "3 hit 2.5 of 3");
     CHECK(phase(trace, 30) == "patrol");
 }
 
 TEST_CASE("Rule 16: reaching the hit limit disables the skull", "[haunt]") {
-    const TraceRun trace =
+    const Traced trace =
         Haunt{join({to_100, event(1, "hit", R"("damage": 2)"), event(2, "hit"), command(3, "fly")}, ",")}
             .trace();
     CHECK(trace.times_of("disabled") == Times{2});
@@ -218,7 +217,7 @@ TEST_CASE("Rule 17: the variable freezes motion, and accTime does in single play
 }
 
 TEST_CASE("Rule 18: a frozen move keeps its progress and does not arrive", "[haunt]") {
-    const TraceRun trace = Haunt{to_100 + freeze(2, 20)}.trace();
+    const Traced trace = Haunt{to_100 + freeze(2, 20)}.trace();
     CHECK(phase(trace, 19) == "traversal");
     check_at(trace, 21, {30, 0, 10});
     CHECK(trace.times_of("patrol").at(1) == 28);
@@ -241,7 +240,7 @@ TEST_CASE("Rule 20: an anchor moved past the threshold starts a traversal home",
 }
 
 TEST_CASE("Rule 21: a command with no destination sends the skull to its anchor", "[haunt]") {
-    const TraceRun trace = Haunt{to_100 + "," + command(15, "traversal")}.trace();
+    const Traced trace = Haunt{to_100 + "," + command(15, "traversal")}.trace();
     check_at(trace, 20, {50, 0, 10});
     check_at(trace, 30, {0, 0, 10});
 }
@@ -272,6 +271,44 @@ TEST_CASE("Rule 23: a command is a skull, a mode and an optional anchor position
              30, {0, 0, 10});
     CHECK(run({"convert", folder.write("bad.json", Haunt{command(0, "hunt")}.text()), folder.path("bad.sqf")})
               .status == 2);
+}
+
+TEST_CASE("A nudge of the prop does not call back a skull that a command sent away", "[haunt]") {
+    const Haunt haunt{to_100 + "," + move_anchor(15, 1) + "," + command(25, "traversal")};
+    check_at(haunt.trace(), 25, {100, 0, 10});
+    check_at(haunt.trace(), 30, {100 - 5 * 10, 0, 10});
+    const TempFolder folder;
+    const std::string dump = run_ok({"dump", folder.write("haunt.json", haunt.text()), "--format", "json"});
+    CHECK(jq(dump, ".skulls[0].commands[1].distance") == "99\n");
+}
+
+TEST_CASE("A skull whose prop is deleted cannot be registered again", "[haunt]") {
+    const Haunt haunt{join({event(1, "delete"), event(2, "register"), command(3, "fly")}, ",")};
+    CHECK(phase(haunt.trace(), 4) == "unregistered");
+    const TempFolder folder;
+    CHECK(only(validate({folder.write("haunt.json", haunt.text())}), "inactive-skull-event").size() == 1);
+}
+
+TEST_CASE("Events of the command line join those of the haunt", "[haunt]") {
+    const Traced paused = Haunt{to_100}.trace({"--event", "2:freeze", "--event", "4:resume"});
+    check_at(paused, 5, {(2 + 1) * 10, 0, 10});
+    const Traced sent = Haunt{}.trace({"--event", "1:traversal=0,100,10:BOB", "--event", "3:hit=3"});
+    check_at(sent, 30, {0, 2 * 10, 10});
+    CHECK(sent.times_of("disabled") == Times{3});
+    // The file's 30 s are too short for this one.
+    check_at(Haunt{}.trace({"--event", "40:move-anchor=50,0,10"}), 42, {2 * 10, 0, 10});
+
+    const TempFolder folder;
+    const auto error = [&](const std::string& option, const std::string& value) {
+        return trace_error({folder.write("haunt.json", Haunt{}.text()), "--id", "bob", option, value});
+    };
+    CHECK_THAT(error("--id", "bobb"), has("did you mean 'bob'"));
+    CHECK_THAT(error("--event", "1:hit:bobb"), has("did you mean 'bob'"));
+    CHECK_THAT(error("--event", "1:dance"), has("fly, traversal, patrol, register"));
+    CHECK_THAT(error("--event", "1:fly=1,2"), has("expected a position X,Y,Z, found '1,2'"));
+    CHECK_THAT(error("--event", "1:move-anchor"), has("expected a position X,Y,Z, found none"));
+    CHECK_THAT(error("--event", "1:delete=3"), has("expected no value"));
+    CHECK_THAT(error("--event", "1:freeze:bob"), has("all skulls"));
 }
 
 TEST_CASE("The haunt checks fire on their examples and samples", "[haunt]") {

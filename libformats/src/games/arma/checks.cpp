@@ -159,10 +159,12 @@ struct Life {
     const Skull& skull;
     std::string inactive_because = skull.is_registered ? "" : "is not registered yet";
     bool is_disabled = false;
+    bool is_deleted = false;
     double damage = 0;
 
     void follow(const Event& event) {
-        if (event.action == Action::enrol && !is_disabled && !inactive_because.empty()) {
+        is_deleted = is_deleted || event.action == Action::delete_prop;
+        if (event.action == Action::enrol && !is_disabled && !is_deleted && !inactive_because.empty()) {
             inactive_because.clear();
             damage = 0;
         } else if (event.action == Action::unregister ||
@@ -203,19 +205,17 @@ void check_life(const Haunt& haunt, const Skull& skull, const std::vector<const 
 }
 
 void check_anchor_moves(const Skull& skull, const std::vector<const Event*>& events, Report& report) {
-    Vec3 adopted = skull.anchor;
+    Anchor anchor(skull);
     for (const Event* event : events) {
         if (event->action != Action::move_anchor) {
             continue;
         }
-        const Vec3 to = event->position.value_or(adopted);
-        if (const double distance = distance_between(adopted, to); distance <= skull.anchor_threshold()) {
+        anchor.move_prop(*event);
+        if (!anchor.follow_prop()) {
             report.add(
                 small_anchor_move,
                 about(*event, fmt::format("the anchor moves {:.1f} m, and {} comes after it only past {} m",
-                                          distance, skull.id, skull.anchor_threshold())));
-        } else {
-            adopted = to;
+                                          anchor.drift(), skull.id, skull.anchor_threshold())));
         }
     }
 }

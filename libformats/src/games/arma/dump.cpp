@@ -22,54 +22,41 @@ struct Journey {
 
 std::vector<Journey> journeys_of(const Haunt& haunt, const Skull& skull) {
     std::vector<Journey> journeys;
-    Vec3 prop = skull.anchor;
-    Vec3 home = prop;
+    Anchor anchor(skull);
     for (const Event& event : haunt.events) {
         if (!equal_any_case(event.skull, skull.id)) {
             continue;
         }
-        const Vec3 to = event.position.value_or(prop);
         if (event.action == Action::move_anchor) {
-            prop = to;
-            home = to;
+            anchor.move_prop(event);
+            anchor.follow_prop();
         } else if (event.action == Action::command) {
-            journeys.push_back({&event, home, to});
-            home = haunt.model.command_moves_anchor ? to : prop;
+            const Vec3 from = anchor.home();
+            journeys.push_back({&event, from, anchor.obey(event, haunt.model)});
         }
     }
     return journeys;
 }
 
-Haunt read_chosen(const Job& job, const Input& input) {
-    Haunt haunt = read_haunt(job.workspace.read(input.path));
-    if (const auto id = job.arguments.text("id")) {
-        std::erase_if(haunt.skulls, [&](const Skull& skull) { return !glob_match(*id, skull.id); });
-        if (haunt.skulls.empty()) {
-            throw Error({.file = input.path}, "no skull has the id " + in_quotes(*id));
-        }
-    }
-    return haunt;
-}
-
 } // namespace
 
 void dump_text(const Job& job, const Input& input, Sink& out) {
-    const Haunt haunt = read_chosen(job, input);
+    const Haunt haunt = read_haunt(job.workspace.read(input.path));
     out.print("{}: haunt, {}, {}, {}\n", printable(input.path), counted(haunt.skulls.size(), "skull"),
               counted(haunt.players.size(), "player"), counted(haunt.events.size(), "event"));
-    for (const Skull& skull : haunt.skulls) {
+    for (const Skull* skull : skulls_named(haunt, job.arguments.all("id"), {.file = input.path})) {
         out.print("\n{} at {}: hunts up to {} m from its anchor, and comes after one moved more than {} m\n",
-                  skull.id, point_text(skull.anchor), hunt_range + skull.patrol_radius,
-                  skull.anchor_threshold());
+                  skull->id, point_text(skull->anchor), hunt_range + skull->patrol_radius,
+                  skull->anchor_threshold());
         std::vector<Row> rows;
-        for (const Journey& journey : journeys_of(haunt, skull)) {
+        for (const Journey& journey : journeys_of(haunt, *skull)) {
             std::string facts = fmt::format("{:.1f} m", journey.length());
             if (journey.is("fly")) {
                 facts += fmt::format(", apex at {:.1f} m or more", flight_apex(journey.from, journey.to));
             } else if (journey.is("traversal")) {
                 facts += fmt::format(" in {:.1f} s, give or take {:.1f} s",
-                                     journey.length() / skull.traversal_speed,
-                                     skull.patrol_radius / skull.traversal_speed);
+                                     journey.length() / skull->traversal_speed,
+                                     skull->patrol_radius / skull->traversal_speed);
             }
             rows.push_back({fmt::format("{} s", journey.command->time), journey.command->mode,
                             "to " + point_text(journey.to), facts});
@@ -79,17 +66,17 @@ void dump_text(const Job& job, const Input& input, Sink& out) {
 }
 
 void dump_json(const Job& job, const Input& input, JsonWriter& json) {
-    const Haunt haunt = read_chosen(job, input);
+    const Haunt haunt = read_haunt(job.workspace.read(input.path));
     json.key("player_count").integer(std::ssize(haunt.players));
     json.key("event_count").integer(std::ssize(haunt.events));
     json.key("skulls").begin_array();
-    for (const Skull& skull : haunt.skulls) {
-        json.begin_object().key("id").string(skull.id);
-        json.key("anchor").numbers(skull.anchor);
-        json.key("hunt_reach").number(hunt_range + skull.patrol_radius);
-        json.key("anchor_threshold").number(skull.anchor_threshold());
+    for (const Skull* skull : skulls_named(haunt, job.arguments.all("id"), {.file = input.path})) {
+        json.begin_object().key("id").string(skull->id);
+        json.key("anchor").numbers(skull->anchor);
+        json.key("hunt_reach").number(hunt_range + skull->patrol_radius);
+        json.key("anchor_threshold").number(skull->anchor_threshold());
         json.key("commands").begin_array();
-        for (const Journey& journey : journeys_of(haunt, skull)) {
+        for (const Journey& journey : journeys_of(haunt, *skull)) {
             json.begin_object(JsonWriter::Layout::line).key("time").number(journey.command->time);
             json.key("mode").string(journey.command->mode);
             json.key("destination").numbers(journey.to);
@@ -97,7 +84,7 @@ void dump_json(const Job& job, const Input& input, JsonWriter& json) {
             if (journey.is("fly")) {
                 json.key("min_apex").number(flight_apex(journey.from, journey.to));
             } else if (journey.is("traversal")) {
-                json.key("traversal_time").number(journey.length() / skull.traversal_speed);
+                json.key("traversal_time").number(journey.length() / skull->traversal_speed);
             }
             json.end_object();
         }

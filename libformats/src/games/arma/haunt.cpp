@@ -12,12 +12,10 @@
 namespace formats::arma {
 namespace {
 
-constexpr double largest = 1e6;
-constexpr double least_positive = 0.001;
-
 double read_number(const JsonValue& value, double min) {
-    if (!value.is(JsonValue::Type::number) || value.number() < min || value.number() > largest) {
-        value.expected(fmt::format("a number from {} to {}", format_number(min), format_number(largest)));
+    if (!value.is(JsonValue::Type::number) || value.number() < min || value.number() > largest_number) {
+        value.expected(
+            fmt::format("a number from {} to {}", format_number(min), format_number(largest_number)));
     }
     return value.number();
 }
@@ -34,8 +32,8 @@ bool flag_or(const JsonValue& object, std::string_view key, bool usual) {
 
 Vec3 read_point(const JsonValue& value) {
     const std::vector<JsonValue> parts = value.items(3);
-    return {read_number(parts[0], -largest), read_number(parts[1], -largest),
-            read_number(parts[2], -largest)};
+    return {read_number(parts[0], -largest_number), read_number(parts[1], -largest_number),
+            read_number(parts[2], -largest_number)};
 }
 
 std::vector<JsonValue> items_of(const JsonValue& object, std::string_view key) {
@@ -70,7 +68,7 @@ Skull read_skull(const JsonValue& object, std::vector<std::string>& ids) {
             .traversal_speed = read_number(object.at("traversal_speed"), least_positive),
             .fly_speed = read_number(object.at("fly_speed"), least_positive),
             .hit_points = read_number(object.at("hit_points"), least_positive),
-            .facing_offset = number_or(object, "facing_offset", -largest, 0),
+            .facing_offset = number_or(object, "facing_offset", -largest_number, 0),
             .light = light ? typed_text(*light) : "",
             .place = object.place()};
 }
@@ -165,10 +163,40 @@ Model read_model(const JsonValue& object) {
             .command_moves_anchor = flag_or(object, "command_moves_anchor", usual.command_moves_anchor)};
 }
 
+std::vector<std::string> skull_ids(const Haunt& haunt) {
+    std::vector<std::string> ids;
+    std::ranges::transform(haunt.skulls, std::back_inserter(ids), &Skull::id);
+    return ids;
+}
+
 } // namespace
 
 double Skull::anchor_threshold() const {
     return std::max(2 * patrol_radius, 3.0);
+}
+
+double Anchor::drift() const {
+    return distance_between(adopted_, prop_);
+}
+
+void Anchor::adopt_prop() {
+    adopted_ = prop_;
+    commanded_.reset();
+}
+
+bool Anchor::follow_prop() {
+    const bool is_far = drift() > threshold_;
+    if (is_far) {
+        adopt_prop();
+    }
+    return is_far;
+}
+
+Vec3 Anchor::obey(const Event& command, const Model& model) {
+    if (model.command_moves_anchor) {
+        commanded_ = command.position;
+    }
+    return command.position.value_or(prop_);
 }
 
 RoutePoint Player::at(double time) const {
@@ -223,13 +251,29 @@ Haunt read_haunt(const Source& source) {
     return haunt;
 }
 
+std::vector<const Skull*> skulls_named(const Haunt& haunt, const std::vector<std::string>& patterns,
+                                       const Place& place) {
+    const std::vector<std::string> ids = skull_ids(haunt);
+    for (const std::string& pattern : patterns) {
+        if (std::ranges::none_of(ids, [&](const std::string& id) { return glob_match(pattern, id); })) {
+            throw Error(place, unknown_name("skull", pattern, ids));
+        }
+    }
+    std::vector<const Skull*> named;
+    for (const Skull& skull : haunt.skulls) {
+        const auto names_it = [&](const std::string& pattern) { return glob_match(pattern, skull.id); };
+        if (patterns.empty() || std::ranges::any_of(patterns, names_it)) {
+            named.push_back(&skull);
+        }
+    }
+    return named;
+}
+
 std::string skull_problem(const Haunt& haunt, const Event& event) {
     if (event.is_for_all() || haunt.find_skull(event.skull) != nullptr) {
         return "";
     }
-    std::vector<std::string> ids;
-    std::ranges::transform(haunt.skulls, std::back_inserter(ids), &Skull::id);
-    return unknown_name("skull", event.skull, ids);
+    return unknown_name("skull", event.skull, skull_ids(haunt));
 }
 
 std::string mode_problem(const Event& event) {

@@ -15,6 +15,10 @@ inline constexpr double hunt_range = 50;
 inline constexpr double scare_range = 1;
 inline constexpr double flight_clearance = 50;
 
+/// The range of the numbers in a haunt.
+inline constexpr double largest_number = 1e6;
+inline constexpr double least_positive = 0.001;
+
 /// Times or sums of damage that differ by less are the same: they are multiples of decimals.
 inline constexpr double rounding_error = 1e-9;
 
@@ -92,6 +96,33 @@ struct Model {
     bool command_moves_anchor = true;
 };
 
+/// Where a skull belongs, as its prop is moved and commands send it elsewhere.
+class Anchor {
+public:
+    explicit Anchor(const Skull& skull)
+        : threshold_(skull.anchor_threshold()), prop_(skull.anchor), adopted_(skull.anchor) {}
+
+    [[nodiscard]] const Vec3& prop() const { return prop_; }
+    /// The centre of the patrol.
+    [[nodiscard]] Vec3 home() const { return commanded_.value_or(prop_); }
+    /// How far the prop is from where the skull last came after it.
+    [[nodiscard]] double drift() const;
+
+    void move_prop(const Event& event) { prop_ = event.position.value_or(prop_); }
+    /// Makes the prop the centre again.
+    void adopt_prop();
+    /// Adopts the prop if it has drifted past the threshold, and says whether it has.
+    bool follow_prop();
+    /// Returns the command's destination.
+    Vec3 obey(const Event& command, const Model& model);
+
+private:
+    double threshold_;
+    Vec3 prop_;
+    Vec3 adopted_;
+    std::optional<Vec3> commanded_;
+};
+
 struct Haunt {
     std::uint32_t seed = 1;
     std::optional<double> duration;
@@ -112,6 +143,10 @@ struct Haunt {
 
 /// Throws an Error for a file that does not follow the schema.
 Haunt read_haunt(const Source& source);
+
+/// Those that any pattern names, or all when there is none. Throws an Error for a pattern that names none.
+std::vector<const Skull*> skulls_named(const Haunt& haunt, const std::vector<std::string>& patterns,
+                                       const Place& place = {});
 
 /// Says what is wrong with the event's skull or mode; empty when nothing is.
 std::string skull_problem(const Haunt& haunt, const Event& event);

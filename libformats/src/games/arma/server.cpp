@@ -23,7 +23,7 @@ class Server {
 public:
     Server(const Haunt& haunt, const Skull& skull, Trace& trace)
         : haunt_(haunt), skull_(skull), trace_(trace), random_(generator_for(haunt.seed, skull.id)),
-          prop_(skull.anchor), adopted_(skull.anchor), home_(skull.anchor) {}
+          anchor_(skull) {}
 
     std::vector<Message> run(double duration) {
         if (skull_.is_registered) {
@@ -49,7 +49,9 @@ public:
 
 private:
     [[nodiscard]] const Message& state() const { return sent_.back(); }
-    [[nodiscard]] Vec3 position() const { return position_at(state(), now_, nullptr).value_or(prop_); }
+    [[nodiscard]] Vec3 position() const {
+        return position_at(state(), now_, nullptr).value_or(anchor_.prop());
+    }
     [[nodiscard]] bool has_arrived() const {
         return state().elapsed_at(now_) >= state().duration - rounding_error;
     }
@@ -91,8 +93,9 @@ private:
         while (distance_between({}, offset) > 1) {
             offset = {next(), next(), 0};
         }
-        go(Phase::patrol, {home_[0] + offset[0] * skull_.patrol_radius,
-                           home_[1] + offset[1] * skull_.patrol_radius, home_[2]});
+        const Vec3 home = anchor_.home();
+        go(Phase::patrol,
+           {home[0] + offset[0] * skull_.patrol_radius, home[1] + offset[1] * skull_.patrol_radius, home[2]});
     }
 
     void stop(Phase phase, std::string detail) {
@@ -127,7 +130,7 @@ private:
         const auto distance = distance_if_seen(victim);
         if (!distance) {
             tell("lose", victim.id);
-            go(Phase::traversal, home_);
+            go(Phase::traversal, anchor_.home());
         } else if (*distance < scare_range) {
             const double part = haunt_.model.face_distance / distance_between({}, pose.facing);
             const Vec3 step = point_between({}, pose.facing, part);
@@ -157,7 +160,7 @@ private:
             chase(*state().victim);
         } else if (phase == Phase::scare && has_arrived()) {
             cooldown_ = haunt_.model.cooldown;
-            go(Phase::traversal, home_);
+            go(Phase::traversal, anchor_.home());
         } else if (has_arrived()) {
             patrol();
         }
@@ -165,8 +168,7 @@ private:
 
     void enrol() {
         damage_ = 0;
-        home_ = prop_;
-        adopted_ = prop_;
+        anchor_.adopt_prop();
         tell("register",
              fmt::format("patrol_radius={} patrol_speed={} traversal_speed={} fly_speed={} hit_points={} "
                          "facing_offset={}{}",
@@ -192,20 +194,9 @@ private:
     }
 
     void command(const Event& event) {
-        if (!event.position || haunt_.model.command_moves_anchor) {
-            home_ = event.position.value_or(prop_);
-        }
         const std::string mode = to_lower(event.mode);
         const Phase on_the_level = mode == "patrol" ? Phase::patrol : Phase::traversal;
-        go(mode == "fly" ? Phase::fly : on_the_level, event.position.value_or(prop_));
-    }
-
-    void follow_prop() {
-        home_ = prop_;
-        if (distance_between(adopted_, prop_) > skull_.anchor_threshold()) {
-            adopted_ = prop_;
-            go(Phase::traversal, home_);
-        }
+        go(mode == "fly" ? Phase::fly : on_the_level, anchor_.obey(event, haunt_.model));
     }
 
     void take_hit(const Event& event) {
@@ -227,8 +218,8 @@ private:
             waiting_.push_back(&event);
         } else if (event.action == Action::command) {
             command(event);
-        } else {
-            follow_prop();
+        } else if (anchor_.follow_prop()) {
+            go(Phase::traversal, anchor_.home());
         }
     }
 
@@ -260,7 +251,7 @@ private:
             return;
         }
         if (event.action == Action::move_anchor) {
-            prop_ = event.position.value_or(prop_);
+            anchor_.move_prop(event);
         }
         const bool is_about_prop = event.action == Action::enrol || event.action == Action::unregister ||
                                    event.action == Action::delete_prop;
@@ -277,9 +268,7 @@ private:
     std::mt19937 random_;
     std::vector<Message> sent_{Message{}};
     std::vector<const Event*> waiting_; ///< For the end of a freeze.
-    Vec3 prop_;
-    Vec3 adopted_; ///< Where the prop was when the skull last came after it.
-    Vec3 home_;    ///< The centre of the patrol.
+    Anchor anchor_;
     double now_ = 0;
     double cooldown_ = 0;
     double damage_ = 0;

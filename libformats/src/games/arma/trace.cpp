@@ -2,6 +2,7 @@
 
 #include "base/near_names.hpp"
 #include "base/text.hpp"
+#include "games/arma/extra_events.hpp"
 #include "games/arma/server.hpp"
 #include "workspace/trace.hpp"
 
@@ -30,43 +31,44 @@ void state_assumptions(const Haunt& haunt, Trace& trace) {
         return std::ranges::count(haunt.events, action, &Event::action) != 0;
     };
     const auto is_flight = [](const Event& event) { return equal_any_case(event.mode, "fly"); };
-    trace.assume("this models the mod's documented rules and was not compared with the mod");
+    trace.assume("This models the mod's documented rules, and was not compared with the mod.");
     trace.assume(fmt::format(
-        "the server ticks every {} s; speeds are constant; there is no latency, terrain or obstacle",
+        "The server ticks every {} s. Speeds are constant, and there is no latency, terrain or obstacle.",
         model.tick));
     trace.assume(
-        fmt::format("patrol points are uniform on a level disc, with no pause, from seed {}", haunt.seed));
+        fmt::format("Patrol points are uniform on a level disc, with no pause, from seed {}.", haunt.seed));
     if (std::ranges::any_of(haunt.events, is_flight)) {
         trace.assume(
-            "a flight is a parabola that peaks 50 m above the higher end, at fly_speed; patrol follows");
+            "A flight is a parabola that peaks 50 m above the higher end, at fly_speed. Patrol follows.");
     }
     if (has(Action::command)) {
-        trace.assume(fmt::format(
-            "a command ends a chase; its position {} the centre of the patrol; without one it means the prop",
-            model.command_moves_anchor ? "becomes" : "does not become"));
+        trace.assume(fmt::format("A command ends a chase. Its position {} the centre of the patrol; without "
+                                 "one it means the prop.",
+                                 model.command_moves_anchor ? "becomes" : "does not become"));
     }
     if (!haunt.players.empty()) {
-        trace.assume("the nearest visible player within 50 m, inclusive and in 3D, is hunted until hidden or "
-                     "farther away");
+        trace.assume("The nearest visible player within 50 m, inclusive and in 3D, is hunted until hidden or "
+                     "farther away.");
         trace.assume(
-            fmt::format("a chase gets a new target when the player has moved {} m", retarget_distance));
+            fmt::format("A chase gets a new target when the player has moved {} m.", retarget_distance));
         trace.assume(fmt::format(
-            "a scare is {} m before the face for {} s; a traversal home follows, and no hunt for {} s",
+            "A scare is {} m before the face for {} s. A traversal home follows, and no hunt for {} s.",
             model.face_distance, model.scare_pause, model.cooldown));
     }
     if (has(Action::move_anchor)) {
-        trace.assume("the 3 m minimum is on the anchor threshold, which counts from the anchor last adopted");
+        trace.assume(
+            "The 3 m minimum is on the anchor threshold, which counts from the anchor last adopted.");
     }
     if (has(Action::projectile) || has(Action::hit)) {
-        trace.assume("a projectile does 1 damage; a disabled skull stays where it is");
+        trace.assume("A projectile does 1 damage. A disabled skull stays where it is.");
     }
     if (has(Action::freeze)) {
-        trace.assume("a freeze holds all skulls but no player; hits count, timers halt and commands wait");
+        trace.assume("A freeze holds all skulls but no player. Hits count, timers halt and commands wait.");
     }
     if (haunt.auto_register) {
-        trace.assume("auto-registration registers every skull at the start");
+        trace.assume("Auto-registration registers every skull at the start.");
     } else if (has(Action::delete_prop)) {
-        trace.assume("without auto-registration, a skull outlives its prop");
+        trace.assume("Without auto-registration, a skull outlives its prop.");
     }
 }
 
@@ -83,22 +85,6 @@ const Player* find_viewer(const Haunt& haunt, const std::optional<std::string>& 
     }
     throw Error(ids.empty() ? "--view: expected a haunt with players, found none"
                             : "--view: " + unknown_name("player", *id, ids));
-}
-
-std::vector<const Skull*> chosen_skulls(const Haunt& haunt, const std::vector<std::string>& patterns) {
-    std::vector<const Skull*> chosen;
-    std::vector<std::string> ids;
-    for (const Skull& skull : haunt.skulls) {
-        const auto names_it = [&](const std::string& pattern) { return glob_match(pattern, skull.id); };
-        if (patterns.empty() || std::ranges::any_of(patterns, names_it)) {
-            chosen.push_back(&skull);
-        }
-        ids.push_back(skull.id);
-    }
-    if (chosen.empty()) {
-        throw Error("--id: " + unknown_name("skull", patterns.front(), ids));
-    }
-    return chosen;
 }
 
 const Message& latest(const std::vector<Message>& messages, double time) {
@@ -179,16 +165,20 @@ void trace_haunt(const Job& job, std::span<const Input> inputs, const Scenario& 
     if (inputs.size() > 1) {
         throw Error(fmt::format("expected one haunt, found {} and {}", inputs[0].path, inputs[1].path));
     }
-    if (!scenario.events.empty() || scenario.setup) {
-        throw Error({.file = inputs.front().path},
-                    "a haunt is its own scenario: put the events into its 'events'");
+    if (scenario.setup) {
+        scenario.setup->fail("a trace of a haunt takes no setup; the haunt file holds the settings");
     }
     Haunt haunt = read_haunt(job.workspace.read(inputs.front().path));
     require_sound_events(haunt);
     haunt.seed =
         static_cast<std::uint32_t>(job.arguments.integer("seed", 0, 0xffffffff).value_or(haunt.seed));
+    const std::vector<const Skull*> skulls = skulls_named(haunt, scenario.ids, {.file = inputs.front().path});
+    add_extra_events(haunt, scenario.events, skulls);
+    // The file's duration is meant for its own events.
+    if (!scenario.events.empty() && haunt.duration <= scenario.events.back().time) {
+        haunt.duration.reset();
+    }
     const double duration = scenario.duration.value_or(haunt.duration.value_or(last_moment(haunt) + run_out));
-    const std::vector<const Skull*> skulls = chosen_skulls(haunt, scenario.ids);
     const Player* viewer = find_viewer(haunt, job.arguments.text("view"));
     const Client client{haunt, viewer,
                         sample_times(viewer != nullptr ? viewer->joins : 0, duration,
