@@ -225,9 +225,9 @@ _modfile() {
         --format) words='text json csv svg' ;;
         --output | -o) return ;;
         --model) words='observed documented' ;;
+        --seed) words='' ;;
         --set) words='' ;;
         --view) words='' ;;
-        --seed) words='' ;;
         --engine) words='gothic1 gothic2 ts ts-patches opents vinifera ra2 yr ares phobos quake quakespasm' ;;
         --codepage) words='utf-8 1250 1251 1252 gbk' ;;
         --game-dir) return ;;
@@ -235,7 +235,7 @@ _modfile() {
         --table) return ;;
         *)
             if [[ $current == -* ]]; then
-                words='--help --id --event --scenario --duration --step --format --output --model --set --view --seed --engine --codepage --game-dir --base --table'
+                words='--help --id --event --scenario --duration --step --format --output --model --seed --set --view --engine --codepage --game-dir --base --table'
             else
                 return
             fi
