@@ -5,6 +5,8 @@
 #include "codecs/zengin/readers.hpp"
 
 #include <algorithm>
+#include <map>
+#include <utility>
 
 // BINARY has no keys or types, so an object is read by its layout. One that does not end exactly
 // where it should is kept as opaque bytes.
@@ -17,6 +19,22 @@ struct BinaryHead {
     std::uint64_t end = 0;
 };
 
+/// What is left to walk of a layout, given the dialect and the flags of a packed VOB.
+struct Plan {
+    ClassLayout layout;
+    bool shows_game = false;
+};
+
+bool is_stored_when_packed(const FieldLayout& field, std::uint8_t flags) {
+    if (const auto flag = packed_condition(field.condition, flags)) {
+        return *flag != 0;
+    }
+    return !field.is_packed || std::ranges::any_of(packed_fields, [&](const PackedField& packed) {
+        return packed.storage == PackedField::Storage::after && packed.type == field.type &&
+               packed.key == field.name && ((flags >> packed.shift) & 1) != 0;
+    });
+}
+
 /// The position in the file, and the steps that any object's reading is made of. A step that does
 /// not fit before `end` returns false.
 class BinaryReader {
@@ -28,10 +46,7 @@ public:
 
     Document read();
 
-    [[nodiscard]] const Dialect& dialect() const { return dialect_; }
     [[nodiscard]] std::size_t offset() const { return offset_; }
-    [[nodiscard]] std::size_t slot_count() { return builder_.document().slots.size(); }
-    [[nodiscard]] Datum latest_value();
     /// The latest whole number with this key in the open object. `.flags` is in its latest nested object.
     std::int32_t number(std::string_view key);
     [[nodiscard]] std::optional<BinaryHead> head_at(std::size_t offset, std::size_t end) const;
@@ -48,6 +63,8 @@ private:
                     std::size_t end);
     bool read_named(std::string_view key, Type type, std::size_t end);
     std::uint32_t add_key(std::string_view key);
+    [[nodiscard]] std::optional<std::uint8_t> packed_flags_ahead(std::size_t end) const;
+    const Plan& plan_for(const ClassLayout& layout, std::optional<std::uint8_t> packed_flags);
     bool read_content(const BinaryHead& object);
     bool read_vob_tree(std::size_t end);
     [[nodiscard]] bool is_named_material(std::size_t offset) const;
@@ -59,6 +76,7 @@ private:
     std::uint32_t packed_key_offset_ = 0;
     /// By depth: the slots of the whole numbers in the latest object.
     std::array<std::vector<std::uint32_t>, max_nesting + 2> numbers_;
+    std::map<std::pair<const ClassLayout*, int>, Plan> plans_; ///< By layout and flags; -1 when not packed.
     std::int64_t misfit_lead_ = 0; ///< Objects that speak against this game, less those that speak for it.
     std::size_t offset_;
 };
@@ -66,19 +84,17 @@ private:
 /// Reads one object's content.
 class ContentReader final : public LayoutVisitor {
 public:
-    ContentReader(BinaryReader& reader, std::size_t end, bool is_vob)
-        : reader_(reader), end_(end), first_slot_(reader.slot_count()), is_vob_(is_vob) {}
+    ContentReader(BinaryReader& reader, std::size_t end, std::optional<std::uint8_t> packed_flags)
+        : reader_(reader), end_(end), packed_flags_(packed_flags.value_or(0)),
+          awaits_data_(packed_flags.has_value()) {}
 
 private:
     std::int32_t number(std::string_view key) override {
-        const auto flag = packed_condition(key, packed_flags_.value_or(0));
+        const auto flag = packed_condition(key, packed_flags_);
         return flag ? *flag : reader_.number(key);
     }
 
     bool visit(const FieldLayout& field, std::uint32_t row) override {
-        if (field.is_packed && packed_flags_ && !follows_packed_data(field)) {
-            return true;
-        }
         if (field.type == Type::object) {
             return visit_object(field);
         }
@@ -89,16 +105,8 @@ private:
             return true;
         }
         const std::uint64_t rows = field.rows.empty() ? 1 : static_cast<std::uint32_t>(number(field.rows));
-        if (!reader_.read_field(field, row, rows * field.size, end_)) {
-            return false;
-        }
-        if (is_vob_ && reader_.slot_count() == first_slot_ + 1 && reader_.latest_value().integer() != 0) {
-            if (!reader_.read_packed_data(end_)) {
-                return false;
-            }
-            packed_flags_ = packed_byte(reader_.latest_value(), packed_flags_offset);
-        }
-        return true;
+        return reader_.read_field(field, row, rows * field.size, end_) &&
+               (!std::exchange(awaits_data_, false) || reader_.read_packed_data(end_));
     }
 
     bool visit_object(const FieldLayout& field) {
@@ -111,27 +119,11 @@ private:
         return reader_.read_object(end_);
     }
 
-    [[nodiscard]] bool follows_packed_data(const FieldLayout& field) const {
-        if (field.type != Type::string && field.type != Type::object) {
-            return false;
-        }
-        return std::any_of(packed_fields.begin(), packed_fields.end(), [&](const PackedField& packed) {
-            return packed.type == field.type && ((*packed_flags_ >> packed.shift) & 1) != 0 &&
-                   same_bytes(packed.key, field.name);
-        });
-    }
-
     BinaryReader& reader_;
     std::size_t end_;
-    std::size_t first_slot_;
-    bool is_vob_;
-    std::optional<std::uint8_t> packed_flags_;
+    std::uint8_t packed_flags_;
+    bool awaits_data_; ///< A packed VOB's `dataRaw` comes after its first field.
 };
-
-Datum BinaryReader::latest_value() {
-    const Slot& slot = builder_.document().slots.back();
-    return {bytes_.substr(slot.offset, slot.size), slot.type, Form::binary};
-}
 
 std::int32_t BinaryReader::number(std::string_view key) {
     const Document& document = builder_.document();
@@ -187,7 +179,7 @@ bool BinaryReader::read_value(std::uint32_t key_offset, std::size_t key_size, Ty
         return false;
     }
     if (is_whole_number(type)) {
-        numbers_[builder_.depth()].push_back(static_cast<std::uint32_t>(slot_count()));
+        numbers_[builder_.depth()].push_back(static_cast<std::uint32_t>(builder_.document().slots.size()));
     }
     builder_.add_value(key_offset, key_size, type, rest.substr(0, size));
     offset_ += taken;
@@ -236,6 +228,35 @@ bool BinaryReader::read_vob_tree(std::size_t end) {
     return false;
 }
 
+/// At the start of a VOB's content; none unless its `pack` is set.
+std::optional<std::uint8_t> BinaryReader::packed_flags_ahead(std::size_t end) const {
+    const std::size_t data = offset_ + sizeof(std::int32_t);
+    if (data > end || load<std::int32_t>(bytes_, offset_) == 0) {
+        return std::nullopt;
+    }
+    // Data that is cut short fails when it is read.
+    return data + packed_flags_offset < end ? load<std::uint8_t>(bytes_, data + packed_flags_offset)
+                                            : std::uint8_t{0};
+}
+
+const Plan& BinaryReader::plan_for(const ClassLayout& layout, std::optional<std::uint8_t> packed_flags) {
+    const auto [known, is_new] = plans_.try_emplace({&layout, packed_flags ? int{*packed_flags} : -1});
+    Plan& plan = known->second;
+    if (!is_new) {
+        return plan;
+    }
+    for (const FieldLayout* field : layout.fields) {
+        plan.shows_game = plan.shows_game || field->game;
+        // The walk needs each repeated group whole, and the field that ends it.
+        const bool ends_group = !plan.layout.fields.empty() && !plan.layout.fields.back()->count.empty();
+        if (!field->count.empty() || ends_group ||
+            (field->is_in(dialect_) && (!packed_flags || is_stored_when_packed(*field, *packed_flags)))) {
+            plan.layout.fields.push_back(field);
+        }
+    }
+    return plan;
+}
+
 bool BinaryReader::read_content(const BinaryHead& object) {
     const ObjectSlot stored = builder_.innermost();
     const auto end = static_cast<std::size_t>(object.end);
@@ -245,14 +266,12 @@ bool BinaryReader::read_content(const BinaryHead& object) {
     if (stored.layout == nullptr) {
         return true;
     }
-    const auto& fields = stored.layout->fields;
-    const bool fits =
-        ContentReader(*this, end, stored.layout->is_vob).walk(*stored.layout, dialect_) && offset_ == end;
-    if (std::any_of(fields.begin(), fields.end(),
-                    [](const FieldLayout* field) { return field->game.has_value(); })) {
+    const auto flags = stored.layout->is_vob ? packed_flags_ahead(end) : std::nullopt;
+    const Plan& plan = plan_for(*stored.layout, flags);
+    const bool fits = ContentReader(*this, end, flags).walk(plan.layout, dialect_) && offset_ == end;
+    if (plan.shows_game) {
         builder_.document().game = dialect_.game;
-        const bool is_own_layout = first_of_chain(object.head.chain) == stored.layout->name;
-        misfit_lead_ += fits ? -1 : is_own_layout ? 1 : 0;
+        misfit_lead_ += fits ? -1 : first_of_chain(object.head.chain) == stored.layout->name ? 1 : 0;
     }
     return fits;
 }
