@@ -96,9 +96,10 @@ private:
     /// A class of the mod's own may add a field under a key that its base has.
     void check_repeat(const Entry& entry, const FieldLayout& field) {
         if (field.count.empty() && !entry.is_object() && !field.is_save_only && object_.has_own_layout()) {
-            add_once(repeated_field, entry,
-                     {fmt::format("this {} has {} twice", object_.layout()->name, inspection_.quoted(entry.key)),
-                      "remove one of them"});
+            add_once(
+                repeated_field, entry,
+                {fmt::format("this {} has {} twice", object_.layout()->name, inspection_.quoted(entry.key)),
+                 "remove one of them"});
         }
     }
 
@@ -214,7 +215,8 @@ private:
 
     bool is_finite(const Datum& value) {
         if (is_decimal(value)) {
-            return std::ranges::none_of(value.bytes, [](char c) { return to_lower(c) == 'n'; });
+            return value.bytes.find('n') == std::string_view::npos &&
+                   value.bytes.find('N') == std::string_view::npos;
         }
         floats_.resize(size_of(value) / sizeof(float));
         value.floats(floats_);
@@ -347,8 +349,8 @@ private:
 } // namespace
 
 Checks field_checks() {
-    return {&unknown_class,       &unknown_field,   &missing_field, &repeated_field,   &wrong_field_type, &enum_out_of_range,
-            &field_of_other_game, &save_only_field, &wrong_entry_count, &not_a_number};
+    return {&unknown_class,     &unknown_field,       &missing_field,   &repeated_field,    &wrong_field_type,
+            &enum_out_of_range, &field_of_other_game, &save_only_field, &wrong_entry_count, &not_a_number};
 }
 
 std::vector<NameUse> check_fields(Inspection& inspection) {

@@ -127,41 +127,56 @@ std::size_t place_hash(const Vob& vob) {
     return hash(vob.object.field("trafoOSToWSPos").value.bytes) ^ std::rotl(hash(vob.name), 17);
 }
 
-/// All values, and what those of nested objects add, such as a decal's size.
-void append_content(const Object& object, std::size_t depth, std::string& content) {
+/// Which VOBs have the name and place of another. Camera keyframes may be alike on purpose.
+std::vector<bool> find_crowded(const std::vector<Vob>& vobs) {
+    std::vector<std::pair<std::uint32_t, std::uint32_t>> hashes;
+    hashes.reserve(vobs.size());
+    for (std::uint32_t vob = 0; vob < vobs.size(); ++vob) {
+        if (!vobs[vob].is_reference && vobs[vob].object.is_vob() && !vobs[vob].object.is_opaque()) {
+            hashes.emplace_back(static_cast<std::uint32_t>(place_hash(vobs[vob])), vob);
+        }
+    }
+    std::ranges::sort(hashes);
+    std::vector<bool> is_crowded(vobs.size());
+    for (std::size_t i = 1; i < hashes.size(); ++i) {
+        if (hashes[i - 1].first == hashes[i].first) {
+            is_crowded[hashes[i - 1].second] = true;
+            is_crowded[hashes[i].second] = true;
+        }
+    }
+    return is_crowded;
+}
+
+/// All values, and what those of nested objects add, such as a decal's size. `entries` is room for
+/// each level to go into.
+void append_content(const Object& object, std::span<std::vector<Entry>> entries, std::string& content) {
     content.append(object.chain());
-    for (const Entry& entry : object.entries()) {
-        content.append(1, '\0').append(entry.value.bytes);
-        if (entry.object && depth > 0) {
-            append_content(entry.object.resolved(), depth - 1, content);
+    object.entries(entries.front());
+    for (const Entry& entry : entries.front()) {
+        content += '\0';
+        content += entry.value.bytes;
+        if (entry.object && entries.size() > 1) {
+            append_content(entry.object.resolved(), entries.subspan(1), content);
         }
     }
 }
 
-/// In file order. Camera keyframes may be alike on purpose.
+/// In file order.
 std::vector<std::uint32_t> find_copies(const std::vector<Vob>& vobs) {
-    std::vector<std::pair<std::size_t, std::uint32_t>> hashes;
-    hashes.reserve(vobs.size());
-    for (std::uint32_t vob = 0; vob < vobs.size(); ++vob) {
-        if (!vobs[vob].is_reference && vobs[vob].object.is_vob() && !vobs[vob].object.is_opaque()) {
-            hashes.emplace_back(place_hash(vobs[vob]), vob);
-        }
-    }
-    std::ranges::sort(hashes);
+    const std::vector<bool> is_crowded = find_crowded(vobs);
     std::vector<std::uint32_t> copies;
     std::unordered_set<std::string> originals;
-    for (std::size_t i = 0; i < hashes.size(); ++i) {
-        const auto [hash, vob] = hashes[i];
-        if ((i > 0 && hashes[i - 1].first == hash) ||
-            (i + 1 < hashes.size() && hashes[i + 1].first == hash)) {
-            std::string content;
-            append_content(vobs[vob].object, 1, content);
-            if (!originals.insert(std::move(content)).second) {
+    std::array<std::vector<Entry>, 2> entries;
+    std::string content;
+    for (std::uint32_t vob = 0; vob < vobs.size(); ++vob) {
+        if (is_crowded[vob]) {
+            content.clear();
+            append_content(vobs[vob].object, entries, content);
+            if (!originals.insert(content).second) {
                 copies.push_back(vob);
             }
         }
     }
-    std::ranges::sort(copies);
     return copies;
 }
 
