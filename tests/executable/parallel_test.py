@@ -47,6 +47,12 @@ class Parallel(InSamples):
         self.check("convert clean --to glb --out-dir out")
         self.check(f"convert {WORLD} out/world.json")
 
+    def test_convert_a_large_archive(self) -> None:
+        count = 20000
+        head = f"ZenGin Archive\nver 1\nzCArchiverGeneric\nASCII\nsaveGame 0\nEND\nobjects {count}\nEND\n\n"
+        blocks = (f"[% zCCSBlock 0 {i}]\n\tblockName=string:{i:0500}\n[]\n" for i in range(count))
+        self.check(f"convert {self.write('large.csl', head + ''.join(blocks))} out/large.json")
+
     def test_diff_and_query(self) -> None:
         self.check("diff gothic-gate/clean gothic-gate/broken", status=1)
         self.check("query clean --id GATE* --format json")

@@ -1,8 +1,11 @@
 #include "codecs/zengin/float_text.hpp"
 #include "support/support.hpp"
 
+#include <array>
 #include <bit>
 #include <cmath>
+#include <cstdio>
+#include <cstdlib>
 #include <limits>
 #include <random>
 
@@ -54,4 +57,42 @@ TEST_CASE("every float is read back from its spelling", "[zengin]") {
     CHECK(leading_float(spelled(-std::numeric_limits<float>::infinity())).value ==
           -std::numeric_limits<float>::infinity());
     CHECK(leading_float(" +1.5,2").value == 1.5F);
+}
+
+TEST_CASE("everyday floats have the digits that printf works out", "[zengin]") {
+    std::mt19937 random(8);
+    const auto first = std::bit_cast<std::uint32_t>(0.000100001F);
+    const auto end = std::bit_cast<std::uint32_t>(1e9F);
+    for (int i = 0; i < 20000; ++i) {
+        const auto value =
+            std::bit_cast<float>(static_cast<std::uint32_t>(first + (random() % (end - first))));
+        // The next double above makes glibc round a tie up, as the engine's library does.
+        std::array<char, 32> printed{};
+        std::snprintf(printed.data(), printed.size(), "%.9g", std::nextafter(double{value}, 1e10));
+        if (spelled(value) != printed.data()) {
+            FAIL(spelled(value) << " for " << printed.data());
+        }
+    }
+    CHECK(spelled(1e9F) == "1e+009");
+}
+
+TEST_CASE("decimals are read as strtof reads them", "[zengin]") {
+    // Rounded to a double the first two lie midway between two floats; the third truly does.
+    std::vector<std::string> texts{
+        "1.00000661611557",      "1.00001460313797",     "16777217", "-0", "1.", "1.5e3",
+        "0.1234567890123456789", "123456789012345678901"};
+    std::mt19937_64 random(9);
+    for (int i = 0; i < 20000; ++i) {
+        std::string digits = std::to_string(random() >> (random() % 64));
+        texts.push_back(digits.insert(1 + (random() % digits.size()), "."));
+    }
+    for (const std::string& text : texts) {
+        const auto read = leading_float(text + " 7");
+        const float expected = std::strtof(text.c_str(), nullptr);
+        if (std::bit_cast<std::uint32_t>(read.value) != std::bit_cast<std::uint32_t>(expected) ||
+            read.length != text.size()) {
+            FAIL(text);
+        }
+    }
+    CHECK(leading_float("1.5,2").length == 3);
 }

@@ -184,3 +184,15 @@ TEST_CASE("a malformed archive is a finding that says where and why", "[zengin]"
     }
     CHECK_THAT(fault_of(ascii_archive(0, nested)).message, has("more than 256 deep"));
 }
+
+TEST_CASE("an archive that is large enough for several threads comes back the same", "[zengin]") {
+    constexpr int count = 5000;
+    std::string body = fmt::format("[% zCCSLib 0 0]\n\tNumOfItems=int:{}\n", count);
+    for (int block = 1; block <= count; ++block) {
+        body += fmt::format(
+            "\t[% zCCSBlock 0 {0}]\n\t\tblockName=string:LINE_{0}\n\t\tnumOfBlocks=int:{1}\n\t[]\n", block,
+            block == count ? "00" : "0");
+    }
+    const std::string archive = ascii_archive(count + 1, body + "[]\n");
+    CHECK((from_json(to_json(archive)).out == archive));
+}
