@@ -32,6 +32,12 @@ TEST_CASE("settings are read as people write them", "[workspace]") {
     CHECK(!matches_path(settings, settings.excludes, "mod/gold/rules.ini"));
 }
 
+TEST_CASE("a setting may be quoted or have a # comment", "[workspace]") {
+    CHECK(read("engine = \"ts\"  # for now").engine == "ts");
+    CHECK(read("game-dir = Red Alert #2").game_dirs == Names{"mod/Red Alert #2"});
+    CHECK(read("exclude = \"old maps\", \"backup\"").excludes == Names{"old maps", "backup"});
+}
+
 TEST_CASE("a setting that cannot be followed is an error with its line", "[workspace]") {
     CHECK_THROWS_WITH(read("\nengin = ts"),
                       "mod/modfile.ini:2: unknown setting 'engin': did you mean 'engine'?");

@@ -51,9 +51,19 @@ char* next_line(char* buffer, int size, void* stream) {
     return buffer;
 }
 
+std::string_view unquoted(std::string_view value) {
+    const bool is_quoted = value.starts_with('"') && value.find('"', 1) == value.size() - 1;
+    return is_quoted ? value.substr(1, value.size() - 2) : value;
+}
+
 int add_entry(void* user, const char* section, const char* key, const char* value) {
     Feed& feed = *static_cast<Feed*>(user);
-    feed.entries.push_back({to_lower(trim(section)), key, value, {.file = feed.path, .line = feed.line}});
+    // inih takes `#` for a comment only at the start of a line.
+    const std::string_view text = value;
+    feed.entries.push_back({to_lower(trim(section)),
+                            key,
+                            std::string(unquoted(trim(text.substr(0, text.find(" # "))))),
+                            {.file = feed.path, .line = feed.line}});
     return 1;
 }
 
@@ -77,11 +87,7 @@ std::vector<Entry> read_entries(const Source& source) {
 
 /// The file is shared between Windows and CI, so either slash is a separator.
 std::string as_path(std::string_view value) {
-    value = trim(value);
-    if (value.size() >= 2 && value.starts_with('"') && value.ends_with('"')) {
-        value = value.substr(1, value.size() - 2);
-    }
-    std::string path(value);
+    std::string path(unquoted(trim(value)));
     std::ranges::replace(path, '\\', '/');
     return tidy_path(path);
 }
