@@ -74,6 +74,12 @@ bool has_long_verses(const ini::Document& document) {
     });
 }
 
+bool has_header_parent(const ini::Document& document) {
+    return std::ranges::any_of(document.blocks(), [&](const ini::Block& block) {
+        return header_parent(document, block).has_value();
+    });
+}
+
 EngineChoice detect_game(IniFiles& store, const Files& files, const std::vector<std::string_view>& keys) {
     const std::string& path = files.front()->path();
     if (to_lower(stem_of(path)).find("rulesmd") != std::string::npos || extension_of(path) == "yrm") {
@@ -91,6 +97,7 @@ EngineChoice detect_game(IniFiles& store, const Files& files, const std::vector<
         return {Engine::ra2, "its Verses are for 11 armours"};
     }
     if (has_section(files, ares_includes) || std::count(keys.begin(), keys.end(), "+") > 0 ||
+        has_header_parent(files.front()->document()) ||
         count_known(store.family_keys(Engine::ra2), keys) >
             count_known(store.family_keys(Engine::ts), keys)) {
         return {Engine::ra2, "it has keys that Tiberian Sun lacks"};

@@ -2,6 +2,7 @@
 
 #include "base/paths.hpp"
 #include "base/text.hpp"
+#include "games/cnc/dialect.hpp"
 
 #include <algorithm>
 
@@ -16,7 +17,7 @@ constexpr std::string_view other_registries =
     "VoxelAnims ParticleSystems Tiberiums WeaponTypes";
 constexpr std::string_view rules_sections =
     "AudioVisual CombatDamage CrateRules JumpjetControls SpecialWeapons "
-    "MultiplayerDefaults MultiplayerDialogSettings #include";
+    "MultiplayerDefaults MultiplayerDialogSettings";
 constexpr std::string_view map_sections = "IsoMapPack5 OverlayPack OverlayDataPack CellTags";
 constexpr std::string_view companion_sections = "SoundList TaskForces ScriptTypes TeamTypes AITriggerTypes "
                                                 "DialogList";
@@ -50,6 +51,7 @@ KeyCounts count_keys(const KeyTable& table, const ini::Document& document) {
             ++(key->file == KeyFile::art ? counts.art : counts.rules);
         }
     }
+    counts.all -= std::min(counts.all, listed_files(document).size());
     return counts;
 }
 
@@ -57,7 +59,8 @@ Role role_by_keys(IniFiles& store, const IniFile& file) {
     for (const Engine family : {Engine::ra2, Engine::ts}) {
         const KeyCounts counts = count_keys(store.family_keys(family), file.document());
         const std::size_t known = counts.rules + counts.art;
-        if (2 * known > counts.all || (known > 0 && has_rules_name(file.path()))) {
+        const bool only_includes = counts.all == 0 && count_sections(file, ares_includes) > 0;
+        if (2 * known > counts.all || only_includes || (known > 0 && has_rules_name(file.path()))) {
             return counts.art > counts.rules ? Role::art : Role::fragment;
         }
     }
@@ -87,8 +90,8 @@ bool is_whole_rules(const IniFile& file) {
 }
 
 bool is_telltale_section(std::string_view name) {
-    const auto lists = {techno_registries, other_registries, rules_sections, map_sections,
-                        companion_sections};
+    const auto lists = {techno_registries, other_registries,   rules_sections,
+                        map_sections,      companion_sections, ares_includes};
     return std::any_of(lists.begin(), lists.end(),
                        [&](std::string_view list) { return has_word(list, name); });
 }
@@ -116,6 +119,10 @@ bool has_game_file_name(std::string_view path) {
            has_word(map_extensions, extension_of(path));
 }
 
+bool is_merged_by_client(std::string_view path) {
+    return glob_match("*Game Options/*", path) || glob_match("*Map Code/*", path);
+}
+
 bool has_registry(const IniFile& file) {
     return count_sections(file, techno_registries) + count_sections(file, other_registries) > 0;
 }
@@ -137,7 +144,7 @@ Role guess_role(IniFiles& store, const IniFile& file) {
         role = count_sections(file, companion_sections) > 0 ? Role::companion : role_by_keys(store, file);
     }
     const bool is_bare =
-        file.document().entries().empty() || count_sections(file, "General $Include $Inherit") > 0;
+        file.document().entries().empty() || count_sections(file, "General #include $Include $Inherit") > 0;
     return is_called_rules && (role != Role::unrelated || is_bare) ? Role::rules : role;
 }
 

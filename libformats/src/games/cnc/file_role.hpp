@@ -39,6 +39,10 @@ bool is_called_like_rules(std::string_view path);
 /// Whether the engine loads a file of this name, so that it cannot be another program's.
 bool has_game_file_name(std::string_view path);
 
+/// Whether the CnCNet client reads it and writes its keys into the map, so that the engine never sees the
+/// file.
+bool is_merged_by_client(std::string_view path);
+
 /// Whether it lists types, as [VehicleTypes] does.
 bool has_registry(const IniFile& file);
 

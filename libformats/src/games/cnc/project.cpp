@@ -34,11 +34,24 @@ void add_if_there(IniFiles& store, std::string_view folder, std::string_view nam
     }
 }
 
+// Mods that rename their files rename both: `rulesmo.ini` goes with `artmo.ini`.
+IniFilePtr find_art_named_alike(IniFiles& store, const IniFile& rules) {
+    constexpr std::string_view word = "rules";
+    std::string name = to_lower(file_name(rules.path()));
+    const std::size_t at = name.find(word);
+    return at == std::string::npos || has_rules_name(name)
+               ? nullptr
+               : store.find(folder_of(rules.path()), name.replace(at, word.size(), "art"));
+}
+
 std::vector<IniFilePtr> find_art(IniFiles& store, const IniFile& rules) {
     const std::string_view folder = folder_of(rules.path());
     const bool is_yr = is_for_yuris_revenge(rules);
     const std::string_view name = is_yr ? "artmd.ini" : "art.ini";
-    IniFilePtr main = store.find(folder, name);
+    IniFilePtr main = find_art_named_alike(store, rules);
+    if (!main) {
+        main = store.find(folder, name);
+    }
     if (!main && !has_rules_name(rules.path())) {
         main = store.find(folder, "artmd.ini");
     }
@@ -275,7 +288,9 @@ private:
             changes_types_of(store_, *candidate.file, *mod->rules.front())) {
             role = Role::fragment;
         }
-        if (role == Role::unrelated && !candidate.is_named) {
+        const bool is_bare_list =
+            mod == nullptr && role == Role::fragment && candidate.file->document().blocks().empty();
+        if ((role == Role::unrelated || is_bare_list) && !candidate.is_named) {
             project_.unrelated.push_back(candidate.file->path());
         } else if (role == Role::unrelated || role == Role::art || role == Role::companion) {
             project_.others.push_back(candidate.file);
