@@ -43,8 +43,12 @@ TEST_CASE("The stock games have their known mistakes, and no error", "[corpus][i
         CHECK_THAT(finding.message, !has("[VIRUS]") && !has("[Virus]") && !has("SUPER'") && !has("[SUPER]"));
     }
     CHECK(reports(validate({join_path(*root, "ts-stock-2.03")}), "key-case", "crewed"));
-    for (const char* game : {"ts-stock-1.08", "ts-stock-2.03", "ra2-stock", "yr-stock"}) {
-        CHECK(run({"validate", join_path(*root, game)}).status == 0);
+    // As in docs/cnc.md. Read the findings before changing a count.
+    for (const auto& [game, warnings] : {std::pair("ts-stock-1.08", 25), std::pair("ts-stock-2.03", 29),
+                                         std::pair("ra2-stock", 40), std::pair("yr-stock", 40)}) {
+        const auto findings = validate({join_path(*root, game)});
+        CHECK(std::ranges::count(findings, Severity::error, &Finding::severity) == 0);
+        CHECK(std::ranges::count(findings, Severity::warning, &Finding::severity) == warnings);
     }
 }
 

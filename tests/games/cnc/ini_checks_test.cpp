@@ -71,7 +71,19 @@ TEST_CASE("One slip gives one finding", "[ini]") {
     CHECK(checks_after("[DYNAMO]", "[DYNAMO") == Lines{"broken-header"});
     CHECK(checks_after("[ScoutGun]", "ScoutGun]") == Lines{"broken-header"});
     CHECK(checks_after("[BuildingTypes]", "[BuildingTypes") == Lines{"broken-header"});
-    CHECK(checks_after("[BuildingTypes]", "[Buildingtypes]") == Lines{"section-case"});
+    CHECK(checks_after("[BuildingTypes]", "[Buildingtypes]") == Lines{"misspelt-section"});
+    CHECK(checks_after("[DYNAMO]", "[ DYNAMO ]") == Lines{"misspelt-section"});
+    CHECK(checks_after("[OUTPOST]", "OUTPOST") == Lines{"broken-header"});
+    CHECK(checks_after("[OUTPOST]", "(OUTPOST)") == Lines{"broken-header"});
+    CHECK(checks_after("[DYNAMO]\n", "[DYNAMO] ") == Lines{"joined-keys"});
+    CHECK(checks_after("Cost=650", "Cost=650Points=5") == Lines{"joined-keys"});
+    CHECK(checks_after("Primary=OutpostGun", "Primary=OutpostGun Crewed=yes") == Lines{"joined-keys"});
+    CHECK(checks_after("Cost=650", "<<<<<<< ours\nCost=650\n=======\nCost=700\n>>>>>>> theirs") ==
+          Lines{"merge-conflict"});
+    CHECK(checks_after("Verses=40%,70%", "Verses=40,70") == Lines{"bad-number"});
+    CHECK(checks_after("Verses=40%,70%", "Verses=40%.70%") == Lines{"wrong-item-count"});
+    CHECK(checks_after("[InfantryTypes]\n", "[InfantryTypes]\n9=SCOUT\n") == Lines{"wrong-kind"});
+    CHECK(checks_after("{4A582741-", "{4A582771-") == Lines{"bad-locomotor"});
     CHECK(checks_after("0=DYNAMO\n", "0-DYNAMO\n") == Lines{"missing-equals"});
     CHECK(checks_after("0=DYNAMO\n", "0=DYNAMOO\n") == Lines{"missing-section"});
     CHECK(checks_after("0=DYNAMO\n", "0=Dynamo\n") == Lines{"id-case"});
@@ -89,6 +101,8 @@ TEST_CASE("What the engine reads as meant is not reported", "[ini]") {
     CHECK(checks_after("Primary=ScoutGun", "Primary=<none>").empty());
     CHECK(checks_after("Cost=650", "Cost=650.0\nCost=650\nPoints=$1F\nCrewed=y").empty());
     CHECK(checks_after("Verses=40%,70%", "Verses=0.4, 70%").empty());
+    CHECK(checks_after("Cost=650", "Cost=650 // was Cost=700").empty());
+    CHECK(checks_after("Verses=40%,70%", "Verses=2,1.5").empty());
     CHECK(checks_after("; Weapons", "// Weapons\n# and more\n--------").empty());
 }
 
@@ -127,6 +141,64 @@ TEST_CASE("--fix mends what is certain and nothing else", "[ini]") {
     CHECK(folder.read("rules.ini") ==
           "\xEF\xBB\xBF\r\n[VehicleTypes]\r\n0=SCOUT\r\n[SCOUT] ; car\r\n  Primary = Gun ; main\r\n"
           "Crusher=yes\r\nStrenght=1\r\nWeight=1,000\r\n[Gun]\r\nRange=4.5\r\nAnim=A,B\r\n");
+}
+
+TEST_CASE("A key that the game cannot do without is missed", "[ini]") {
+    const std::string rules =
+        "--- rules.ini\n[Houses]\n0=GDI\n[GDI]\nName=GDI\n[InfantryTypes]\n0=GUARD\n[AP]\nWall=yes\n"
+        "[GUARD]\nTechLevel=1\nPrimary=Gun\nSecondary=Aim\n[Aim]\nProjectile=Shot\nWarhead=AP\n"
+        "[Shot]\nInviso=yes\n";
+    const std::string gun = "[Gun]\nProjectile=Shot\n"; // on line 18
+    const ModFolder no_warhead(rules + gun);
+    CHECK(no_warhead.problems() == Lines{"rules.ini:18 missing-key"});
+    CHECK(run({"validate", no_warhead.path()}).status == 1);
+    CHECK(run({"validate", ModFolder(replaced(rules, "TechLevel=1", "TechLevel=-1") + gun).path()}).status ==
+          0);
+    CHECK(ModFolder(rules + gun + "Warhed=AP\n").problems() == Lines{"rules.ini:20 misspelt-key"});
+
+    const std::string whole = rules + gun + "Warhead=AP\n";
+    CHECK(ModFolder(whole).problems().empty());
+    CHECK(ModFolder(whole + "--- mode.ini\n[Gun]\nWarhead=none\n").problems() ==
+          Lines{"mode.ini:1 missing-key"});
+    CHECK(ModFolder(whole + "--- art.ini\n[GUARD]\nCameo=ICON\n").problems() ==
+          Lines{"art.ini:1 missing-key"});
+    CHECK(ModFolder(replaced(whole, "Inviso", "Splits")).problems() == Lines{"rules.ini:16 missing-key"});
+}
+
+TEST_CASE("The keys below a header that is commented out are one duplicate", "[ini]") {
+    const ModFolder mod(
+        "--- rules.ini\n[VehicleTypes]\n0=SCOUT\n[SCOUT]\nCost=1\nSpeed=1\nSight=1\nROT=1\nPoints=1\n"
+        ";[TANK]\nCost=2\nSpeed=2\nSight=2\nROT=2\nPoints=2\n");
+    CHECK(mod.problems() == Lines{"rules.ini:10 duplicate-key"});
+}
+
+TEST_CASE("A colour must be in [Colors], if there is one", "[ini]") {
+    const std::string rules = "--- rules.ini\n[Houses]\n0=GDI\n[GDI]\nColor=Golden\n[General]\nName=x\n";
+    CHECK(ModFolder(rules).problems().empty());
+    CHECK(ModFolder(rules + "[Colors]\ngolden=1,2,3\n").problems().empty());
+    CHECK(ModFolder(rules + "[Colors]\nGold=1,2,3\n").problems() == Lines{"rules.ini:4 unknown-choice"});
+}
+
+TEST_CASE("A name is suggested through quotes and foreign comments", "[ini]") {
+    for (const std::string value : {"\"Gun\"", "Gun // the main one", "Gun # the main one"}) {
+        const ModFolder mod("--- rules.ini\n[VehicleTypes]\n0=SCOUT\n[SCOUT]\nPrimary=" + value +
+                            "\n[Gun]\nDamage=1\n");
+        CHECK(validate({mod.path()}).at(0).help == "did you mean 'Gun'?");
+    }
+}
+
+TEST_CASE("--fix keeps a type with its art, and mends every use of an image", "[ini]") {
+    std::string registry = "[BuildingTypes]\n0=DEPOT\n";
+    std::string huts;
+    for (int number = 1; number <= 12; ++number) {
+        const std::string id = "HUT" + std::to_string(number);
+        registry += std::to_string(number) + "=" + id + "\n";
+        huts += "[" + id + "]\nImage=depot\n";
+    }
+    const ModFolder mod("--- rules.ini\n" + registry + "[Depot]\nCost=1\n" + huts +
+                        "--- art.ini\n[DEPOT]\nHeight=1\n");
+    run({"validate", mod.path(), "--fix"});
+    CHECK(mod.read("rules.ini") == registry + "[DEPOT]\nCost=1\n" + replaced(huts, "depot", "DEPOT"));
 }
 
 TEST_CASE("A user's table adds keys", "[ini]") {

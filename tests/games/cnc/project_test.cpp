@@ -28,6 +28,35 @@ TEST_CASE("An overlay is known by its sections when its keys are all wrong", "[i
     CHECK(mod.problems() == Lines{"rules.ini:5 key-case", "tough.ini:2 misspelt-key"});
 }
 
+TEST_CASE("An overlay's section that is one slip from a type is reported", "[ini]") {
+    const ModFolder mod(
+        "--- rules.ini\n" + base_rules +
+        "--- mode.ini\n[SCUOT]\nSpeed=9\n[Gnu]\nDamage=2\n[GunE]\nDamage=3\n[Gun2]\nDamage=4\n");
+    CHECK(mod.problems() ==
+          Lines{"mode.ini:1 misspelt-section", "mode.ini:3 misspelt-section", "rules.ini:5 key-case"});
+}
+
+TEST_CASE("The CnCNet client merges the repeated sections of its game options", "[ini]") {
+    const std::string twice = "[SCOUT]\nCost=1\n[SCOUT]\nSpeed=9\n";
+    const ModFolder mod("--- rules.ini\n" + base_rules + "--- Game Options/Fast.ini\n" + twice +
+                        "--- mode.ini\n" + twice);
+    CHECK(mod.problems() == Lines{"mode.ini:3 duplicate-section", "rules.ini:5 key-case"});
+}
+
+TEST_CASE("Renamed rules go with the art that is renamed alike", "[ini]") {
+    const ModFolder mod("--- RulesXY.ini\n[VehicleTypes]\n0=SCOUT\n[SCOUT]\nImage=CAR\n"
+                        "--- art.ini\n[TANK]\nVoxel=yes\n--- artxy.ini\n[CAR]\nremapable=yes\n");
+    CHECK(mod.problems() == Lines{"artxy.ini:2 key-case"});
+}
+
+TEST_CASE("Firestorm's images are not missed without Firestorm's art", "[ini]") {
+    const std::string files = "--- rules.ini\n[General]\nName=x\n--- art.ini\n[TANK]\nVoxel=yes\n"
+                              "--- firestrm.ini\n[VehicleTypes]\n0=SCOUT\n[SCOUT]\nImage=CAR\n";
+    CHECK(ModFolder(files).problems().empty());
+    CHECK(ModFolder(files + "--- artfs.ini\n[BOAT]\nVoxel=yes\n").problems() ==
+          Lines{"firestrm.ini:4 missing-art"});
+}
+
 TEST_CASE("With no base, an overlay's references are not judged", "[ini]") {
     const ModFolder mod("--- a/b/c/mode.ini\n[General]\nRepairRate=0,1\n[SCOUT]\nPrimary=Gun\nSecondary=Gnu\n"
                         "--- stock/game.ini\n" +
@@ -71,11 +100,16 @@ TEST_CASE("Whole rules files side by side are separate mods", "[ini]") {
 TEST_CASE("Other programs' INI files are passed over", "[ini]") {
     const ModFolder mod("--- desktop.ini\n[.ShellClassInfo]\nIconIndex=0\nIconIndex=1\n"
                         "--- ddraw.ini\n[General]\nName=x\nWidth=800\nwindowed true\nvsync=on\n"
+                        "--- music.ini\n[#include]\n0=more.ini\n[Intro]\nTune=1\n"
                         "--- tools/rules.ini\n[firewall]\nport=1\nport=2\n");
     mod.write("thumbs.ini", std::string_view("\1\0\2\0", 4));
     CHECK(run({"validate", mod.path()}).status == 2);
     mod.write("rules.ini", base_rules);
     CHECK(mod.problems() == Lines{"rules.ini:5 key-case"});
+}
+
+TEST_CASE("Loose keys with no section and no rules nearby are passed over", "[ini]") {
+    CHECK(run({"validate", ModFolder("--- notes.ini\nCost=5\nSpeed=3\n").path()}).status == 2);
 }
 
 TEST_CASE("With no art file, art checks are skipped and that is said once", "[ini]") {

@@ -1,5 +1,6 @@
 #include "games/cnc/checks/uses.hpp"
 
+#include "base/paths.hpp"
 #include "codecs/ini/values.hpp"
 
 #include <fmt/format.h>
@@ -57,15 +58,19 @@ public:
                 uses.finding(fmt::format("the art has no section {}", bracket(*line.file, uses.name)),
                              suggest(*line.file, near, "add the section, or correct the name"));
             const bool is_case_only = near && equal_any_case(*near, uses.name);
-            if (is_case_only) {
-                finding = with_fix(std::move(finding), line.range_of(uses.name), std::string(*near));
+            for (const auto& [entry, use] : uses.lines) {
+                if (is_case_only && use->file == line.file) {
+                    finding = with_fix(std::move(finding), use->range_of(use->value.substr(0, near->size())),
+                                       std::string(*near));
+                }
             }
             if (uses.first->key->type == ValueType::reference) {
                 inspection_.report.add(missing_sequence, std::move(finding));
             } else {
                 const Type& type = *uses.first->visit->type;
-                inspection_.report.add(missing_art, std::move(finding),
-                                       note_if(!needs_art(type) && !is_case_only));
+                inspection_.report.add(
+                    missing_art, std::move(finding),
+                    note_if(!is_case_only && (!needs_art(type) || lacks_its_art(*line.file))));
             }
         }
     }
@@ -85,13 +90,23 @@ public:
                        near ? fmt::format("did you mean Image={}?", printable(file.unicode(*near)))
                             : "add the section, or an Image");
         finding.field = "Image";
-        inspection_.report.add(missing_art, std::move(finding), note_if(!needs_art(type) || is_dummy(type)));
+        inspection_.report.add(missing_art, std::move(finding),
+                               note_if(!needs_art(type) || is_dummy(type) || lacks_its_art(file)));
     }
 
 private:
     [[nodiscard]] bool is_missing(std::string_view name) const {
         return art_.find(name) == nullptr && !ini::is_none(name) && !equal_any_case(name, "null") &&
                !inspection_.explained.contains(name);
+    }
+
+    // A mod may change Firestorm's rules and leave its art in the game's archives.
+    [[nodiscard]] bool lacks_its_art(const IniFile& rules) const {
+        const auto is_firestorm_art = [](const IniFilePtr& file) {
+            return equal_any_case(file_name(file->path()), "artfs.ini");
+        };
+        return equal_any_case(file_name(rules.path()), "firestrm.ini") &&
+               std::ranges::none_of(art_.files, is_firestorm_art);
     }
 
     // Visceroids and jellyfish are drawn by code of their own, with nothing from the art.

@@ -43,8 +43,9 @@ constexpr Check unknown_choice{
 constexpr Check bad_locomotor{
     .name = "bad-locomotor",
     .severity = Severity::warning,
-    .summary = "`Locomotor` is not a class ID.",
-    .why = "The object is left without the way of moving that was meant.",
+    .summary = "`Locomotor` is not the class ID of a way of moving.",
+    .why = "Text that is no class ID is ignored. An ID that the engine does not have crashes the game when "
+           "the first such unit is made.",
     .wrong =
         "--- "
         "rules.ini\n[VehicleTypes]\n0=SCOUT\n\n[SCOUT]\nLocomotor={4A582741-9839-11d1-B709-00A024DDAFD1\n",
@@ -53,19 +54,45 @@ constexpr Check bad_locomotor{
         "rules.ini\n[VehicleTypes]\n0=SCOUT\n\n[SCOUT]\nLocomotor={4A582741-9839-11d1-B709-00A024DDAFD1}\n",
 };
 
-void check_class_id(Inspection& inspection, const Assignment& line) {
+bool is_among(const std::vector<std::string_view>& spellings, std::string_view word) {
+    return std::ranges::any_of(spellings,
+                               [&](std::string_view spelling) { return equal_any_case(spelling, word); });
+}
+
+void check_locomotor(Inspection& inspection, const Reading& reading) {
     constexpr std::string_view shape = "{xxxxxxxx-xxxx-xxxx-xxxx-xxxxxxxxxxxx}";
     const auto fits = [](char wanted, char found) {
         return wanted == 'x' ? is_digit(found) || (to_lower(found) >= 'a' && to_lower(found) <= 'f')
                              : wanted == found;
     };
-    const bool is_name = inspection.mod.engine() == Engine::phobos &&
-                         std::all_of(line.value.begin(), line.value.end(), is_letter);
-    if (!is_name && !std::equal(shape.begin(), shape.end(), line.value.begin(), line.value.end(), fits)) {
-        inspection.report.add(bad_locomotor, finding_at(line, line.value,
-                                                        quote(*line.file, line.value) + " is not a class ID",
-                                                        fmt::format("write it as {}", shape)));
+    const Assignment& line = *reading.assignment;
+    const auto& known = inspection.mod.keys().choices("Locomotor")->spellings;
+    const bool is_name =
+        inspection.mod.engine() == Engine::phobos && std::ranges::all_of(line.value, is_letter);
+    if (is_name || is_among(known, line.value)) {
+        return;
     }
+    const std::string message = fmt::format(
+        "{} is {}", quote(*line.file, line.value),
+        std::ranges::equal(shape, line.value, fits) ? "no locomotor that the engine has" : "not a class ID");
+    const Type* type = reading.visit->type;
+    inspection.report.add(bad_locomotor,
+                          finding_at(line, line.value, message,
+                                     suggest(*line.file, NearNames(known).nearest(line.value),
+                                             "copy the line from a unit that moves in that way")),
+                          note_if(type != nullptr && type->kind == Kind::building));
+}
+
+std::vector<std::string_view> color_names(const Mod& mod) {
+    std::vector<std::string_view> names;
+    for (const auto& layer : mod.layers()) {
+        if (const Section* colors = layer->rules->find("Colors")) {
+            for (const Assignment& line : colors->assignments) {
+                names.push_back(line.key);
+            }
+        }
+    }
+    return names;
 }
 
 void report_unknown(Inspection& inspection, const Uses& uses,
@@ -74,7 +101,7 @@ void report_unknown(Inspection& inspection, const Uses& uses,
     const IniFile& file = *uses.first->assignment->file;
     const std::string name = quote(file, uses.name);
     const std::string all = "write one of " + printable(join({spellings.begin(), spellings.end()}, ", "));
-    if (key.choices->name == "Foundation") {
+    if (key.choices != nullptr && key.choices->name == "Foundation") {
         inspection.report.add(unknown_foundation,
                               uses.finding(name + " is not a foundation, so the building is 1x1", all));
         return;
@@ -84,6 +111,9 @@ void report_unknown(Inspection& inspection, const Uses& uses,
         inspection.report.add(
             unknown_armor,
             uses.finding(name + " is not an armour class, so it is read as 'none'", std::move(help)));
+    } else if (key.type == ValueType::color_scheme) {
+        inspection.report.add(unknown_choice,
+                              uses.finding(name + " is not listed in [Colors]", std::move(help)));
     } else {
         const std::string message =
             fmt::format("{} is not a value that {} takes", name, quote(file, uses.first->assignment->key));
@@ -93,22 +123,25 @@ void report_unknown(Inspection& inspection, const Uses& uses,
 
 void run_choice_checks(Inspection& inspection) {
     const std::vector<std::string_view> armors = armor_names(inspection.mod);
+    const std::vector<std::string_view> colors = color_names(inspection.mod);
     const auto spellings_of = [&](const Key& key) -> const std::vector<std::string_view>& {
+        if (key.type == ValueType::color_scheme) {
+            return colors;
+        }
         return key.type == ValueType::armor ? armors : key.choices->spellings;
     };
     UseCollector unknown;
     inspection.for_each_known_key([&](const Reading& reading) {
         const Key& key = *reading.key;
         if (key.type == ValueType::clsid) {
-            check_class_id(inspection, *reading.assignment);
+            check_locomotor(inspection, reading);
         }
-        if (key.type != ValueType::enumeration && key.type != ValueType::armor) {
+        const bool is_color = key.type == ValueType::color_scheme && !colors.empty();
+        if (key.type != ValueType::enumeration && key.type != ValueType::armor && !is_color) {
             return;
         }
-        const auto& spellings = spellings_of(key);
         for (const std::string_view item : items_of(key, reading.assignment->value)) {
-            const auto matches = [&](std::string_view spelling) { return equal_any_case(spelling, item); };
-            if (std::none_of(spellings.begin(), spellings.end(), matches) && !ini::is_none(item) &&
+            if (!is_among(spellings_of(key), item) && !ini::is_none(item) &&
                 !inspection.explained.contains(item)) {
                 unknown.add(reading, item);
             }

@@ -2,6 +2,7 @@
 
 #include "games/cnc/dialect.hpp"
 #include "games/cnc/fields.hpp"
+#include "games/cnc/file_role.hpp"
 
 #include <fmt/format.h>
 
@@ -45,7 +46,8 @@ constexpr Check duplicate_registry_key{
 // Whether repeats merge and the last value wins. Any file read into a database that has something
 // in it already is treated so.
 bool merges_repeats(Engine engine, const Database& database, const IniFile& file) {
-    return engine == Engine::opents || has_ares_syntax(engine) || &file != database.files.front().get();
+    return engine == Engine::opents || has_ares_syntax(engine) || &file != database.files.front().get() ||
+           is_merged_by_client(file.path());
 }
 
 std::map<std::string_view, std::string_view> values_of(const ini::Document& document,
@@ -82,22 +84,53 @@ void check_sections(Inspection& inspection, const Database& database, const IniF
     }
 }
 
-void report_key(Inspection& inspection, const Override& repeat, bool merges) {
-    const IniFile& file = *repeat.later.file;
-    const std::string other_line = line_name(file, repeat.earlier.written().key, file);
-    const Key* key = inspection.mod.keys().find_anywhere(repeat.later.key);
+bool has_same_value(const Mod& mod, const Override& repeat) {
+    const Key* key = mod.keys().find_anywhere(repeat.later.key);
     const auto meaning = [&](const Assignment& line) {
-        return to_string(typed_value(inspection.mod, key, std::string(line.value)));
+        return to_string(typed_value(mod, key, std::string(line.value)));
     };
-    const bool is_same = equal_any_case(meaning(repeat.earlier), meaning(repeat.later));
-    const std::string message =
-        is_same
-            ? fmt::format("{} has this value at {} too", quote(file, repeat.later.key), other_line)
-            : fmt::format("{} is {} here and {} at {}; {}", quote(file, repeat.later.key),
-                          quote(file, repeat.later.value), quote(file, repeat.earlier.value), other_line,
-                          merges ? "the earlier value is lost" : "which one the engine takes is not defined");
+    return equal_any_case(meaning(repeat.earlier), meaning(repeat.later));
+}
+
+std::string earlier_line(const Override& repeat) {
+    return line_name(*repeat.earlier.file, repeat.earlier.written().key, *repeat.later.file);
+}
+
+void report_copy(Inspection& inspection, const Override& repeat) {
+    const std::string message = fmt::format(
+        "{} has this value at {} too", quote(*repeat.later.file, repeat.later.key), earlier_line(repeat));
     inspection.report.add(duplicate_key, finding_at_key(repeat.later, message, "remove one of the two lines"),
-                          note_if(is_same));
+                          Severity::note);
+}
+
+// The repeats of one block. Many at once have one cause: a header is gone, or a section was pasted in.
+void report_conflicts(Inspection& inspection, const std::vector<const Override*>& repeats, bool merges) {
+    constexpr std::size_t most_reported_singly = 4;
+    const Assignment& first = repeats.front()->later;
+    const IniFile& file = *first.file;
+    const std::string_view effect =
+        merges ? "the earlier value is lost" : "which one the engine takes is not defined";
+    if (repeats.size() > most_reported_singly) {
+        std::vector<std::string> keys;
+        for (const Override* repeat : repeats) {
+            keys.push_back(printable(file.unicode(repeat->later.key)));
+        }
+        const std::string message =
+            fmt::format("{} sets {} keys a second time from here on, and {}: {}",
+                        bracket(file, first.section_name()), keys.size(), effect, join(keys, ", "));
+        inspection.report.add(
+            duplicate_key,
+            finding_at_key(first, message, "restore the header above, if one is missing or commented out"));
+        return;
+    }
+    for (const Override* repeat : repeats) {
+        const std::string message =
+            fmt::format("{} is {} here and {} at {}; {}", quote(file, repeat->later.key),
+                        quote(file, repeat->later.value), quote(file, repeat->earlier.value),
+                        earlier_line(*repeat), effect);
+        inspection.report.add(duplicate_key,
+                              finding_at_key(repeat->later, message, "remove one of the two lines"));
+    }
 }
 
 std::string how_to_renumber(Engine engine, const Assignment& line) {
@@ -131,6 +164,7 @@ void report_registry_key(Inspection& inspection, const Database& database, const
 }
 
 void check_keys(Inspection& inspection, const Database& database) {
+    std::map<const char*, std::vector<const Override*>> conflicts; // by the name in their block's header
     for (const Override& repeat : database.overrides) {
         const IniFile& file = *repeat.later.file;
         const bool is_one_file = repeat.earlier.file == &file;
@@ -141,9 +175,15 @@ void check_keys(Inspection& inspection, const Database& database) {
         } else if (kind_listed_in(inspection.mod, section) ||
                    (is_file_list(section) && repeat.later.key != "+")) {
             report_registry_key(inspection, database, repeat);
+        } else if (is_one_file && has_same_value(inspection.mod, repeat)) {
+            report_copy(inspection, repeat);
         } else if (is_one_file) {
-            report_key(inspection, repeat, merges);
+            conflicts[section.data()].push_back(&repeat);
         }
+    }
+    for (const auto& [header, repeats] : conflicts) {
+        report_conflicts(inspection, repeats,
+                         merges_repeats(inspection.mod.engine(), database, *repeats.front()->later.file));
     }
 }
 

@@ -1,10 +1,25 @@
 #include "games/cnc/checks/inspection.hpp"
 
 #include "base/paths.hpp"
+#include "games/cnc/file_role.hpp"
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 namespace formats::cnc {
+namespace {
+
+// `Gun` of `"Gun"`, `Gun // note` and `Gun.vxl`: to the engine all that is part of the name.
+std::string_view without_trimmings(std::string_view word) {
+    word.remove_prefix(std::min(word.find_first_not_of("\"'["), word.size()));
+    const auto ends_name = [](char c) {
+        return std::string_view("\"']/#.(").find(c) != std::string_view::npos || (c & 0x80) != 0;
+    };
+    return trim({word.begin(), std::find_if(word.begin(), word.end(), ends_name)});
+}
+
+} // namespace
 
 std::vector<const Database*> Inspection::databases() const {
     std::vector<const Database*> all;
@@ -17,12 +32,14 @@ std::vector<const Database*> Inspection::databases() const {
     return all;
 }
 
-std::optional<std::string_view> Inspection::nearest(const NearNames& names, std::string_view word, std::size_t max_edits) {
+std::optional<std::string_view> Inspection::nearest(const NearNames& names, std::string_view word,
+                                                    std::size_t max_edits) {
     if (searches_left == 0) {
         return std::nullopt;
     }
     --searches_left;
-    return names.nearest(word, max_edits);
+    const auto near = names.nearest(word, max_edits);
+    return near ? near : names.nearest(without_trimmings(word), 0);
 }
 
 Finding finding_at(const IniFile& file, ini::Range range, std::string message, std::string help) {
@@ -86,6 +103,31 @@ std::optional<Kind> kind_listed_in(const Mod& mod, std::string_view section) {
         }
     }
     return std::nullopt;
+}
+
+std::vector<const Type*> types_named(const Mod& mod, std::string_view id) {
+    std::vector<const Type*> types;
+    for (auto kind = static_cast<std::size_t>(Kind::building); kind < kind_count; ++kind) {
+        if (const Type* type = mod.find_type(static_cast<Kind>(kind), id)) {
+            types.push_back(type);
+        }
+    }
+    return types;
+}
+
+bool is_sketch(const Mod& mod) {
+    return mod.types(Kind::house).empty();
+}
+
+bool may_lack_files(const Mod& mod) {
+    const IniFile& base = mod.base_file();
+    if (!is_called_like_rules(base.path()) && !is_whole_rules(base)) {
+        return true;
+    }
+    return std::ranges::any_of(mod.layers(), [](const auto& layer) {
+        return std::ranges::count(layer->rules->broken_links, BrokenLink::Fault::missing_file,
+                                  &BrokenLink::fault) > 0;
+    });
 }
 
 } // namespace formats::cnc

@@ -13,6 +13,14 @@ namespace formats::cnc {
 
 using NameSet = std::unordered_set<std::string_view, AnyCase, AnyCase>;
 
+/// Lines on which any other finding would only follow from that of `cause`.
+struct MutedLines {
+    const IniFile* file = nullptr;
+    std::uint32_t first = 0;
+    std::uint32_t last = 0;
+    const Check* cause = nullptr;
+};
+
 /// What the checks of one mod, or of one overlay on it, work with.
 struct Inspection {
     const Job& job;
@@ -29,11 +37,13 @@ struct Inspection {
     /// Names whose trouble has been reported. Later checks leave them alone, so that one root
     /// cause gives one finding.
     NameSet explained;
+    std::vector<MutedLines> muted{};
     /// Each search looks at every name of the mod, and nobody reads thousands of suggestions.
     std::size_t searches_left = 2000;
 
     /// For "did you mean" among the mod's own names.
-    std::optional<std::string_view> nearest(const NearNames& names, std::string_view word, std::size_t max_edits = 2);
+    std::optional<std::string_view> nearest(const NearNames& names, std::string_view word,
+                                            std::size_t max_edits = 2);
 
     /// Those of the layers, and the art unless this is an overlay.
     [[nodiscard]] std::vector<const Database*> databases() const;
@@ -68,6 +78,7 @@ extern const CheckGroup section_checks;
 extern const CheckGroup reference_checks;
 extern const CheckGroup choice_checks;
 extern const CheckGroup art_checks;
+extern const CheckGroup required_key_checks;
 
 /// A finding about some bytes of a file; its record is the section that they are in.
 Finding finding_at(const IniFile& file, ini::Range range, std::string message, std::string help = {});
@@ -91,6 +102,13 @@ std::string suggest(const IniFile& file, std::optional<std::string_view> near, s
 std::string_view registry_of(const Mod& mod, Kind kind);
 /// The kind that a registry lists; none for any other section.
 std::optional<Kind> kind_listed_in(const Mod& mod, std::string_view section);
+
+/// The types of every kind that have this ID, in any letter case.
+std::vector<const Type*> types_named(const Mod& mod, std::string_view id);
+/// Rules that list no houses are an excerpt or an example, and are not expected to be complete.
+bool is_sketch(const Mod& mod);
+/// Whether what seems to be missing may be in a file that we do not have.
+bool may_lack_files(const Mod& mod);
 
 constexpr std::optional<Severity> note_if(bool is_harmless) {
     return is_harmless ? std::optional(Severity::note) : std::nullopt;

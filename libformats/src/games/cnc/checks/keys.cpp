@@ -66,9 +66,9 @@ std::vector<const Reading*> unasked_lines(const Inspection& inspection) {
         for (const Reading& reading : layer->readings) {
             const Visit& visit = *reading.visit;
             // A map's houses have keys of their own, and its art was checked with the base.
-            const bool is_foreign =
-                (inspection.is_overlay && visit.file == KeyFile::art) ||
-                (inspection.is_map && visit.type != nullptr && (visit.type->kind == Kind::house || visit.type->kind == Kind::side));
+            const bool is_foreign = (inspection.is_overlay && visit.file == KeyFile::art) ||
+                                    (inspection.is_map && visit.type != nullptr &&
+                                     (visit.type->kind == Kind::house || visit.type->kind == Kind::side));
             if (reading.key == nullptr && !is_foreign && settle(*reading.assignment)) {
                 unasked.push_back(&reading);
             }
@@ -189,7 +189,12 @@ private:
 
     bool check_spelling(const Reading& reading) {
         const Assignment& line = *reading.assignment;
-        if (inspection_.family_keys.find_anywhere(line.key) != nullptr) {
+        // A key of another kind or engine is no slip. A wildcard such as `Prerequisite*` says too little.
+        const KeyTable& family = inspection_.family_keys;
+        if (const Key* known = family.find_anywhere(line.key);
+            known != nullptr &&
+            (!known->name.ends_with('*') ||
+             family.find(reading.visit->scope, reading.visit->file, line.key) != nullptr)) {
             return false;
         }
         const auto near = names_in(*reading.visit).nearest(line.key, 1);
@@ -220,9 +225,9 @@ private:
             help = names_in(visit).suggestion(line.key);
         }
         add(unknown_key,
-            finding_at_key(
-                line, fmt::format("{} is not read {}", quote(*line.file, line.key), where_read(visit)),
-                std::move(help)));
+            finding_at_key(line,
+                           fmt::format("{} is not read {}", quote(*line.file, line.key), where_read(visit)),
+                           std::move(help)));
     }
 
     const NearNames& names_in(const Visit& visit) {

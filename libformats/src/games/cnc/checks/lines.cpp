@@ -1,6 +1,7 @@
-#include "games/cnc/checks/lines.hpp"
-
 #include "games/cnc/checks/inspection.hpp"
+
+#include "base/utf8.hpp"
+#include "codecs/ini/line.hpp"
 #include "games/cnc/dialect.hpp"
 
 #include <fmt/format.h>
@@ -14,7 +15,7 @@ namespace {
 constexpr Check broken_header{
     .name = "broken-header",
     .severity = Severity::error,
-    .summary = "A section header lacks a bracket.",
+    .summary = "A section header lacks a bracket, or both.",
     .why = "The line is ignored, so the section does not exist and its keys go to the section above.",
     .wrong = "--- rules.ini\n[VehicleTypes]\n0=SCOUT\n\n[SCOUT\nStrength=200\n",
     .right = "--- rules.ini\n[VehicleTypes]\n0=SCOUT\n\n[SCOUT]\nStrength=200\n",
@@ -37,6 +38,25 @@ constexpr Check key_before_header{
     .why = "The engine ignores everything above the first header.",
     .wrong = "--- rules.ini\nRepairStep=8\n[General]\nName=Outpost\n",
     .right = "--- rules.ini\n[General]\nRepairStep=8\nName=Outpost\n",
+};
+
+constexpr Check joined_keys{
+    .name = "joined-keys",
+    .severity = Severity::warning,
+    .summary = "A key stands on the line of another key, or of a section header.",
+    .why = "The engine takes one key from a line. A second is part of the first one's value, and text "
+           "after a header is ignored.",
+    .wrong = "--- rules.ini\n[General]\nRepairStep=8 RepairRate=.016\n",
+    .right = "--- rules.ini\n[General]\nRepairStep=8\nRepairRate=.016\n",
+};
+
+constexpr Check merge_conflict{
+    .name = "merge-conflict",
+    .severity = Severity::warning,
+    .summary = "The markers of a merge conflict are still in the file.",
+    .why = "The engine passes over the markers and reads the lines of both sides.",
+    .wrong = "--- rules.ini\n[General]\n<<<<<<< HEAD\nRepairStep=8\n=======\nRepairStep=20\n>>>>>>> topic\n",
+    .right = "--- rules.ini\n[General]\nRepairStep=20\n",
 };
 
 bool is_name_character(char character) {
@@ -79,14 +99,32 @@ std::span<const ini::Entry> entries_in(const ini::Document& document, ini::Range
     return {first_from(range.offset), first_from(range.offset + range.size)};
 }
 
-bool is_broken_header(const ini::Document& document, ini::Range line) {
-    return !intended_section(document.text(line)).empty() &&
-           !entries_in(document, stray_keys(document, line)).empty();
+// `NAME` or `(NAME)`, when a type of that name has no section. In a registry it is a line with no number.
+std::string_view unbracketed_section(const Mod& mod, const ini::Document& document, ini::Range line) {
+    const std::string_view text = document.text(line);
+    const std::string_view name = leading_name(text.substr(text.find_first_of("({<") == 0 ? 1 : 0));
+    const ini::Block* above = document.block_at(line.offset);
+    if (name.empty() || (name != text && name.size() + 2 != text.size()) ||
+        (above != nullptr && kind_listed_in(mod, document.text(above->name)))) {
+        return {};
+    }
+    const auto lacks_section = [&](const Type* type) {
+        return type->id == name && mod.section(*type) == nullptr;
+    };
+    return std::ranges::any_of(types_named(mod, name), lacks_section) ? name : std::string_view{};
 }
 
-void report_broken_header(Inspection& inspection, const IniFile& file, ini::Range line) {
+// False when the line was not meant as a header.
+bool check_header(Inspection& inspection, const IniFile& file, ini::Range line) {
     const ini::Document& document = file.document();
-    const std::string_view name = intended_section(document.text(line));
+    const std::string_view bracketed = intended_section(document.text(line));
+    const std::string_view name =
+        bracketed.empty() ? unbracketed_section(inspection.mod, document, line) : bracketed;
+    const auto strays =
+        name.empty() ? std::span<const ini::Entry>{} : entries_in(document, stray_keys(document, line));
+    if (strays.empty()) {
+        return false;
+    }
     const ini::Block* above = document.block_at(line.offset);
     Finding finding = finding_at(
         file, line,
@@ -94,17 +132,20 @@ void report_broken_header(Inspection& inspection, const IniFile& file, ini::Rang
                     above == nullptr ? "are ignored" : "go to " + bracket(file, document.text(above->name))),
         "write " + bracket(file, name));
     finding.record = file.unicode(name);
-    const bool is_plain_name = name.find_first_of(" \t") == std::string_view::npos;
-    if (is_plain_name) {
+    const bool is_sure = !bracketed.empty() && name.find_first_of(" \t") == std::string_view::npos;
+    if (is_sure) {
         finding = with_fix(std::move(finding), line, fmt::format("[{}]", name));
     }
-    inspection.report.add(broken_header, std::move(finding), warning_if(!is_plain_name));
+    inspection.muted.push_back(
+        {&file, finding.place.line, file.place(strays.back().key).line, &broken_header});
+    inspection.report.add(broken_header, std::move(finding), warning_if(!is_sure));
     inspection.explained.insert(name);
     if (kind_listed_in(inspection.mod, name)) {
-        for (const ini::Entry& entry : entries_in(document, stray_keys(document, line))) {
+        for (const ini::Entry& entry : strays) {
             inspection.explained.insert(document.text(entry.value));
         }
     }
+    return true;
 }
 
 // The key that a line with no `=` starts with: `Cost` in `Cost 100`, `Cost:100` and `Cost100`.
@@ -136,6 +177,10 @@ void report_ignored_line(Inspection& inspection, const IniFile& file, ini::Range
     std::string_view value = trim(text.substr(key.size()));
     if (value.starts_with('=') || (!key.empty() && value.find_first_of("-:+") == 0)) {
         value = trim(value.substr(1));
+    }
+    // A full-width `=`, as Chinese keyboards type it, in UTF-8 and in GBK.
+    for (const std::string_view sign : {"\xEF\xBC\x9D", "\xA3\xBD"}) {
+        value = value.starts_with(sign) ? trim(value.substr(sign.size())) : value;
     }
     const bool is_one_word = value.find_first_of(" \t") == std::string_view::npos;
     const bool is_bare_id = is_in_list && key.empty() && leading_name(text) == text;
@@ -172,38 +217,100 @@ void check_keys_before_header(Inspection& inspection, const IniFile& file) {
     }
 }
 
+bool is_plain_key(const KeyTable& keys, std::string_view name) {
+    const Key* key = keys.find_anywhere(name);
+    return key != nullptr && key->name.find('*') == std::string_view::npos;
+}
+
+// `Speed` in the values `5 Speed=4` and `yesSpeed=4`, unless it follows what was meant to start a comment.
+std::string_view key_in_value(const KeyTable& keys, std::string_view value) {
+    const std::size_t equals = value.find('=');
+    const std::string_view before = trim(value.substr(0, equals));
+    if (equals == std::string_view::npos || before.find_first_of("/#(:") != std::string_view::npos ||
+        !is_ascii(before)) {
+        return {};
+    }
+    for (std::size_t start = 1; start < before.size(); ++start) {
+        if (is_letter(before[start]) && is_plain_key(keys, before.substr(start))) {
+            return before.substr(start);
+        }
+    }
+    return {};
+}
+
+void report_joined_key(Inspection& inspection, const IniFile& file, std::string_view key,
+                       std::string_view host) {
+    Finding finding =
+        finding_at(file, file.document().range_of(key),
+                   fmt::format("{} is on the line of {}, so it is not read", quote(file, key), host),
+                   "give it a line of its own, or put ';' before it");
+    finding.field = file.unicode(key);
+    inspection.muted.push_back({&file, finding.place.line, finding.place.line, &joined_keys});
+    inspection.report.add(joined_keys, std::move(finding));
+}
+
+void check_joined_keys(Inspection& inspection, const IniFile& file) {
+    const ini::Document& document = file.document();
+    const KeyTable& keys = inspection.family_keys;
+    for (const ini::Block& block : document.blocks()) {
+        const ini::Line rest = ini::split_line(ini::split_line(document.line_at(block.name.offset)).value);
+        if (rest.kind == ini::LineKind::assignment && is_plain_key(keys, rest.name) && !rest.value.empty()) {
+            report_joined_key(inspection, file, rest.name, bracket(file, document.text(block.name)));
+        }
+    }
+    for (const ini::Entry& entry : document.entries()) {
+        const std::string_view value = document.text(entry.value);
+        const std::string_view own = document.text(entry.key);
+        // Lines that a carriage return joins have a check of their own.
+        if (value.find('=') == std::string_view::npos || value.find('\r') != std::string_view::npos ||
+            !is_plain_key(keys, own)) {
+            continue;
+        }
+        if (const std::string_view key = key_in_value(keys, value); !key.empty()) {
+            report_joined_key(inspection, file, key, quote(file, own));
+            inspection.explained.insert(value);
+        }
+    }
+}
+
+void check_conflict_markers(Inspection& inspection, const IniFile& file) {
+    std::optional<ini::Range> start;
+    for (const ini::Range line : file.document().ignored_lines()) {
+        const std::string_view marker = file.document().text(line).substr(0, 8);
+        if (trim(marker) == "<<<<<<<") {
+            start = line;
+        } else if (trim(marker) == ">>>>>>>" && start) {
+            const std::uint32_t last = file.place(line).line;
+            inspection.muted.push_back({&file, file.place(*start).line, last, &merge_conflict});
+            inspection.report.add(merge_conflict,
+                                  finding_at(file, *start,
+                                             fmt::format("a merge conflict runs from here to line {}", last),
+                                             "keep one side, and remove the markers"));
+            start.reset();
+        }
+    }
+}
+
 void run_line_checks(Inspection& inspection) {
     for (const Database* database : inspection.databases()) {
         for (const IniFilePtr& file : database->files) {
             for (const ini::Range line : file->document().ignored_lines()) {
-                if (is_broken_header(file->document(), line)) {
-                    report_broken_header(inspection, *file, line);
-                } else {
+                if (!check_header(inspection, *file, line)) {
                     report_ignored_line(inspection, *file, line);
                 }
             }
             check_keys_before_header(inspection, *file);
+            check_joined_keys(inspection, *file);
+            check_conflict_markers(inspection, *file);
         }
     }
 }
 
-constexpr std::array line_check_list{&broken_header, &missing_equals, &key_before_header};
+constexpr std::array line_check_list{&broken_header, &missing_equals, &key_before_header, &joined_keys,
+                                     &merge_conflict};
 
 } // namespace
 
 const CheckGroup line_checks{line_check_list, run_line_checks};
-
-std::vector<LineSpan> lines_below_broken_headers(const IniFile& file) {
-    std::vector<LineSpan> spans;
-    for (const ini::Range line : file.document().ignored_lines()) {
-        if (is_broken_header(file.document(), line)) {
-            const ini::Range keys = stray_keys(file.document(), line);
-            const bool is_last = keys.offset + keys.size == file.document().source().bytes.size();
-            const std::uint32_t end = file.place({keys.offset + keys.size - 1, 0}).line + (is_last ? 1 : 0);
-            spans.push_back({file.place(line).line + 1, end});
-        }
-    }
-    return spans;
-}
 
 } // namespace formats::cnc

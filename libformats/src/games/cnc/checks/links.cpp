@@ -82,7 +82,8 @@ NearNames section_names(const Database& database) {
     return names;
 }
 
-std::optional<std::string_view> near_parent(Inspection& inspection, const NearNames& sections, const BrokenLink& link) {
+std::optional<std::string_view> near_parent(Inspection& inspection, const NearNames& sections,
+                                            const BrokenLink& link) {
     const ini::Document& document = link.file->document();
     const auto near = inspection.nearest(sections, trim(document.text(link.name)));
     return near == document.text(document.block_at(link.name.offset)->name) ? std::nullopt : near;
@@ -116,8 +117,7 @@ void check_links(Inspection& inspection, const Database& database) {
                 "move the parent above its child");
             break;
         case BrokenLink::Fault::parent_cycle:
-            add(inheritance_cycle, "inherits from the section that names it as a parent",
-                "remove one of the links",
+            add(inheritance_cycle, "is this very section, or inherits from it", "remove one of the links",
                 warning_if(header_parent(file.document(), *file.document().block_at(link.name.offset)) ||
                            inspection.mod.engine() != Engine::phobos));
             break;
@@ -164,7 +164,7 @@ void run_link_checks(Inspection& inspection) {
 }
 
 constexpr std::array link_check_list{&missing_include, &include_cycle, &missing_parent, &inheritance_cycle,
-                            &unsupported_syntax};
+                                     &unsupported_syntax};
 
 } // namespace
 

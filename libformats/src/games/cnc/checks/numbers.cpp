@@ -140,20 +140,38 @@ void check_number(Inspection& inspection, const Reading& reading, std::string_vi
     inspection.report.add(bad_number, std::move(finding), note_if(spelling == Spelling::untidy));
 }
 
-void check_count(Inspection& inspection, const Reading& reading, std::size_t count) {
+// Without its `%` an item is a factor, and nobody means tenfold damage or more by `75`.
+void check_percentages(Inspection& inspection, const Assignment& line,
+                       const std::vector<std::string_view>& items) {
+    constexpr double least_percentage = 10;
+    for (const std::string_view item : items) {
+        if (const auto factor = leading_real(item);
+            factor.length == item.size() && factor.value >= least_percentage) {
+            const std::string message = fmt::format("{} has no %, so it is read as {:g}%",
+                                                    quote(*line.file, item), factor.value * 100);
+            inspection.report.add(bad_number,
+                                  finding_at(line, item, message, fmt::format("did you mean '{}%'?", item)));
+            return;
+        }
+    }
+}
+
+// False when numbers are missing, so that the others cannot be judged.
+bool check_count(Inspection& inspection, const Reading& reading, std::size_t count) {
     const Assignment& line = *reading.assignment;
     const bool is_verses = reading.key->type == ValueType::verses;
     const std::size_t wanted =
         is_verses ? inspection.mod.keys().choices("Armor")->spellings.size() : reading.key->count;
     const bool is_cut = reading.key->length > 0 && line.value.size() > reading.key->length;
     if (wanted == 0 || count == wanted || reading.key->list || is_cut) {
-        return;
+        return true;
     }
     const std::string message =
         fmt::format("{} has {}, but takes {}{}", quote(*line.file, line.key), counted(count, "number"),
                     wanted, is_verses ? ", one for each armour" : "");
     inspection.report.add(wrong_item_count, finding_at(line, line.value, message, "check its commas"),
                           note_if(count > wanted));
+    return count > wanted;
 }
 
 void check_divisor(Inspection& inspection, const Reading& reading) {
@@ -188,9 +206,14 @@ void check_value(Inspection& inspection, const Reading& reading) {
         check_boolean(inspection, line, line.value);
     } else if (is_number && (key.list || key.count > 0 || key.type == ValueType::verses)) {
         const auto items = items_of(key, line.value);
-        check_count(inspection, reading, items.size());
+        if (!check_count(inspection, reading, items.size())) {
+            return;
+        }
         for (const std::string_view item : items) {
             check_number(inspection, reading, item);
+        }
+        if (key.type == ValueType::verses) {
+            check_percentages(inspection, line, items);
         }
     } else if (is_number) {
         check_number(inspection, reading, line.value);

@@ -145,9 +145,8 @@ private:
         if (key.creates && type != nullptr) {
             return type->is_registered || mod_.art() == nullptr || mod_.section(*type) != nullptr;
         }
-        // Rules that list no houses at all are a sketch, and every Owner would be wrong.
         return type != nullptr ||
-               (key.target == Kind::house && (house_names_.empty() || house_names_.contains(name)));
+               (key.target == Kind::house && (house_names_.contains(name) || is_sketch(mod_)));
     }
 
     void add(const Check& check, const Uses& uses, std::string message, Kind kind) {
@@ -160,10 +159,10 @@ private:
         }
         const IniFile& file = *uses.first->assignment->file;
         const std::string_view registry = registry_of(mod_, kind);
-        std::string help =
-            has_section(kind, uses.name) && !registry.empty()
-                ? fmt::format("there is a section of that name: list it in [{}]", registry)
-                : suggest(file, inspection_.nearest(names->second, uses.name), "correct the name, or remove it");
+        std::string help = has_section(kind, uses.name) && !registry.empty()
+                               ? fmt::format("there is a section of that name: list it in [{}]", registry)
+                               : suggest(file, inspection_.nearest(names->second, uses.name),
+                                         "correct the name, or remove it");
         // An animation that a key makes plays its SHP file, if there is one, with default settings.
         const bool plays =
             uses.first->key->creates && inspection_.assets.find(file.unicode(uses.name) + ".shp");
@@ -192,7 +191,8 @@ void run_reference_checks(Inspection& inspection) {
     checker.report();
 }
 
-constexpr std::array reference_check_list{&unknown_prerequisite, &unknown_owner, &unknown_animation, &unknown_type};
+constexpr std::array reference_check_list{&unknown_prerequisite, &unknown_owner, &unknown_animation,
+                                          &unknown_type};
 
 } // namespace
 

@@ -4,15 +4,16 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 
 // Sections that the engine never opens.
 namespace formats::cnc {
 namespace {
 
-constexpr Check section_case{
-    .name = "section-case",
+constexpr Check misspelt_section{
+    .name = "misspelt-section",
     .severity = Severity::warning,
-    .summary = "A section's name is right but for its letter case or a space.",
+    .summary = "A section's name is right but for its letter case, a space or one slip.",
     .why = "Sections are looked up by their exact bytes, so the whole section is ignored.",
     .wrong = "--- rules.ini\n[Vehicletypes]\n0=SCOUT\n\n[SCOUT]\nCost=400\n",
     .right = "--- rules.ini\n[VehicleTypes]\n0=SCOUT\n\n[SCOUT]\nCost=400\n",
@@ -65,7 +66,7 @@ public:
         if (equal_any_case(trim(section.name), *meant) && file.document().find_block(*meant) == nullptr) {
             finding = with_fix(std::move(finding), section.header, std::string(*meant));
         }
-        inspection_.report.add(section_case, std::move(finding));
+        inspection_.report.add(misspelt_section, std::move(finding));
         inspection_.explained.insert(section.name);
         inspection_.explained.insert(*meant);
         if (kind_listed_in(mod_, *meant)) {
@@ -81,10 +82,7 @@ public:
         }
         const IniFile& file = *section.file;
         if (describes_techno(section)) {
-            if (!technos_) {
-                technos_ = defined_ids(mod_, Kind::techno);
-            }
-            const auto near = inspection_.is_overlay ? inspection_.nearest(*technos_, section.name, 1) : std::nullopt;
+            const auto near = inspection_.is_overlay ? nearest_id(Kind::techno, section.name) : std::nullopt;
             Finding finding = finding_at(
                 file, section.header,
                 fmt::format("no registry lists {}, so it is not in the game", quote(file, section.name)),
@@ -92,11 +90,14 @@ public:
                         "list it in [BuildingTypes], [VehicleTypes], [InfantryTypes] or [AircraftTypes]"));
             inspection_.report.add(unregistered_type, std::move(finding));
             inspection_.explained.insert(section.name);
-        } else if (!inspection_.is_map) {
-            inspection_.report.add(unread_section,
-                                   finding_at(file, section.header,
-                                              fmt::format("{} is never read: nothing lists or names it",
-                                                          bracket(file, section.name))));
+            return;
+        }
+        const auto meant = inspection_.is_overlay ? type_meant(section) : std::nullopt;
+        if (meant || !inspection_.is_map) {
+            const std::string message =
+                bracket(file, section.name) + " is never read: nothing lists or names it";
+            inspection_.report.add(meant ? misspelt_section : unread_section,
+                                   finding_at(file, section.header, message, suggest(file, meant, {})));
         }
     }
 
@@ -109,11 +110,10 @@ private:
                 return near;
             }
         }
-        for (auto kind = static_cast<std::size_t>(Kind::building); kind < kind_count; ++kind) {
-            const Type* type = mod_.find_type(static_cast<Kind>(kind), name);
+        for (const Type* type : types_named(mod_, name)) {
             // With a section of the right spelling beside it, this one is another thing of the same name.
-            if (type != nullptr && type->id != section.name && !lives_in_art(type->kind) &&
-                type->kind != Kind::side && section.file->document().find_block(type->id) == nullptr &&
+            if (type->id != section.name && !lives_in_art(type->kind) && type->kind != Kind::side &&
+                section.file->document().find_block(type->id) == nullptr &&
                 has_keys_of(section, type->kind)) {
                 return type->id;
             }
@@ -122,11 +122,27 @@ private:
     }
 
     [[nodiscard]] bool has_keys_of(const Section& section, Kind kind) const {
-        const auto known = std::count_if(
-            section.assignments.begin(), section.assignments.end(), [&](const Assignment& line) {
-                return mod_.keys().find(KeyTable::scope(kind), KeyFile::rules, line.key) != nullptr;
-            });
-        return 2 * known > std::ssize(section.assignments);
+        return 2 * count_keys_of(mod_, section, kind) > std::ssize(section.assignments);
+    }
+
+    std::optional<std::string_view> nearest_id(Kind kind, std::string_view name) {
+        const auto [ids, is_new] = ids_.try_emplace(kind);
+        if (is_new) {
+            ids->second = defined_ids(mod_, kind);
+        }
+        return inspection_.nearest(ids->second, name, 1);
+    }
+
+    // An overlay mostly changes what is there. `Gun2` and `GunE` are new things, though, not slips for `Gun`.
+    std::optional<std::string_view> type_meant(const Section& section) {
+        for (const Kind kind : {Kind::techno, Kind::weapon, Kind::projectile, Kind::warhead}) {
+            const auto near = has_keys_of(section, kind) ? nearest_id(kind, section.name) : std::nullopt;
+            if (near && !starts_with_any_case(section.name, *near) && !is_digit(section.name.back()) &&
+                section.file->document().find_block(*near) == nullptr) {
+                return near;
+            }
+        }
+        return std::nullopt;
     }
 
     [[nodiscard]] bool describes_techno(const Section& section) const {
@@ -144,7 +160,7 @@ private:
     Inspection& inspection_;
     const Mod& mod_;
     NearNames fixed_names_;
-    std::optional<NearNames> technos_;
+    std::map<Kind, NearNames> ids_;
 };
 
 void run_section_checks(Inspection& inspection) {
@@ -158,7 +174,7 @@ void run_section_checks(Inspection& inspection) {
     }
 }
 
-constexpr std::array section_check_list{&section_case, &unregistered_type, &unread_section};
+constexpr std::array section_check_list{&misspelt_section, &unregistered_type, &unread_section};
 
 } // namespace
 

@@ -2,7 +2,6 @@
 #include "games/cnc/checks/uses.hpp"
 
 #include "base/paths.hpp"
-#include "games/cnc/file_role.hpp"
 
 #include <fmt/format.h>
 
@@ -58,7 +57,7 @@ constexpr Check late_type{
 constexpr Check wrong_kind{
     .name = "wrong-kind",
     .severity = Severity::warning,
-    .summary = "A key names a type of another kind than it takes.",
+    .summary = "A key or a registry names a type of another kind than it takes.",
     .why = "Each kind has its own list of names, so the engine makes a new type of the kind that the key "
            "takes, and finds nothing for it in the section.",
     .wrong =
@@ -82,21 +81,6 @@ bool is_part_of_weapon(Kind kind) {
     return kind == Kind::weapon || kind == Kind::projectile || kind == Kind::warhead;
 }
 
-// Whether a section that seems to be missing may be in a file that we do not have.
-bool may_lack_files(const Mod& mod) {
-    const IniFile& base = mod.base_file();
-    if (!is_called_like_rules(base.path()) && !is_whole_rules(base)) {
-        return true;
-    }
-    const auto is_missing_file = [](const BrokenLink& link) {
-        return link.fault == BrokenLink::Fault::missing_file;
-    };
-    return std::any_of(mod.layers().begin(), mod.layers().end(), [&](const auto& layer) {
-        return std::any_of(layer->rules->broken_links.begin(), layer->rules->broken_links.end(),
-                           is_missing_file);
-    });
-}
-
 class TypeChecker {
 public:
     explicit TypeChecker(Inspection& inspection)
@@ -104,12 +88,16 @@ public:
         for (const Section* section : unread_sections(inspection)) {
             unread_.try_emplace(section->name, section);
             unread_names_.add(section->name);
+            if (trim(section->name) != section->name) {
+                padded_.insert(trim(section->name));
+            }
         }
         inspection.for_each_known_key([this](const Reading& reading) { collect_uses(reading); });
     }
 
     void check(const Type& type) {
-        if (inspection_.explained.contains(type.id) || check_kind(type) || !is_empty(type)) {
+        if (inspection_.explained.contains(type.id) || check_registry(type) || check_kind(type) ||
+            !is_empty(type)) {
             return;
         }
         const Section* section = section_in_any_case(type);
@@ -117,9 +105,9 @@ public:
             report_case(type, *section);
         } else if (const Section* passed = section_in_earlier_layer(type)) {
             report_late(type, *passed);
-        } else if (type.is_registered) {
+        } else if (type.is_registered && !padded_.contains(type.id)) {
             report_missing(type);
-        } else if (!lives_in_art(type.kind) && uses_.contains(&type)) {
+        } else if (!type.is_registered && !lives_in_art(type.kind) && uses_.contains(&type)) {
             report_undefined(type, uses_.at(&type));
         }
     }
@@ -143,7 +131,7 @@ private:
                     uses.first = &reading;
                     uses.name = item;
                 }
-                uses.lines.insert(&reading.assignment->written());
+                uses.lines.emplace(&reading.assignment->written(), reading.assignment);
             }
         }
     }
@@ -180,14 +168,38 @@ private:
         inspection_.explained.insert(type.id);
     }
 
+    // The section cannot suit both, so the line is reported whose kind reads fewer of its keys.
+    bool check_registry(const Type& type) {
+        const Section* section =
+            type.is_registered && is_kind_of(type.kind, Kind::techno) ? mod_.section(type) : nullptr;
+        if (section == nullptr) {
+            return false;
+        }
+        for (const Kind kind : {Kind::building, Kind::vehicle, Kind::infantry, Kind::aircraft}) {
+            const Type* other = kind == type.kind ? nullptr : mod_.find_type(kind, type.id);
+            if (other == nullptr || !other->is_registered || other->id != type.id ||
+                count_keys_of(mod_, *section, type.kind) > count_keys_of(mod_, *section, kind)) {
+                continue;
+            }
+            const IniFile& file = *type.origin->file;
+            const std::string message = fmt::format(
+                "{} is also listed in [{}], at {}, so the engine makes two types of it", quote(file, type.id),
+                registry_of(mod_, kind), line_name(*other->origin->file, other->origin->written().key, file));
+            Finding finding = finding_at(*type.origin, type.id, message, "keep the line of its own kind");
+            finding.field = file.unicode(type.id);
+            add(wrong_kind, type, std::move(finding));
+            return true;
+        }
+        return false;
+    }
+
     // One section may rightly serve two kinds, but then it has keys for both.
     bool check_kind(const Type& type) {
         if (type.is_registered || lives_in_art(type.kind)) {
             return false;
         }
-        for (auto kind = static_cast<std::size_t>(Kind::building); kind < kind_count; ++kind) {
-            const Type* other = mod_.find_type(static_cast<Kind>(kind), type.id);
-            if (other == nullptr || other == &type || other->id != type.id || lives_in_art(other->kind) ||
+        for (const Type* other : types_named(mod_, type.id)) {
+            if (other == &type || other->id != type.id || lives_in_art(other->kind) ||
                 is_party(other->kind)) {
                 continue;
             }
@@ -219,6 +231,21 @@ private:
 
     void report_case(const Type& type, const Section& section) {
         const Assignment& origin = *type.origin;
+        const bool is_sure =
+            is_part_of_weapon(type.kind) ? uses_.contains(&type) : is_kind_of(type.kind, Kind::techno);
+        // With no Image the ID names the art too, and respelling it would lose that.
+        if (!lives_in_art(type.kind) && section.find("Image") == nullptr &&
+            mod_.art_section(type) != nullptr) {
+            const IniFile& file = *section.file;
+            Finding finding = finding_at(file, section.header,
+                                         fmt::format("{} is never read: the engine meets {} first, at {}",
+                                                     bracket(file, section.name), quote(file, type.id),
+                                                     line_name(*origin.file, origin.written().key, file)),
+                                         suggest(file, type.id, {}));
+            add(id_case, type, with_fix(std::move(finding), section.header, std::string(type.id)),
+                warning_if(!is_sure));
+            return;
+        }
         Finding finding = finding_at(
             origin, type.id,
             fmt::format("the engine meets this spelling first, so it looks for {} and never reads {}",
@@ -227,8 +254,6 @@ private:
         if (type.is_registered) {
             finding.field = origin.file->unicode(type.id);
         }
-        const bool is_sure =
-            is_part_of_weapon(type.kind) ? uses_.contains(&type) : is_kind_of(type.kind, Kind::techno);
         add(id_case, type, with_fix(std::move(finding), origin.range_of(type.id), std::string(section.name)),
             warning_if(!is_sure));
     }
@@ -311,6 +336,7 @@ private:
     Sections unread_;
     Sections art_sections_;
     NearNames unread_names_;
+    NameSet padded_; ///< Of headers such as `[ NAME ]`, which the section checks report.
     std::map<Kind, NearNames> defined_;
     std::unordered_map<const Type*, Uses> uses_;
 };

@@ -2,6 +2,8 @@
 
 #include "games/cnc/dialect.hpp"
 
+#include <algorithm>
+
 namespace formats::cnc {
 
 std::vector<const Section*> unread_sections(const Inspection& inspection) {
@@ -37,6 +39,12 @@ NearNames defined_ids(const Mod& mod, Kind kind) {
         }
     }
     return names;
+}
+
+std::ptrdiff_t count_keys_of(const Mod& mod, const Section& section, Kind kind) {
+    return std::ranges::count_if(section.assignments, [&](const Assignment& line) {
+        return mod.keys().find(KeyTable::scope(kind), KeyFile::rules, line.key) != nullptr;
+    });
 }
 
 } // namespace formats::cnc

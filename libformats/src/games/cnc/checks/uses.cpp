@@ -19,7 +19,7 @@ void UseCollector::add(const Reading& reading, std::string_view name) {
     if (is_new) {
         uses_.push_back({&reading, name, {}});
     }
-    uses_[position->second].lines.insert(&reading.assignment->written());
+    uses_[position->second].lines.emplace(&reading.assignment->written(), reading.assignment);
 }
 
 } // namespace formats::cnc

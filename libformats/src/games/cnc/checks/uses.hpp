@@ -8,7 +8,7 @@ namespace formats::cnc {
 struct Uses {
     const Reading* first = nullptr;
     std::string_view name; ///< A view into the value of the first.
-    std::unordered_set<const ini::Entry*> lines;
+    std::unordered_map<const ini::Entry*, const Assignment*> lines;
 
     /// A finding at the first line, which says how many more there are.
     [[nodiscard]] Finding finding(std::string message, std::string help) const;

@@ -4,7 +4,6 @@
 #include "base/paths.hpp"
 #include "games/cnc/checks/guessed_kinds.hpp"
 #include "games/cnc/checks/inspection.hpp"
-#include "games/cnc/checks/lines.hpp"
 #include "games/cnc/file_role.hpp"
 #include "games/cnc/project.hpp"
 #include "games/cnc/turrets/checks.hpp"
@@ -22,8 +21,9 @@ constexpr std::array file_groups{&encoding_checks, &line_checks,   &link_checks,
                                  &key_checks,      &number_checks, &length_checks, &layer_checks};
 // These need to know every type of the mod.
 constexpr std::array mod_groups{
-    &type_checks, &section_checks,         &reference_checks,        &choice_checks,
-    &art_checks,  &turrets::naming_checks, &turrets::upgrade_checks, &turrets::model_checks};
+    &type_checks,          &section_checks,      &reference_checks,       &choice_checks,
+    &art_checks,           &required_key_checks, &turrets::naming_checks, &turrets::upgrade_checks,
+    &turrets::model_checks};
 
 using Layers = std::vector<std::shared_ptr<const Layer>>;
 using Paths = std::set<std::string, std::less<>>;
@@ -36,19 +36,29 @@ Paths paths_of(const std::vector<IniFilePtr>& files) {
     return paths;
 }
 
-void drop_side_effects(const IniFile& file, std::vector<Finding>& findings) {
-    for (const LineSpan& span : lines_below_broken_headers(file)) {
-        std::erase_if(findings, [&](const Finding& finding) {
-            return finding.place.line >= span.first && finding.place.line < span.end &&
-                   finding.place.file == file.path() && finding.check != "broken-header";
-        });
-    }
-    if (file.document().storage() != ini::Storage::bytes) {
-        // Offsets count in our UTF-8 copy, not in the file.
-        for (Finding& finding : findings) {
-            if (finding.place.file == file.path()) {
-                finding.fix.clear();
+// A cause is kept also where another one mutes its line.
+void drop_muted(const std::vector<MutedLines>& muted, std::vector<Finding>& findings) {
+    std::erase_if(findings, [&](const Finding& finding) {
+        bool is_muted = false;
+        for (const MutedLines& lines : muted) {
+            if (finding.check == lines.cause->name) {
+                return false;
             }
+            is_muted = is_muted || (finding.place.line >= lines.first && finding.place.line <= lines.last &&
+                                    finding.place.file == lines.file->path());
+        }
+        return is_muted;
+    });
+}
+
+// In a UTF-16 file, offsets count in our UTF-8 copy.
+void drop_unplaceable_fixes(const IniFile& file, std::vector<Finding>& findings) {
+    if (file.document().storage() == ini::Storage::bytes) {
+        return;
+    }
+    for (Finding& finding : findings) {
+        if (finding.place.file == file.path()) {
+            finding.fix.clear();
         }
     }
 }
@@ -167,9 +177,10 @@ private:
             group->run(inspection);
         }
         Outcome outcome = found.finish();
+        drop_muted(inspection.muted, outcome.findings);
         for (const Database* database : inspection.databases()) {
             for (const IniFilePtr& file : database->files) {
-                drop_side_effects(*file, outcome.findings);
+                drop_unplaceable_fixes(*file, outcome.findings);
                 outcome.checked.push_back(file->path());
             }
         }
