@@ -79,6 +79,14 @@ TEST_CASE("when one line of a script fails, no file changes", "[edit]") {
     CHECK(folder.read("rules.ini") == small_rules());
 }
 
+TEST_CASE("an id that names nothing is pointed out, even when another does", "[edit]") {
+    const TempFolder folder;
+    const Result result = run({"edit", folder.write("rules.ini", small_rules()), "--id", "PLANT", "--id",
+                               "TOWR", "--set", "Cost=1"});
+    CHECK(result.status == 0);
+    CHECK_THAT(result.err, has("unknown id 'TOWR': did you mean 'TOWER'?"));
+}
+
 TEST_CASE("a preview writes nothing, and -o leaves the original alone", "[edit]") {
     const TempFolder folder;
     const std::string rules = folder.write("rules.ini", small_rules());

@@ -59,8 +59,9 @@ std::vector<std::string> field_names(const std::vector<Hit>& hits, const std::ve
             }
         }
         if (!hits.empty() && std::ranges::none_of(present, is_wanted)) {
-            notices.add(fmt::format("no selected record has a field {}. {}", in_quotes(pattern),
-                                    NearNames(present).suggestion(pattern)));
+            const std::string hint = NearNames(present).suggestion(pattern);
+            notices.add(fmt::format("no selected record has a field {}{}{}", in_quotes(pattern),
+                                    hint.empty() ? "" : ": ", hint));
             names.push_back(pattern);
         }
     }
@@ -171,6 +172,10 @@ Status run_query(Invocation& call) {
     }
     if (hits.empty()) {
         call.notices.add(explain_no_match(views, selection));
+    } else {
+        for (std::string& reason : unknown_names(views, selection)) {
+            call.notices.add(std::move(reason));
+        }
     }
     const std::vector<std::string> patterns = field_patterns(call.arguments);
     if (call.wants("json")) {

@@ -27,6 +27,9 @@ public:
         if (selected_count() == 0) {
             throw Error(explain_no_match(views_, step.selection));
         }
+        for (const std::string& reason : unknown_names(views_, step.selection)) {
+            call.notices.add(step.place.file.empty() ? reason : to_string(step.place) + ": " + reason);
+        }
     }
 
     void run() {

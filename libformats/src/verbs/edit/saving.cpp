@@ -16,12 +16,18 @@ void write_in_place(Transaction& files, const Source& source) {
     files.write(source.path, source.bytes);
 }
 
-/// A file beside the inputs, such as art or an include, goes into the folder by its own name.
-void write_into_folder(Transaction& files, const std::string& folder, const std::vector<Input>& inputs,
-                       const Source& source) {
-    const auto input = std::ranges::find(inputs, source.path, &Input::path);
-    files.write(join_path(folder, input == inputs.end() ? file_name(source.path) : input->relative),
-                source.bytes);
+/// A file that was not given, such as art, an include or a map, keeps its place beside those that were.
+std::string name_in_folder(const std::vector<Input>& inputs, const std::string& path) {
+    if (const auto given = std::ranges::find(inputs, path, &Input::path); given != inputs.end()) {
+        return given->relative;
+    }
+    for (const Input& input : inputs) {
+        const std::string top = input.path.substr(0, input.path.rfind(input.relative));
+        if (path.starts_with(top) && is_safe_relative_path(path.substr(top.size()))) {
+            return path.substr(top.size());
+        }
+    }
+    return std::string(file_name(path));
 }
 
 /// A partner of the same name, such as a model's HVA, follows the file to its new name.
@@ -60,7 +66,7 @@ std::vector<std::string> save_edits(Invocation& call, const std::vector<Input>& 
     }
     for (const Source& source : changed) {
         if (given) {
-            write_into_folder(files, output, inputs, source);
+            files.write(join_path(output, name_in_folder(inputs, source.path)), source.bytes);
         } else {
             write_in_place(files, source);
         }

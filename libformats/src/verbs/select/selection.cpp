@@ -174,23 +174,39 @@ std::set<std::string> field_names_in(const Views& views) {
     return names;
 }
 
-std::string explain_no_match(const Views& views, const Selection& selection) {
-    std::set<std::string> ids;
-    std::set<std::string> kinds;
+std::vector<std::string> unknown_names(const Views& views, const Selection& selection) {
+    std::vector<const Record*> records;
     for (const auto& view : views) {
         for (const Record& record : view->records()) {
-            ids.insert(record.id.empty() ? record.key : record.id);
-            kinds.insert(record.kinds.begin(), record.kinds.end());
+            records.push_back(&record);
         }
     }
     std::vector<std::string> reasons;
     for (const std::string& id : selection.ids) {
-        const std::string hint = ids.contains(id) ? "" : NearNames(ids).suggestion(id);
-        reasons.push_back(hint.empty() ? "" : fmt::format("unknown id {}: {}", in_quotes(id), hint));
+        if (std::ranges::none_of(records, [&](const Record* record) { return matches_id(*record, id); })) {
+            NearNames ids;
+            for (const Record* record : records) {
+                ids.add(record->id.empty() ? record->key : record->id);
+            }
+            const std::string hint = ids.suggestion(id);
+            reasons.push_back(
+                fmt::format("unknown id {}{}{}", in_quotes(id), hint.empty() ? "" : ": ", hint));
+        }
     }
     for (const std::string& kind : selection.kinds) {
-        reasons.push_back(explain_unknown("kind", kind, kinds));
+        if (std::ranges::none_of(records, [&](const Record* record) { return has_kind(*record, kind); })) {
+            std::set<std::string> kinds;
+            for (const Record* record : records) {
+                kinds.insert(record->kinds.begin(), record->kinds.end());
+            }
+            reasons.push_back(explain_unknown("kind", kind, kinds));
+        }
     }
+    return reasons;
+}
+
+std::string explain_no_match(const Views& views, const Selection& selection) {
+    std::vector<std::string> reasons = unknown_names(views, selection);
     for (const Condition& condition : selection.conditions) {
         reasons.push_back(explain_unknown("field", condition.field, field_names_in(views)));
     }

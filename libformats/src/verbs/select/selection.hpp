@@ -35,6 +35,9 @@ std::vector<std::size_t> select_records(const RecordView& view, const Selection&
 
 std::set<std::string> field_names_in(const Views& views);
 
+/// A line for each id and kind that no record has. Among alternatives, a slip would go unseen.
+std::vector<std::string> unknown_names(const Views& views, const Selection& selection);
+
 /// Why nothing was selected, with a near id, kind or field if there is one.
 std::string explain_no_match(const Views& views, const Selection& selection);
 

@@ -69,6 +69,24 @@ Image=HUT
     CHECK(mod.folder.read("ai.ini") == "[TaskForces]\n0=T\n[T]\nName=HUT\n0=2,SHED\n");
 }
 
+TEST_CASE("a rename follows the events that count a type, and names each parameter that it cannot tell",
+          "[ini-edit]") {
+    const EditedMod mod("--- rulesmd.ini\n[VehicleTypes]\n1=OX\n[OX]\nCost=1\n--- "
+                        "a.map\n[Basic]\nName=A\n[Map]\nSize=0,0,9,9\n"
+                        "[Events]\nA=2,13,0,5,61,2,1,OX\nB=1,81,2,1,OX\nC=1,82,2,1,OX\n",
+                        "yr");
+    CHECK_THAT(mod.edit_ok("--id OX --rename YAK", "rulesmd.ini"),
+               has("a.map:7") && has("a.map:8") && !has("a.map:6"));
+    CHECK_THAT(mod.folder.read("a.map"), has("61,2,1,YAK\nB=1,81,2,1,OX\n"));
+}
+
+TEST_CASE("-o keeps the folders of the files that a rename reaches", "[ini-edit]") {
+    const EditedMod mod(base + "--- maps/" + map.substr(4));
+    run_ok({"edit", mod.folder.path("rules.ini"), "--id", "HUT", "--kind", "BuildingType", "--rename", "SHED",
+            "-o", mod.folder.path("out") + "/"});
+    CHECK_THAT(mod.folder.read("out/maps/a.map"), has("[SHED]"));
+}
+
 TEST_CASE("a rename with the overlay named too is made once", "[ini-edit]") {
     const EditedMod mod(base + map);
     CHECK_THAT(mod.refusal("--id HUT --kind BuildingType --rename SHED", "a.map"), has("give that file"));
@@ -139,7 +157,8 @@ TEST_CASE("a deletion keeps the art and warns of what still names the type", "[i
     const EditedMod mod(base + map);
     const std::string old_map = mod.folder.read("a.map");
     CHECK_THAT(mod.edit_ok("--id HUT --kind BuildingType --delete"),
-               has("rules.ini:12: this still names the BuildingType 'HUT'") && has("a.map:8"));
+               has("rules.ini:12: this still names the BuildingType 'HUT'") && has("a.map:8") &&
+                   has("name a BuildingType by number"));
     CHECK(mod.rules().starts_with("[BuildingTypes]\n2=FORT\n\n; A small house\n\n[FORT]\n"));
     CHECK(mod.art() == "[HUT]\nFoundation=2x2\n");
     CHECK(mod.folder.read("a.map") == old_map);

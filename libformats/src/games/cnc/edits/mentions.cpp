@@ -101,7 +101,19 @@ private:
         if (const auto kind = placed_kind(mention.section, key, item)) {
             return is_kind_of(type.kind, *kind);
         }
+        if (is_counted_by_event(mention, item)) {
+            return is_kind_of(type.kind, Kind::techno);
+        }
         return classify_by_table(mention, key);
+    }
+
+    /// The events 60 and 61 of Yuri's Revenge ask whether a type exists: `60,2,COUNT,ID`.
+    [[nodiscard]] bool is_counted_by_event(const Mention& mention, std::size_t item) const {
+        if (mention.section != "Events" || item < 4 || !extends(mod_.engine(), Engine::yr)) {
+            return false;
+        }
+        const std::vector<std::string_view> items = split(document_.text(mention.entry->value), ',');
+        return has_word("60 61", items[item - 3]) && items[item - 2] == "2";
     }
 
     [[nodiscard]] std::optional<Kind> placed_kind(std::string_view section, std::string_view key,

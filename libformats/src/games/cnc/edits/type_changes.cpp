@@ -165,8 +165,9 @@ std::string describe(const Type& type) {
 void follow(EditSession& session, const Mention& mention, const std::string& id,
             std::map<const ini::Entry*, std::ptrdiff_t>& growth) {
     if (mention.use == Use::unclear) {
+        // Each has to be looked at, so each gets a line.
         session.warn(
-            "unclear", mention.file->place(mention.name),
+            fmt::format("unclear {}", mention.name.offset), mention.file->place(mention.name),
             fmt::format("cannot tell whether this means {}, so it was not renamed", describe(*mention.type)));
         return;
     }
@@ -184,6 +185,21 @@ void follow(EditSession& session, const Mention& mention, const std::string& id,
         throw Error(mention.file->place(mention.name),
                     fmt::format("with {} this value would have {} characters, but the game keeps only {}",
                                 in_quotes(id), size + grown, limit));
+    }
+}
+
+void warn_of_new_numbers(EditSession& session, const Type& deleted, const Place& place) {
+    const Kind kind = deleted.kind;
+    const bool is_in_triggers =
+        is_kind_of(kind, Kind::techno) || kind == Kind::anim || kind == Kind::super_weapon;
+    if (kind == Kind::overlay) {
+        session.warn("renumbered", place, "maps store overlays by number, and those after this one move up");
+    } else if (is_in_triggers && session.mod().types(kind).back() != &deleted) {
+        session.warn(
+            fmt::format("renumbered {}", kind_name(kind)), place,
+            fmt::format(
+                "AI scripts and map triggers may name a {} by number, and those after this one move up",
+                kind_name(kind)));
     }
 }
 
@@ -285,10 +301,7 @@ void delete_records(EditSession& session, const std::vector<const DeleteRecord*>
         const Place place = mention.file->place(mention.name);
         if (is_own && mention.use == Use::registration) {
             session.editor(*mention.file).remove_line(*mention.entry);
-            if (mention.type->kind == Kind::overlay) {
-                session.warn("renumbered", place,
-                             "maps store overlays by number, and those after this one move up");
-            }
+            warn_of_new_numbers(session, *mention.type, place);
         } else if (!is_own || !removed.contains({mention.side, mention.section})) {
             session.warn("dangling " + std::string(mention.type->id), place,
                          fmt::format("this {} {}, which is deleted",
