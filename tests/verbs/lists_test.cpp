@@ -2,6 +2,7 @@
 #include "support/catch.hpp"
 #include "verbs/diff/nearest_pairs.hpp"
 #include "verbs/merge/lists.hpp"
+#include "verbs/merge/parts.hpp"
 
 #include <algorithm>
 #include <random>
@@ -35,10 +36,33 @@ TEST_CASE("lists merge item by item", "[merge]") {
 }
 
 TEST_CASE("lines merge where the sides changed different ones", "[merge]") {
-    CHECK(merge_lines("a\nb\nc\n", "A\nb\nc\n", "a\nB\nc\nd").text == "A\nB\nc\nd");
-    const MergedText clash = merge_lines("a\n", "ours\n", "theirs\n");
-    CHECK(clash.text == "ours\n");
-    CHECK(clash.has_clash);
+    CHECK(replace_ranges("A\nb\nc\n", merge_lines("a\nb\nc\n", "A\nb\nc\n", "a\nB\nc\nd")) == "A\nB\nc\nd");
+    CHECK(merge_lines("a\n", "ours\n", "theirs\n").empty());
+}
+
+TEST_CASE("parts merge unless both sides may have changed the same one", "[merge]") {
+    const auto parts = [](std::string_view base, std::string_view ours, std::string_view theirs) {
+        const auto result = merge_parts(items(base), items(ours), items(theirs));
+        return result ? join(*result, " ") : "conflict";
+    };
+    CHECK(parts("a b c", "A b c", "a B c") == "A c B");
+    CHECK(parts("a b", "b a x", "a y b") == "b a x y");
+    CHECK(parts("a b", "a b x", "a b x") == "a b x");
+    CHECK(parts("a a b", "a a", "a b") == "a");
+    CHECK(parts("a b c", "A b c", "A b") == "A b");
+    CHECK(parts("a b", "A b", "X b") == "conflict");
+    CHECK(parts("a b", "b", "X b") == "conflict");
+    CHECK(parts("a b", "A b", "b") == "conflict");
+}
+
+TEST_CASE("a row that moved by most of its spacing is not shuffled", "[diff]") {
+    const std::vector<Vec3> before{{0, 0, 0},   {100, 0, 0}, {200, 0, 0},
+                                   {300, 0, 0}, {400, 0, 0}, {0, 0, 900}};
+    // In another order, without the third, and with the last nudged its own way.
+    const std::vector<Vec3> after{{0, 5, 900}, {480, 0, 0}, {380, 0, 0}, {180, 0, 0}, {80, 0, 0}};
+    std::vector<IndexPair> pairs = pairs_after_move(before, after, 500);
+    std::ranges::sort(pairs);
+    CHECK(pairs == std::vector<IndexPair>{{0, 4}, {1, 3}, {3, 2}, {4, 1}, {5, 0}});
 }
 
 TEST_CASE("each of many nudged points finds its own twin", "[diff]") {

@@ -11,17 +11,10 @@
 namespace formats::cnc {
 namespace {
 
-bool is_list_section(const Mod& mod, std::string_view name) {
-    const auto& registries = mod.keys().registries();
-    return is_file_list(name) ||
-           std::any_of(registries.begin(), registries.end(),
-                       [&](const TypeRegistry& registry) { return registry.section == name; });
-}
-
 std::vector<std::string> kinds_of(const Subject& subject) {
     if (subject.type == nullptr) {
-        return subject.is_list ? std::vector<std::string>{"Registry", "Section"}
-                               : std::vector<std::string>{"Section"};
+        return subject.shape == SectionShape::names ? std::vector<std::string>{"Registry", "Section"}
+                                                    : std::vector<std::string>{"Section"};
     }
     std::vector<std::string> names;
     for (std::optional<Kind> kind = subject.type->kind; kind; kind = parent_kind(*kind)) {
@@ -114,9 +107,10 @@ IniRecords::IniRecords(Mod mod, const IniFilePtr& file)
     const auto types = types_by_section(mod_, side);
     for (const Section& section : written_->sections) {
         const auto type = types.find(section.name);
-        const bool is_list = is_list_section(mod_, section.name) || section.find("+") != nullptr;
-        add({section.name, type == types.end() || is_list ? nullptr : type->second, side, is_list}, *file,
-            section.header);
+        const SectionShape shape = shape_of(mod_, section);
+        const bool is_type = type != types.end() && shape != SectionShape::names;
+        add({section.name, is_type ? type->second : nullptr, side, is_type ? SectionShape::keys : shape},
+            *file, section.header);
     }
 }
 
@@ -125,8 +119,7 @@ IniRecords::IniRecords(Mod mod, std::vector<IniFilePtr> overlays, Reach reach)
     std::unordered_set<std::string_view> names;
     for (std::size_t kind = 0; kind < kind_count; ++kind) {
         for (const Type* type : mod_.types(static_cast<Kind>(kind))) {
-            const Subject subject{type->id, type, lives_in_art(type->kind) ? KeyFile::art : KeyFile::rules,
-                                  false};
+            const Subject subject{type->id, type, lives_in_art(type->kind) ? KeyFile::art : KeyFile::rules};
             if (const Section* section = mod_.section(*type)) {
                 add(subject, *section->file, section->header);
             } else {
@@ -140,7 +133,9 @@ IniRecords::IniRecords(Mod mod, std::vector<IniFilePtr> overlays, Reach reach)
     for (const auto& layer : mod_.layers()) {
         for (const Section& section : layer->rules->sections) {
             if (names.insert(section.name).second) {
-                add({section.name, nullptr, KeyFile::rules, is_list_section(mod_, section.name)},
+                const bool is_list = shape_of(mod_, section) == SectionShape::names;
+                add({section.name, nullptr, KeyFile::rules,
+                     is_list ? SectionShape::names : SectionShape::keys},
                     *section.file, section.header);
             }
         }
@@ -197,12 +192,19 @@ std::vector<IniField> IniRecords::written_fields(std::size_t record) const {
                 text_field(parent_field, {file()->unicode(document.text(*parent))}, file()->place(*parent))};
         }
         for (const ini::Entry& entry : document.entries(*block)) {
-            if (subject.is_list && entry.value.size > 0) {
+            if (subject.shape != SectionShape::keys && entry.value.size > 0) {
                 items.push_back({file()->unicode(document.text(entry.value))});
             }
         }
     }
-    if (subject.is_list) {
+    if (subject.shape == SectionShape::packed) {
+        std::string data;
+        for (const Value& line : items) {
+            data += to_string(line);
+        }
+        return {text_field(packed_field, {std::move(data)}, records_[record].place)};
+    }
+    if (subject.is_list()) {
         return {text_field(items_field, {std::move(items)}, records_[record].place)};
     }
     for (const Assignment& line : written_->by_name.at(subject.name)->assignments) {
@@ -227,7 +229,7 @@ IniField IniRecords::effective_items(const Subject& subject) const {
 
 std::vector<IniField> IniRecords::effective_fields(std::size_t record) const {
     const Subject& subject = subjects_[record];
-    if (subject.is_list) {
+    if (subject.is_list()) {
         return {effective_items(subject)};
     }
     const auto scope = scope_of(subject);
@@ -271,13 +273,36 @@ std::vector<Field> IniRecords::fields(std::size_t record) const {
 }
 
 std::optional<FieldType> IniRecords::field_type(std::size_t record, std::string_view field) const {
-    if (!subjects_[record].is_list) {
+    const SectionShape shape = subjects_[record].shape;
+    if (shape == SectionShape::keys) {
         return field_type_of(mod_, key_of(record, field));
     }
-    FieldType type;
-    type.is_list = true;
-    type.merges_by_item = true;
-    return field == items_field ? std::optional(type) : std::nullopt;
+    const bool is_list = subjects_[record].is_list();
+    const FieldType type{.kind =
+                             shape == SectionShape::names ? FieldType::Kind::text : FieldType::Kind::opaque,
+                         .is_list = is_list,
+                         .merges_by_item = is_list};
+    return field == (is_list ? items_field : packed_field) ? std::optional(type) : std::nullopt;
+}
+
+std::multiset<std::string> IniRecords::repeats() const {
+    std::multiset<std::string> repeats;
+    for (const auto& [name, blocks] : blocks_) {
+        const ini::Document& document = file()->document();
+        std::unordered_set<std::string_view> keys;
+        for (const ini::Block* block : blocks) {
+            if (block != blocks.front()) {
+                repeats.emplace(name);
+            }
+            for (const ini::Entry& entry : document.entries(*block)) {
+                const std::string_view key = document.text(entry.key);
+                if (entry.value.size > 0 && key != "+" && !keys.insert(key).second) {
+                    repeats.insert(fmt::format("{}]{}", name, key));
+                }
+            }
+        }
+    }
+    return repeats;
 }
 
 } // namespace formats::cnc

@@ -1,7 +1,8 @@
 #pragma once
 
 #include "games/cnc/project.hpp"
-#include "workspace/records.hpp"
+#include "games/cnc/section_shape.hpp"
+#include "workspace/record_aspects.hpp"
 
 namespace formats::cnc {
 
@@ -17,7 +18,12 @@ struct Subject {
     std::string_view name;      ///< Of the section, as bytes.
     const Type* type = nullptr; ///< Null for a section that describes no type.
     KeyFile file = KeyFile::rules;
-    bool is_list = false; ///< It has `items_field` and no other.
+    SectionShape shape = SectionShape::keys; ///< In the mod scope, `keys` or `names`.
+
+    /// It has `items_field` and no other.
+    [[nodiscard]] bool is_list() const {
+        return shape == SectionShape::names || shape == SectionShape::objects;
+    }
 };
 
 /// A field with the line and the table row behind it.
@@ -35,7 +41,7 @@ struct Reach {
 };
 
 /// The sections of one file as written, or the types and sections of a mod as the engine has them.
-class IniRecords : public RecordView {
+class IniRecords : public RecordView, public ViewWithRepeats {
 public:
     /// The files scope. `mod` says what the sections are.
     IniRecords(Mod mod, const IniFilePtr& file);
@@ -47,6 +53,7 @@ public:
     [[nodiscard]] std::optional<FieldType> field_type(std::size_t record,
                                                       std::string_view field) const override;
     void apply(const Job& job, std::span<const Change> changes) const override;
+    [[nodiscard]] std::multiset<std::string> repeats() const override;
 
     [[nodiscard]] const Mod& mod() const { return mod_; }
     /// Null in the mod scope.

@@ -4,7 +4,9 @@
 #include "base/parallel.hpp"
 #include "base/sequences.hpp"
 #include "base/text.hpp"
+#include "verbs/diff/renames.hpp"
 #include "verbs/select/field_values.hpp"
+#include "workspace/record_aspects.hpp"
 
 #include <fmt/format.h>
 
@@ -17,14 +19,21 @@ namespace {
 
 using Op = Difference::Op;
 
-/// Whether a point, a box or a list of keyframes has only been carried along by the offset.
+/// The axis of a number in a point, a box, a keyframe or a 4 by 4 matrix; none if it is no coordinate.
+std::optional<std::size_t> axis_of(std::size_t index, std::size_t count) {
+    if (count == 16) {
+        return index % 4 == 3 && index < 12 ? std::optional(index / 4) : std::nullopt;
+    }
+    return index < 3 || count == 6 ? std::optional(index % 3) : std::nullopt;
+}
+
+/// Whether one of those, or a list of them, has only been carried along by the offset.
 bool is_carried(const Value& before, const Value& after, const Vec3& offset, double tolerance) {
     const auto* from = before.as<Value::List>();
     const auto* to = after.as<Value::List>();
     if (from == nullptr || to == nullptr || from->size() != to->size()) {
         return false;
     }
-    const std::size_t coordinate_count = from->size() == 6 ? 6 : 3;
     for (std::size_t i = 0; i < from->size(); ++i) {
         const auto x = number_in((*from)[i]);
         const auto y = number_in((*to)[i]);
@@ -35,8 +44,9 @@ bool is_carried(const Value& before, const Value& after, const Vec3& offset, dou
             continue;
         }
         // The offset and the coordinate were each rounded to a float, whose last place is up to 2^-23 of it.
-        const double shift = i < coordinate_count ? offset.at(i % 3) : 0;
-        const double rounding = i < coordinate_count ? 0x1p-21 * (std::abs(*x) + std::abs(*y)) + 1e-4 : 0;
+        const auto axis = axis_of(i, from->size());
+        const double shift = axis ? offset.at(*axis) : 0;
+        const double rounding = axis ? 0x1p-21 * (std::abs(*x) + std::abs(*y)) + 1e-4 : 0;
         if (!(std::abs(*y - *x - shift) <= rounding + tolerance)) {
             return false;
         }
@@ -112,6 +122,8 @@ void compare_field(const Comparison& pair, const FieldVersions& field) {
     } else if (is_opaque(type)) {
         pair.add(op, field.name, {}, {}).detail =
             "now " + (after != nullptr ? shown_value(*after, type) : "gone");
+    } else if (op == Op::change && same_value(before->value, after->value)) {
+        pair.add(op, field.name, Field{.value = {before->spelling}}, Field{.value = {after->spelling}});
     } else {
         pair.add(op, field.name, copy_of(before), copy_of(after));
     }
@@ -164,7 +176,19 @@ void compare_records(const Comparison& pair, const Matching& matching) {
         pair.add(Op::change, "kind", Field{.value = {before.kinds.front()}},
                  Field{.value = {after.kinds.front()}});
     }
-    compare_fields(pair);
+    // A link's fields only name its ends, whose own records show a new name.
+    if (ends_of(pair.new_view, pair.new_index).empty()) {
+        compare_fields(pair);
+    }
+    const auto shows_new_id = [&](const Difference& change) {
+        return change.before && change.after && to_string(change.before->value) == before.id &&
+               to_string(change.after->value) == after.id;
+    };
+    if (after.likeness.empty() && before.id != after.id &&
+        std::ranges::none_of(pair.differences, shows_new_id)) {
+        pair.add(Op::change, "id", Field{.value = {before.id}}, Field{.value = {after.id}});
+        std::rotate(pair.differences.begin(), pair.differences.end() - 1, pair.differences.end());
+    }
 }
 
 Difference whole_record(Op op, const Record& record) {
@@ -175,7 +199,8 @@ Difference whole_record(Op op, const Record& record) {
 
 std::vector<Difference> compare_views(const RecordView& old_view, const RecordView& new_view,
                                       double tolerance) {
-    const Matching matching = match_records(old_view, new_view);
+    Matching matching = match_records(old_view, new_view);
+    pair_renamed(old_view, new_view, matching);
     std::vector<std::vector<Difference>> by_record(new_view.records().size());
     parallel_for(by_record.size(), [&](std::size_t index) {
         if (matching.to_old[index] == no_record) {

@@ -1,8 +1,9 @@
 #include "verbs/diff/matching.hpp"
 
-#include "base/geometry.hpp"
+#include "base/parallel.hpp"
 #include "base/text.hpp"
 #include "verbs/diff/nearest_pairs.hpp"
+#include "workspace/record_aspects.hpp"
 
 #include <algorithm>
 #include <functional>
@@ -21,8 +22,19 @@ struct Group {
     std::vector<std::size_t> news;
 };
 
+/// One of the two versions while it is being paired.
+struct Half {
+    explicit Half(const RecordView& records) : view(records), partners(records.records().size(), no_record) {}
+
+    const RecordView& view;
+    std::vector<std::size_t> partners;
+    std::vector<std::string> contents; ///< Of those that their keys did not pair.
+
+    [[nodiscard]] const Record& record(std::size_t index) const { return view.records()[index]; }
+};
+
 /// What records must share to be paired in one pass; empty for one that the pass leaves alone.
-using Trait = std::function<std::string(const RecordView&, std::size_t)>;
+using Trait = std::function<std::string(const Half&, std::size_t)>;
 
 class EmptyView final : public RecordView {
 public:
@@ -62,37 +74,42 @@ std::string likeness_and_content(const RecordView& view, std::size_t index) {
     return record.likeness + "\n" + std::to_string(std::hash<std::string>{}(join(content, "\n")));
 }
 
-std::string likeness(const RecordView& view, std::size_t index) {
-    return view.records()[index].likeness;
+std::string content(const Half& half, std::size_t index) {
+    return half.contents[index];
 }
 
-std::string kind_and_position(const RecordView& view, std::size_t index) {
-    const Record& record = view.records()[index];
+std::string likeness(const Half& half, std::size_t index) {
+    return half.record(index).likeness;
+}
+
+std::string kind_and_position(const Half& half, std::size_t index) {
+    const Record& record = half.record(index);
     return record.position ? kind_of(record) + "\n" + to_string(number_list(*record.position)) : "";
 }
 
-std::string kind_and_id(const RecordView& view, std::size_t index) {
-    const Record& record = view.records()[index];
+std::string kind_and_id(const Half& half, std::size_t index) {
+    const Record& record = half.record(index);
     return record.id.empty() || record.likeness.empty() ? "" : kind_of(record) + "\n" + record.id;
 }
 
 class Matcher {
 public:
-    Matcher(const RecordView& old_view, const RecordView& new_view)
-        : old_(old_view), new_(new_view), matching_{std::vector(old_view.records().size(), no_record),
-                                                    std::vector(new_view.records().size(), no_record)} {}
+    Matcher(const RecordView& old_view, const RecordView& new_view) : old_(old_view), new_(new_view) {}
 
     Matching run() {
         pair_by_key();
-        for (const Group& group : groups_by(likeness_and_content)) {
-            if (!moved_together(group)) {
-                pair_by_nearness(group);
-            }
+        read_contents(old_);
+        read_contents(new_);
+        for (const Group& group : groups_by(std::bind_front(&Matcher::content_and_parent, this))) {
+            pair_by_place(group);
+        }
+        for (const Group& group : groups_by(content)) {
+            pair_by_place(group);
             pair_in_order(group);
         }
         for (const Group& group : groups_by(likeness)) {
-            pair_by_nearness(group);
-            const Record& first = old_.records()[group.olds.front()];
+            pair_by_place(group);
+            const Record& first = old_.record(group.olds.front());
             if (!first.id.empty() || !first.position) {
                 pair_in_order(group);
             }
@@ -103,13 +120,43 @@ public:
                 pair_in_order(group);
             }
         }
-        return std::move(matching_);
+        for (const Group& group : groups_by(std::bind_front(&Matcher::ends, this))) {
+            pair_in_order(group);
+        }
+        return {std::move(old_.partners), std::move(new_.partners)};
     }
 
 private:
     void pair(std::size_t old_index, std::size_t new_index) {
-        matching_.to_new[old_index] = new_index;
-        matching_.to_old[new_index] = old_index;
+        old_.partners[old_index] = new_index;
+        new_.partners[new_index] = old_index;
+    }
+
+    static void read_contents(Half& half) {
+        half.contents.resize(half.partners.size());
+        parallel_for(half.partners.size(), [&](std::size_t index) {
+            if (half.partners[index] == no_record) {
+                half.contents[index] = likeness_and_content(half.view, index);
+            }
+        });
+    }
+
+    /// A copy of a parent has children just like the original's, and they may stand in the same place.
+    [[nodiscard]] std::string content_and_parent(const Half& half, std::size_t index) const {
+        const std::size_t parent = half.record(index).parent;
+        if (half.contents[index].empty() || parent == no_record) {
+            return half.contents[index];
+        }
+        const std::size_t partner = half.partners[parent];
+        return half.contents[index] + "\n" +
+               (partner == no_record ? half.record(parent).likeness
+                                     : std::to_string(&half == &old_ ? parent : partner));
+    }
+
+    /// As the old version numbers them.
+    [[nodiscard]] std::string ends(const Half& half, std::size_t index) const {
+        const auto numbers = &half == &old_ ? std::span<const std::size_t>{} : half.partners;
+        return to_string(number_list(sorted_ends(half.view, index, numbers)));
     }
 
     /// Records that `make_keys_unique` told apart by number may have changed places.
@@ -122,12 +169,13 @@ private:
     }
 
     void pair_by_key() {
-        const auto old_keys = index_keys(old_);
-        const auto new_keys = index_keys(new_);
-        for (std::size_t i = 0; i < old_.records().size(); ++i) {
-            const Record& record = old_.records()[i];
+        const auto old_keys = index_keys(old_.view);
+        const auto new_keys = index_keys(new_.view);
+        for (std::size_t i = 0; i < old_.partners.size(); ++i) {
+            const Record& record = old_.record(i);
             const auto found = new_keys.find(record.key);
-            if (found != new_keys.end() && !is_numbered(old_keys, record) && !is_numbered(new_keys, record)) {
+            if (found != new_keys.end() && !is_numbered(old_keys, record) && !is_numbered(new_keys, record) &&
+                ends_of(old_.view, i).empty()) {
                 pair(i, found->second);
             }
         }
@@ -145,13 +193,13 @@ private:
     /// The unpaired records that share a trait, where both versions have some.
     [[nodiscard]] std::vector<Group> groups_by(const Trait& trait) const {
         std::map<std::string, Group> by_trait;
-        for (std::size_t i = 0; i < matching_.to_new.size(); ++i) {
-            if (matching_.to_new[i] == no_record) {
+        for (std::size_t i = 0; i < old_.partners.size(); ++i) {
+            if (old_.partners[i] == no_record) {
                 by_trait[trait(old_, i)].olds.push_back(i);
             }
         }
-        for (std::size_t i = 0; i < matching_.to_old.size() && !by_trait.empty(); ++i) {
-            if (matching_.to_old[i] == no_record) {
+        for (std::size_t i = 0; i < new_.partners.size() && !by_trait.empty(); ++i) {
+            if (new_.partners[i] == no_record) {
                 by_trait[trait(new_, i)].news.push_back(i);
             }
         }
@@ -164,53 +212,51 @@ private:
         return groups;
     }
 
-    static std::vector<Vec3> positions(const RecordView& view, const std::vector<std::size_t>& indices) {
+    static std::vector<Vec3> positions(const Half& half, const std::vector<std::size_t>& indices) {
         std::vector<Vec3> points;
         points.reserve(indices.size());
         for (const std::size_t index : indices) {
-            points.push_back(view.records()[index].position.value_or(Vec3{}));
+            points.push_back(half.record(index).position.value_or(Vec3{}));
         }
         return points;
     }
 
-    /// Nearness would shuffle a row of things that all moved one way.
-    [[nodiscard]] bool moved_together(const Group& group) const {
-        constexpr double rounding = 0.1;
-        const std::vector<Vec3> from = positions(old_, group.olds);
-        const std::vector<Vec3> to = positions(new_, group.news);
-        const Vec3 offset = offset_between(from.front(), to.front());
-        return std::ranges::equal(from, to, [&](const Vec3& a, const Vec3& b) {
-            return distance_between(offset_between(a, b), offset) < rounding;
-        });
-    }
-
-    void pair_by_nearness(const Group& group) {
-        if (!old_.records()[group.olds.front()].position) {
+    void pair_by_place(const Group& group) {
+        if (!old_.record(group.olds.front()).position) {
             return;
         }
         for (const auto& [a, b] :
-             nearest_pairs(positions(old_, group.olds), positions(new_, group.news), nudge)) {
+             pairs_after_move(positions(old_, group.olds), positions(new_, group.news), nudge)) {
             pair(group.olds[a], group.news[b]);
         }
     }
 
     void pair_in_order(Group group) {
-        std::erase_if(group.olds, [&](std::size_t index) { return matching_.to_new[index] != no_record; });
-        std::erase_if(group.news, [&](std::size_t index) { return matching_.to_old[index] != no_record; });
+        std::erase_if(group.olds, [&](std::size_t index) { return old_.partners[index] != no_record; });
+        std::erase_if(group.news, [&](std::size_t index) { return new_.partners[index] != no_record; });
         for (std::size_t i = 0; i < std::min(group.olds.size(), group.news.size()); ++i) {
             pair(group.olds[i], group.news[i]);
         }
     }
 
-    const RecordView& old_;
-    const RecordView& new_;
-    Matching matching_;
+    Half old_;
+    Half new_;
 };
 
 } // namespace
 
 Matching match_records(const RecordView& old_view, const RecordView& new_view) {
     return Matcher(old_view, new_view).run();
+}
+
+std::vector<std::size_t> sorted_ends(const RecordView& view, std::size_t record,
+                                     std::span<const std::size_t> numbers) {
+    std::vector<std::size_t> ends;
+    for (const LinkEnd& end : ends_of(view, record)) {
+        ends.push_back(numbers.empty() ? end.record : numbers[end.record]);
+    }
+    std::ranges::sort(ends);
+    return ends;
 }
 
 const RecordView& empty_view() {

@@ -12,6 +12,11 @@ struct Matching {
 
 Matching match_records(const RecordView& old_view, const RecordView& new_view);
 
+/// The ends of a link in an order that does not depend on its direction; with `numbers`, as those number
+/// the view's records. Empty for a record that is no link.
+std::vector<std::size_t> sorted_ends(const RecordView& view, std::size_t record,
+                                     std::span<const std::size_t> numbers = {});
+
 /// The side of a file that does not exist.
 const RecordView& empty_view();
 

@@ -68,12 +68,15 @@ std::vector<Point> free_points(const std::vector<Vec3>& positions, const std::ve
     return points;
 }
 
-} // namespace
-
-std::vector<IndexPair> nearest_pairs(const std::vector<Vec3>& a, const std::vector<Vec3>& b, double reach) {
-    std::vector<IndexPair> pairs;
+/// Adds the nearest pairs among the points that `pairs` leaves free.
+std::vector<IndexPair> with_nearest(std::vector<IndexPair> pairs, const std::vector<Vec3>& a,
+                                    const std::vector<Vec3>& b, double reach) {
     std::vector<bool> is_a_paired(a.size());
     std::vector<bool> is_b_paired(b.size());
+    for (const auto& [in_a, in_b] : pairs) {
+        is_a_paired[in_a] = true;
+        is_b_paired[in_b] = true;
+    }
     for (int round = 0; round < most_rounds; ++round) {
         std::vector<Point> tree = free_points(b, is_b_paired);
         build_tree(tree, 0);
@@ -98,6 +101,45 @@ std::vector<IndexPair> nearest_pairs(const std::vector<Vec3>& a, const std::vect
         }
     }
     return pairs;
+}
+
+std::vector<IndexPair> pairs_at_offset(std::vector<Vec3> a, const std::vector<Vec3>& b, const Vec3& offset) {
+    constexpr double rounding = 0.1;
+    for (Vec3& point : a) {
+        point = {point[0] + offset[0], point[1] + offset[1], point[2] + offset[2]};
+    }
+    return nearest_pairs(a, b, rounding);
+}
+
+} // namespace
+
+std::vector<IndexPair> nearest_pairs(const std::vector<Vec3>& a, const std::vector<Vec3>& b, double reach) {
+    return with_nearest({}, a, b, reach);
+}
+
+std::vector<IndexPair> pairs_after_move(const std::vector<Vec3>& a, const std::vector<Vec3>& b,
+                                        double reach) {
+    constexpr std::size_t fewest_in_row = 3;
+    const std::size_t most = std::min(a.size(), b.size());
+    std::vector<IndexPair> nearest = nearest_pairs(a, b, reach);
+    if (most < 2) {
+        return nearest;
+    }
+    std::vector<Vec3> offsets{offset_between(std::ranges::min(a), std::ranges::min(b)),
+                              offset_between(std::ranges::max(a), std::ranges::max(b)),
+                              offset_between(a.front(), b.front()), offset_between(a.back(), b.back())};
+    if (!nearest.empty()) {
+        offsets.insert(offsets.begin(), offset_between(a[nearest.front().first], b[nearest.front().second]));
+    }
+    std::vector<IndexPair> best;
+    for (std::size_t i = 0; i < offsets.size() && best.size() < most; ++i) {
+        if (auto pairs = pairs_at_offset(a, b, offsets[i]); pairs.size() > best.size()) {
+            best = std::move(pairs);
+        }
+    }
+    const bool did_most_move = best.size() == std::max(a.size(), b.size()) ||
+                               (best.size() >= fewest_in_row && 2 * best.size() > most);
+    return did_most_move ? with_nearest(std::move(best), a, b, reach) : nearest;
 }
 
 } // namespace formats

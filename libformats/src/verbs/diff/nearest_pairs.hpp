@@ -13,4 +13,8 @@ using IndexPair = std::pair<std::size_t, std::size_t>;
 /// once, in about n log n. In a crowd, some that could be paired may be left over.
 std::vector<IndexPair> nearest_pairs(const std::vector<Vec3>& a, const std::vector<Vec3>& b, double reach);
 
+/// The same, but first for the points that all moved one way, however far, if most did: nearness would
+/// shuffle a row of them.
+std::vector<IndexPair> pairs_after_move(const std::vector<Vec3>& a, const std::vector<Vec3>& b, double reach);
+
 } // namespace formats

@@ -57,22 +57,25 @@ std::vector<std::string_view> lines_of(std::string_view text) {
     return lines;
 }
 
+std::string text_of(Items lines) {
+    std::string text;
+    for (const std::string_view line : lines) {
+        text += line;
+    }
+    return text;
+}
+
 /// Neighbouring lines that the sides changed, each its own, do not clash.
-bool append_line_by_line(std::string& text, const Hunk& hunk) {
-    if (hunk.base.size() != hunk.ours.size() || hunk.base.size() != hunk.theirs.size()) {
-        return false;
+std::vector<Hunk> line_by_line(const Hunk& hunk) {
+    if (settle(hunk) || hunk.base.size() != hunk.ours.size() || hunk.base.size() != hunk.theirs.size()) {
+        return {hunk};
     }
-    std::string merged;
+    std::vector<Hunk> lines;
+    lines.reserve(hunk.base.size());
     for (std::size_t i = 0; i < hunk.base.size(); ++i) {
-        const auto line =
-            settle({hunk.base.subspan(i, 1), hunk.ours.subspan(i, 1), hunk.theirs.subspan(i, 1)});
-        if (!line) {
-            return false;
-        }
-        merged += line->front();
+        lines.push_back({hunk.base.subspan(i, 1), hunk.ours.subspan(i, 1), hunk.theirs.subspan(i, 1)});
     }
-    text += merged;
-    return true;
+    return lines;
 }
 
 } // namespace
@@ -121,20 +124,20 @@ std::optional<std::vector<std::string>> merge_items(const std::vector<std::strin
     return std::vector<std::string>(merged.begin(), merged.end());
 }
 
-MergedText merge_lines(std::string_view base, std::string_view ours, std::string_view theirs) {
+std::vector<Replacement> merge_lines(std::string_view base, std::string_view ours, std::string_view theirs) {
     const std::array lines{lines_of(base), lines_of(ours), lines_of(theirs)};
-    MergedText merged;
-    for (const Hunk& hunk : three_way_hunks(lines[0], lines[1], lines[2])) {
-        const auto settled = settle(hunk);
-        if (!settled && append_line_by_line(merged.text, hunk)) {
-            continue;
-        }
-        merged.has_clash = merged.has_clash || !settled;
-        for (const std::string_view line : settled.value_or(hunk.ours)) {
-            merged.text += line;
+    std::vector<Replacement> changes;
+    std::size_t offset = 0;
+    for (const Hunk& stretch : three_way_hunks(lines[0], lines[1], lines[2])) {
+        for (const Hunk& hunk : line_by_line(stretch)) {
+            const std::size_t length = text_of(hunk.ours).size();
+            if (const auto settled = settle(hunk); settled && !std::ranges::equal(*settled, hunk.ours)) {
+                changes.push_back({offset, length, text_of(*settled)});
+            }
+            offset += length;
         }
     }
-    return merged;
+    return changes;
 }
 
 } // namespace formats

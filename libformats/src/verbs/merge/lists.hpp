@@ -1,5 +1,7 @@
 #pragma once
 
+#include "base/source.hpp"
+
 #include <optional>
 #include <string>
 #include <string_view>
@@ -13,11 +15,7 @@ std::optional<std::vector<std::string>> merge_items(const std::vector<std::strin
                                                     const std::vector<std::string>& ours,
                                                     const std::vector<std::string>& theirs);
 
-struct MergedText {
-    std::string text;
-    bool has_clash = false; ///< Ours was kept at some place where both sides changed the same lines.
-};
-
-MergedText merge_lines(std::string_view base, std::string_view ours, std::string_view theirs);
+/// Their changes of lines as replacements in `ours`, in order, less those of lines that we changed too.
+std::vector<Replacement> merge_lines(std::string_view base, std::string_view ours, std::string_view theirs);
 
 } // namespace formats

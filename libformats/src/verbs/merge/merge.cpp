@@ -4,122 +4,88 @@
 #include "base/paths.hpp"
 #include "base/text.hpp"
 #include "base/utf8.hpp"
-#include "verbs/diff/diff.hpp"
-#include "verbs/merge/lists.hpp"
+#include "verbs/merge/comments.hpp"
 #include "verbs/merge/plan.hpp"
-#include "verbs/registry.hpp"
+#include "verbs/select/field_values.hpp"
 #include "workspace/transaction.hpp"
 
-#include <algorithm>
+#include <unordered_map>
 
 namespace formats {
 namespace {
 
-/// One version's bytes and records, in a workspace of its own so that it can be changed freely.
-class Draft {
-public:
-    Draft(const Job& job, Input input, std::string_view bytes)
-        : input_(std::move(input)), workspace_(all_formats()),
-          job_{workspace_, job.settings, job.arguments, notices_} {
-        workspace_.stage(input_.path, std::string(bytes));
-        version_.emplace(job_, input_);
-    }
-
-    [[nodiscard]] const RecordView& view() const { return version_->view(); }
-
-    std::string bytes_with(std::span<const Change> changes) {
-        if (!changes.empty()) {
-            view().apply(job_, changes);
-        }
-        return std::string(workspace_.read(input_.path).bytes);
-    }
-
-private:
-    Input input_;
-    Workspace workspace_;
-    Notices notices_;
-    Job job_;
-    std::optional<Version> version_;
-};
-
-struct Merge {
-    Job job;
-    Input input;
-    std::string base;
-    std::string ours;
-    std::string theirs;
-    const RecordView& base_view;
-    const RecordView& their_view;
-};
-
 struct Merged {
-    std::string bytes;
+    std::optional<std::string> bytes; ///< None when no choice of side would give a file.
     std::vector<Conflict> conflicts;
 };
 
-/// A format may delete more than it is told to, such as the ways of a waypoint. If we added or
-/// changed one of those, that is a conflict.
-void add_lost_records(const Merge& merge, const RecordView& ours, const MergePlan& plan, Merged& merged) {
-    const Draft result(merge.job, merge.input, merged.bytes);
-    const Matching to_result = match_records(ours, result.view());
-    const Matching from_base = match_records(merge.base_view, ours);
-    std::vector<bool> is_accounted(ours.records().size());
+/// The last guard: what the format made of the plan must be what the plan says. A record without a name
+/// of its own cannot be found again for certain, and is only counted.
+std::vector<Conflict> changes_not_made(const MergeDraft& ours, const MergePlan& plan,
+                                       const RecordView& result) {
+    std::vector<Conflict> conflicts;
+    if (result.records().size() != plan.record_count) {
+        conflicts.push_back(
+            {.record = ours.input().path,
+             .ours = "would have " + counted(result.records().size(), "record"),
+             .theirs = "with their changes it should have " + std::to_string(plan.record_count)});
+    }
+    std::unordered_map<std::string_view, std::size_t> by_name;
+    for (std::size_t record = 0; record < result.records().size(); ++record) {
+        if (result.records()[record].key == result.records()[record].id) {
+            by_name.emplace(result.records()[record].key, record);
+        }
+    }
+    const std::vector<Record>& records = ours.view().records();
     for (const Change& change : plan.changes) {
-        if (const auto* deletion = std::get_if<DeleteRecord>(&change)) {
-            is_accounted[deletion->record] = true;
+        const auto* set = std::get_if<SetField>(&change);
+        const auto found = set != nullptr && set->record < records.size()
+                               ? by_name.find(records[set->record].key)
+                               : by_name.end();
+        if (found == by_name.end() || is_opaque(result.field_type(found->second, set->field))) {
+            continue;
+        }
+        const std::vector<Field> fields = result.fields(found->second);
+        const Field* made = find_field(fields, set->field);
+        if (const Field wanted{set->field, set->value, set->spelling}; !same_field(made, &wanted)) {
+            conflicts.push_back(
+                {.record = std::string(found->first),
+                 .field = set->field,
+                 .ours = made != nullptr ? "can only hold " + shown_value(*made, {}) : "has no place for it",
+                 .theirs = shown_value(wanted, {})});
         }
     }
-    for (std::size_t record = 0; record < is_accounted.size(); ++record) {
-        const std::size_t parent = ours.records()[record].parent;
-        is_accounted[record] = is_accounted[record] || (parent != no_record && is_accounted[parent]);
-        if (!is_accounted[record] && to_result.to_new[record] == no_record &&
-            from_base.to_old[record] == no_record) {
-            merged.conflicts.push_back(
-                {.record = ours.records()[record].key, .ours = "added", .theirs = "deleted what it needs"});
-        }
-    }
+    return conflicts;
 }
 
-/// Records know nothing of comments. So their text is compared with the base after their changes
-/// of meaning, and what still differs is merged line by line, if that changes no meaning.
-std::string with_their_comments(const Merge& merge, const std::string& merged) {
-    Draft base(merge.job, merge.input, merge.base);
-    const std::string bare =
-        base.bytes_with(plan_merge(base.view(), base.view(), merge.their_view, Side::theirs).changes);
-    const MergedText text = merge_lines(bare, merged, merge.theirs);
-    const bool keeps_meaning = compare_views(Draft(merge.job, merge.input, merged).view(),
-                                             Draft(merge.job, merge.input, text.text).view(), 0)
-                                   .empty();
-    const std::string& result = keeps_meaning ? text.text : merged;
-    const std::string_view mark = merge.input.format->comment;
-    for (const std::string_view line :
-         keeps_meaning && !text.has_clash ? std::vector<std::string_view>{} : split(merge.theirs, '\n')) {
-        const std::string_view comment = trim(line.substr(std::min(line.find(mark), line.size())));
-        if (!comment.empty() && merge.base.find(comment) == std::string::npos &&
-            result.find(comment) == std::string::npos) {
-            merge.job.notices.add(
-                "both sides changed the lines around this comment of theirs, so it was left out: " +
-                in_quotes(decode(comment, detect_code_page(comment))));
-        }
-    }
-    return result;
-}
-
-Merged merge_records(const Merge& merge, Side winner) {
-    Draft ours(merge.job, merge.input, merge.ours);
-    const MergePlan plan = plan_merge(merge.base_view, ours.view(), merge.their_view, winner);
-    Merged merged{.conflicts = plan.conflicts};
+/// The base after their changes of meaning, but with none of their comments or layout.
+std::string bare_text(MergeDraft& base, const RecordView& theirs) {
     try {
-        merged.bytes = ours.bytes_with(plan.changes);
+        Notices unheard;
+        const MergePlan plan = plan_merge(base.view(), base.view(), theirs, Side::theirs);
+        return std::string(base.with_changes(plan.changes, unheard)->bytes());
+    } catch (const Error&) {
+        return std::string(base.bytes());
+    }
+}
+
+Merged merge_records(const Job& job, MergeDraft& base, MergeDraft& ours, const MergeDraft& theirs,
+                     Side winner) {
+    const MergePlan plan = plan_merge(base.view(), ours.view(), theirs.view(), winner);
+    Merged merged{.conflicts = plan.conflicts};
+    std::unique_ptr<MergeDraft> result;
+    try {
+        result = ours.with_changes(plan.changes, job.notices);
     } catch (const Error& error) {
         merged.conflicts.push_back(
-            {.record = merge.input.path, .ours = "cannot take their changes", .theirs = error.message()});
+            {.record = ours.input().path, .ours = "cannot take their changes", .theirs = error.message()});
         return merged;
     }
-    add_lost_records(merge, ours.view(), plan, merged);
-    if (!merge.input.format->comment.empty() && !merge.base.empty()) {
-        merged.bytes = with_their_comments(merge, merged.bytes);
-    }
+    std::ranges::move(changes_not_made(ours, plan, result->view()), std::back_inserter(merged.conflicts));
+    merged.bytes =
+        ours.input().format->comment.empty()
+            ? std::string(result->bytes())
+            : with_their_comments(*result, bare_text(base, theirs.view()), theirs.bytes(), job.notices);
     return merged;
 }
 
@@ -150,20 +116,24 @@ void write_text(Sink& out, const std::vector<Conflict>& conflicts) {
 Merged merge_versions(Invocation& call, Side winner) {
     const std::vector<Input> versions = find_versions(call.workspace, call.operands);
     const Job job = call.job_for(versions[1].path);
-    const Version base(job, versions[0]);
-    const Version theirs(job, versions[2]);
-    const auto bytes = [&](std::size_t index) {
-        return std::string(call.workspace.read(versions[index].path).bytes);
-    };
-    const Merge merge{job, versions[1], bytes(0), bytes(1), bytes(2), base.view(), theirs.view()};
-    if (merge.ours == merge.base) {
-        return {merge.theirs};
+    std::vector<std::string> bytes;
+    bytes.reserve(versions.size());
+    for (const Input& version : versions) {
+        bytes.emplace_back(call.workspace.read(version.path).bytes);
     }
-    if (merge.theirs == merge.base || merge.theirs == merge.ours) {
-        const Version readable(job, versions[1]);
-        return {merge.ours};
+    const auto pages = versions[1].format->comment.empty()
+                           ? std::vector<std::optional<CodePage>>(bytes.size())
+                           : shared_code_pages(bytes);
+    MergeDraft base(job, versions[0], std::move(bytes[0]), pages[0]);
+    MergeDraft ours(job, versions[1], std::move(bytes[1]), pages[1]);
+    const MergeDraft theirs(job, versions[2], std::move(bytes[2]), pages[2]);
+    if (ours.bytes() == base.bytes()) {
+        return {std::string(theirs.bytes())};
     }
-    return merge_records(merge, winner);
+    if (theirs.bytes() == base.bytes() || theirs.bytes() == ours.bytes()) {
+        return {std::string(ours.bytes())};
+    }
+    return merge_records(job, base, ours, theirs, winner);
 }
 
 } // namespace
@@ -178,12 +148,11 @@ Status run_merge(Invocation& call) {
     }
     const Side winner = call.arguments.has("theirs") ? Side::theirs : Side::ours;
     const Merged merged = merge_versions(call, winner);
-    const bool may_pick =
-        (call.arguments.has("ours") || call.arguments.has("theirs")) && !merged.bytes.empty();
-    const bool is_settled = merged.conflicts.empty() || may_pick;
+    const bool may_pick = call.arguments.has("ours") || call.arguments.has("theirs");
+    const bool is_settled = merged.bytes && (merged.conflicts.empty() || may_pick);
     if (is_settled) {
         Transaction files(&call.out);
-        files.write(tidy_path(*output), merged.bytes);
+        files.write(tidy_path(*output), *merged.bytes);
         files.commit();
     }
     if (*output != "-" || !is_settled) {
@@ -191,8 +160,8 @@ Status run_merge(Invocation& call) {
     }
     const std::string count = counted(merged.conflicts.size(), "conflict");
     if (!is_settled) {
-        call.summary = fmt::format(
-            "{}, so {} was not written; change one side, or settle with --ours or --theirs", count, *output);
+        call.summary = fmt::format("{}, so {} was not written; change one side{}", count, *output,
+                                   merged.bytes ? ", or settle with --ours or --theirs" : "");
     } else if (!merged.conflicts.empty()) {
         call.summary = fmt::format("settled {} for {}", count, winner == Side::ours ? "ours" : "theirs");
     }

@@ -1,11 +1,12 @@
 #include "verbs/merge/plan.hpp"
 
 #include "base/text.hpp"
-#include "verbs/merge/lists.hpp"
-#include "verbs/merge/parts.hpp"
+#include "verbs/merge/fields.hpp"
 #include "verbs/select/field_values.hpp"
+#include "workspace/record_aspects.hpp"
 
 #include <algorithm>
+#include <map>
 #include <unordered_map>
 
 namespace formats {
@@ -16,13 +17,6 @@ struct Lineage {
     std::size_t base = no_record;
     std::size_t ours = no_record;
     std::size_t theirs = no_record;
-};
-
-/// A field as it stands in one version of a record.
-struct Sides {
-    const Field* base;
-    const Field* ours;
-    const Field* theirs;
 };
 
 std::vector<Field> fields_of(const RecordView& view, std::size_t record) {
@@ -41,9 +35,31 @@ std::string parent_name(const RecordView& view, std::size_t record) {
     return parent_of(view, record) == no_record ? "(the top)" : view.records()[parent_of(view, record)].key;
 }
 
+bool is_link(const RecordView& view, std::size_t record) {
+    return !ends_of(view, record).empty();
+}
+
+/// What a record cannot be without: its parent, or the ends of a link.
+std::vector<std::size_t> needs_of(const RecordView& view, std::size_t record, std::size_t parent) {
+    std::vector<std::size_t> needs = sorted_ends(view, record);
+    if (parent != no_record) {
+        needs.push_back(parent);
+    }
+    return needs;
+}
+
+/// "child X" or "way X".
+std::string as_dependant(const RecordView& view, std::size_t record) {
+    const Record& dependant = view.records()[record];
+    return (is_link(view, record) ? kind_of(dependant) : "child") + " " + dependant.key;
+}
+
 /// What one side did to a record of the base, in words; empty when it did nothing.
 std::string changes_to(const RecordView& base, const RecordView& side, const Matching& matching,
                        std::size_t record) {
+    if (is_link(base, record)) {
+        return "";
+    }
     const std::size_t counterpart = matching.to_new[record];
     const std::vector<Field> before = base.fields(record);
     const std::vector<Field> after = side.fields(counterpart);
@@ -80,28 +96,43 @@ public:
         }
         for (std::size_t record = 0; record < merged_.size(); ++record) {
             const Lineage lineage{to_theirs_.to_old[record], merged_[record], record};
-            if (lineage.ours < ours_.records().size()) {
-                merge_fields(lineage);
+            if (lineage.ours < ours_.records().size() && !is_link(theirs_, record)) {
+                merge_fields({ours_, lineage.ours, fields_of(base_, lineage.base), theirs_.fields(record)},
+                             winner_, plan_);
                 merge_parents(lineage);
             }
         }
+        restore_dependants();
         delete_what_they_deleted();
         return std::move(plan_);
     }
 
 private:
-    /// Also pairs what both sides added under one key.
+    /// `spared`: they deleted it, but a conflict was settled for us.
+    enum class Fate : std::uint8_t { stays, deleted, goes_along, spared };
+
+    /// Also pairs what both sides added: under one key, or between the same ends.
     void pair_their_records() {
         std::unordered_map<std::string_view, std::size_t> our_additions;
+        std::map<std::vector<std::size_t>, std::size_t> our_new_links;
         for (std::size_t record = 0; record < ours_.records().size(); ++record) {
-            if (to_ours_.to_old[record] == no_record) {
+            if (to_ours_.to_old[record] != no_record) {
+                continue;
+            }
+            if (is_link(ours_, record)) {
+                our_new_links.emplace(sorted_ends(ours_, record), record);
+            } else {
                 our_additions.emplace(ours_.records()[record].key, record);
             }
         }
         for (std::size_t record = 0; record < merged_.size(); ++record) {
-            merged_[record] = follow(to_ours_.to_new, to_theirs_.to_old[record]);
-            const auto twin = our_additions.find(theirs_.records()[record].key);
-            if (to_theirs_.to_old[record] == no_record && twin != our_additions.end()) {
+            if (const std::size_t original = to_theirs_.to_old[record]; original != no_record) {
+                merged_[record] = to_ours_.to_new[original];
+            } else if (const auto link = our_new_links.find(sorted_ends(theirs_, record, merged_));
+                       link != our_new_links.end()) {
+                merged_[record] = link->second;
+            } else if (const auto twin = our_additions.find(theirs_.records()[record].key);
+                       twin != our_additions.end()) {
                 merged_[record] = twin->second;
             }
         }
@@ -113,15 +144,26 @@ private:
         return winner_ == Side::theirs;
     }
 
-    /// Brings in one of their records, and first those above it that we lack.
+    /// Brings in one of their records, and first those that it needs and we lack.
     std::size_t adopt(std::size_t record) {
-        if (record != no_record && merged_[record] == no_record) {
-            const std::size_t parent = adopt(parent_of(theirs_, record));
-            plan_.changes.emplace_back(AdoptRecord{&theirs_, record, parent});
-            merged_[record] = parents_.size();
-            parents_.push_back(parent);
+        if (record == no_record || merged_[record] != no_record) {
+            return follow(merged_, record);
         }
-        return follow(merged_, record);
+        const std::vector<LinkEnd> ends = ends_of(theirs_, record);
+        for (const LinkEnd& end : ends) {
+            adopt(end.record);
+        }
+        const std::size_t parent = adopt(parent_of(theirs_, record));
+        plan_.changes.emplace_back(AdoptRecord{&theirs_, record, parent});
+        merged_[record] = parents_.size();
+        parents_.push_back(parent);
+        for (const LinkEnd& end : ends) {
+            if (const std::size_t own = merged_[end.record]; own < ours_.records().size()) {
+                plan_.changes.emplace_back(
+                    SetField{merged_[record], std::string(end.field), {ours_.records()[own].key}, ""});
+            }
+        }
+        return merged_[record];
     }
 
     [[nodiscard]] bool lacks_parent(std::size_t their_record) const {
@@ -130,76 +172,41 @@ private:
     }
 
     void consider_adopting(std::size_t record) {
-        const std::string& key = theirs_.records()[record].key;
         if (const std::size_t original = to_theirs_.to_old[record]; original != no_record) {
             const std::string changes = changes_to(base_, theirs_, to_theirs_, original);
-            if (changes.empty() || !conflict({.record = key, .ours = "deleted", .theirs = changes})) {
+            if (!changes.empty() &&
+                conflict({.record = theirs_.records()[record].key, .ours = "deleted", .theirs = changes})) {
+                adopt(record);
+            }
+            return;
+        }
+        for (const std::size_t need : needs_of(theirs_, record, parent_of(theirs_, record))) {
+            // One that is new too has had its conflict.
+            if (merged_[need] == no_record &&
+                (to_theirs_.to_old[need] == no_record ||
+                 !conflict({.record = theirs_.records()[need].key,
+                            .ours = "deleted",
+                            .theirs = "has the new " + as_dependant(theirs_, record)}))) {
                 return;
             }
-        } else if (lacks_parent(record) && !conflict({.record = parent_name(theirs_, record),
-                                                      .ours = "deleted",
-                                                      .theirs = "has the new child " + key})) {
-            return;
         }
         adopt(record);
     }
 
-    void take_their_field(std::size_t record, std::string_view name, const Field* theirs) {
-        if (theirs == nullptr) {
-            plan_.changes.emplace_back(UnsetField{record, std::string(name)});
-        } else {
-            plan_.changes.emplace_back(SetField{record, std::string(name), theirs->value, theirs->spelling});
-        }
-    }
-
-    bool merge_by_item(std::size_t record, std::string_view name, const Sides& field, const FieldType& type) {
-        const bool holds_parts = type.is_list && type.kind == FieldType::Kind::opaque;
-        if (!holds_parts && !type.merges_by_item) {
-            return false;
-        }
-        const auto items = (holds_parts ? merge_parts : merge_items)(
-            items_of(field.base), items_of(field.ours), items_of(field.theirs));
-        if (items) {
-            Value::List list;
-            for (const std::string& item : *items) {
-                list.push_back({item});
-            }
-            plan_.changes.emplace_back(SetField{record, std::string(name), {std::move(list)}, ""});
-        }
-        return items.has_value();
-    }
-
-    void merge_field(std::size_t record, std::string_view name, const Sides& field) {
-        if (same_field(field.theirs, field.base) || same_field(field.theirs, field.ours)) {
-            return;
-        }
-        if (same_field(field.ours, field.base)) {
-            take_their_field(record, name, field.theirs);
-            return;
-        }
-        const auto type = ours_.field_type(record, name);
-        if (type && merge_by_item(record, name, field, *type)) {
-            return;
-        }
-        const auto shown = [&](const Field* side) -> std::string {
-            if (side != nullptr && side != field.base && field.base != nullptr && type &&
-                type->describe_change != nullptr) {
-                return type->describe_change(field.base->value, side->value);
-            }
-            return side != nullptr ? shown_value(*side, type) : "(not set)";
+    /// What we deleted along with a record comes back with it.
+    void restore_dependants() {
+        const auto is_missing = [&](std::size_t need) { return merged_[need] == no_record; };
+        const auto is_restored = [&](std::size_t need) {
+            return merged_[need] >= ours_.records().size() && to_theirs_.to_old[need] != no_record;
         };
-        if (conflict({ours_.records()[record].key, std::string(name), shown(field.base), shown(field.ours),
-                      shown(field.theirs)})) {
-            take_their_field(record, name, field.theirs);
-        }
-    }
-
-    void merge_fields(const Lineage& lineage) {
-        const std::vector<Field> base = fields_of(base_, lineage.base);
-        const std::vector<Field> ours = ours_.fields(lineage.ours);
-        const std::vector<Field> theirs = theirs_.fields(lineage.theirs);
-        for (const FieldVersions& field : line_up_fields({&base, &ours, &theirs})) {
-            merge_field(lineage.ours, field.name, {field.in[0], field.in[1], field.in[2]});
+        for (std::size_t record = 0; record < merged_.size(); ++record) {
+            if (!is_missing(record)) {
+                continue;
+            }
+            const auto needs = needs_of(theirs_, record, parent_of(theirs_, record));
+            if (std::ranges::none_of(needs, is_missing) && std::ranges::any_of(needs, is_restored)) {
+                adopt(record);
+            }
         }
     }
 
@@ -220,13 +227,13 @@ private:
 
     void merge_parents(const Lineage& lineage) {
         const std::size_t their_parent = parent_of(theirs_, lineage.theirs);
-        const bool is_gone = lacks_parent(lineage.theirs);
+        const bool is_lacking = lacks_parent(lineage.theirs);
         if (kept_parent(theirs_, to_theirs_, lineage.base, lineage.theirs) ||
-            (!is_gone && follow(merged_, their_parent) == parents_[lineage.ours])) {
+            (!is_lacking && follow(merged_, their_parent) == parents_[lineage.ours])) {
             return;
         }
         const bool makes_loop = is_above(lineage.ours, follow(merged_, their_parent));
-        if (is_gone || makes_loop || !kept_parent(ours_, to_ours_, lineage.base, lineage.ours)) {
+        if (is_lacking || makes_loop || !kept_parent(ours_, to_ours_, lineage.base, lineage.ours)) {
             const bool takes_theirs =
                 conflict({ours_.records()[lineage.ours].key, "parent", "", parent_name(ours_, lineage.ours),
                           parent_name(theirs_, lineage.theirs)});
@@ -234,37 +241,87 @@ private:
                 return;
             }
         }
-        const std::size_t parent = adopt(their_parent);
-        parents_[lineage.ours] = parent;
-        plan_.changes.emplace_back(ReparentRecord{lineage.ours, parent});
+        reparent(lineage.ours, adopt(their_parent));
     }
 
-    void delete_what_they_deleted() {
-        std::vector<bool> is_deleted(parents_.size());
+    void reparent(std::size_t record, std::size_t parent) {
+        parents_[record] = parent;
+        plan_.changes.emplace_back(ReparentRecord{record, parent});
+    }
+
+    [[nodiscard]] Fate fate_of(std::size_t record) const {
+        return record < fates_.size() ? fates_[record] : Fate::stays;
+    }
+
+    [[nodiscard]] bool is_gone(std::size_t record) const {
+        return fate_of(record) == Fate::deleted || fate_of(record) == Fate::goes_along;
+    }
+
+    [[nodiscard]] std::vector<std::size_t> our_needs(std::size_t record) const {
+        return needs_of(ours_, record, parents_[record]);
+    }
+
+    void spare(std::size_t record) {
+        for (; is_gone(record); record = parents_[record]) {
+            fates_[record] = Fate::spared;
+        }
+    }
+
+    /// For a record of ours that needs one that is to go.
+    void settle_dependant(std::size_t record, std::size_t need) {
+        if (fates_[need] == Fate::deleted && !conflict({.record = ours_.records()[need].key,
+                                                        .ours = "has the " + as_dependant(ours_, record),
+                                                        .theirs = "deleted"})) {
+            spare(need);
+            return;
+        }
+        // If they have it too, it was we who put it there.
+        const std::size_t theirs = follow(to_theirs_.to_new, to_ours_.to_old[record]);
+        const std::size_t their_parent = theirs != no_record ? adopt(parent_of(theirs_, theirs)) : no_record;
+        if (theirs == no_record) {
+            fates_[record] = Fate::goes_along;
+        } else {
+            reparent(record, is_above(record, their_parent) ? no_record : their_parent);
+        }
+    }
+
+    void mark_what_they_deleted() {
+        fates_.resize(ours_.records().size(), Fate::stays);
         for (std::size_t original = 0; original < base_.records().size(); ++original) {
             const std::size_t record = to_ours_.to_new[original];
             if (record != no_record && to_theirs_.to_new[original] == no_record) {
                 const std::string changes = changes_to(base_, ours_, to_ours_, original);
-                is_deleted[record] =
+                const bool goes =
                     changes.empty() ||
                     conflict({.record = ours_.records()[record].key, .ours = changes, .theirs = "deleted"});
+                fates_[record] = goes ? Fate::deleted : Fate::spared;
             }
         }
-        for (std::size_t record = 0; record < ours_.records().size(); ++record) {
-            const std::size_t parent = parents_[record];
-            if (is_deleted[record] || parent >= ours_.records().size() || !is_deleted[parent] ||
-                conflict({.record = ours_.records()[parent].key,
-                          .ours = "has the child " + ours_.records()[record].key,
-                          .theirs = "deleted"})) {
+    }
+
+    void delete_what_they_deleted() {
+        mark_what_they_deleted();
+        for (std::size_t record = 0; record < fates_.size(); ++record) {
+            for (const std::size_t need : our_needs(record)) {
+                if (!is_gone(record) && is_gone(need)) {
+                    settle_dependant(record, need);
+                }
+            }
+        }
+        plan_.record_count = parents_.size();
+        const auto goes = [&](std::size_t need) { return is_gone(need); };
+        const auto is_spared = [&](std::size_t need) { return fate_of(need) == Fate::spared; };
+        for (std::size_t record = 0; record < fates_.size(); ++record) {
+            if (!is_gone(record)) {
                 continue;
             }
-            for (std::size_t above = parent; above != no_record; above = parents_[above]) {
-                is_deleted[above] = false;
-            }
-        }
-        for (std::size_t record = 0; record < ours_.records().size(); ++record) {
-            if (is_deleted[record]) {
+            // What they deleted along with a record stays with it.
+            if (const auto needs = our_needs(record);
+                std::ranges::none_of(needs, goes) && std::ranges::any_of(needs, is_spared)) {
+                fates_[record] = Fate::spared;
+            } else {
                 plan_.changes.emplace_back(DeleteRecord{record});
+                --plan_.record_count;
             }
         }
     }
@@ -275,9 +332,10 @@ private:
     Side winner_;
     Matching to_ours_;
     Matching to_theirs_;
-    std::vector<std::size_t>
-        merged_; ///< For each of their records, its number in ours with the adopted ones.
+    /// For each of their records, its number in ours with the adopted ones.
+    std::vector<std::size_t> merged_;
     std::vector<std::size_t> parents_; ///< In that numbering, as the plan has it so far.
+    std::vector<Fate> fates_;          ///< Of our own records.
     MergePlan plan_;
 };
 

@@ -19,6 +19,7 @@ struct Conflict {
 struct MergePlan {
     std::vector<Change> changes;
     std::vector<Conflict> conflicts;
+    std::size_t record_count = 0; ///< After the changes.
 };
 
 MergePlan plan_merge(const RecordView& base, const RecordView& ours, const RecordView& theirs, Side winner);

@@ -56,6 +56,16 @@ bool same_number(double a, double b, double tolerance) {
     return !are_whole && fits_float(a) && fits_float(b) && static_cast<float>(a) == static_cast<float>(b);
 }
 
+/// A table may take `5.5` and `5.7` for the same whole number where an engine extension does not.
+bool spell_other_numbers(std::string_view a, std::string_view b, double tolerance) {
+    const auto agree = [&](std::string_view item_a, std::string_view item_b) {
+        const auto x = parse_quantity(trim(item_a));
+        const auto y = parse_quantity(trim(item_b));
+        return !x || !y || std::abs(*x - *y) <= tolerance || static_cast<float>(*x) == static_cast<float>(*y);
+    };
+    return !a.empty() && !b.empty() && !std::ranges::equal(split_words(a, ","), split_words(b, ","), agree);
+}
+
 } // namespace
 
 const Field* find_field(const std::vector<Field>& fields, std::string_view name) {
@@ -150,11 +160,13 @@ bool same_value(const Value& a, const Value& b, double tolerance) {
 
 bool same_field(const Field& a, const Field& b, double tolerance) {
     // A field's type can depend on the rest of its file, so equal text may be typed in two ways.
-    return (!a.spelling.empty() && a.spelling == b.spelling) || same_value(a.value, b.value, tolerance);
+    return (!a.spelling.empty() && a.spelling == b.spelling) ||
+           (same_value(a.value, b.value, tolerance) &&
+            !spell_other_numbers(a.spelling, b.spelling, tolerance));
 }
 
 bool is_opaque(const std::optional<FieldType>& type) {
-    return type && type->kind == Kind::opaque;
+    return type && type->kind == Kind::opaque && !type->merges_by_item;
 }
 
 std::string shown_value(const Field& field, const std::optional<FieldType>& type) {

@@ -22,10 +22,12 @@ std::optional<double> quantity_in(const Value& value);
 
 /// Numbers count as equal when they are within `tolerance`, or are the same 32-bit float.
 bool same_value(const Value& a, const Value& b, double tolerance = 0);
+/// Where both have a spelling, the numbers in it must be the same too.
 bool same_field(const Field& a, const Field& b, double tolerance = 0);
 
 /// The value for people: as it is written where that is known, and bytes by their count.
 std::string shown_value(const Field& field, const std::optional<FieldType>& type);
+/// Whether it holds bytes that are not to be shown. Opaque items of a list that goes by item are text.
 bool is_opaque(const std::optional<FieldType>& type);
 
 } // namespace formats

@@ -15,6 +15,18 @@ std::string merged(std::string_view base, std::string_view ours, std::string_vie
     return folder.read("out.ini");
 }
 
+/// The conflicts as `merge` prints them.
+std::string conflicts_of(std::string_view base, std::string_view ours, std::string_view theirs) {
+    const TempFolder folder;
+    const Result result =
+        run({"merge", folder.write("base/rules.ini", base), folder.write("ours/rules.ini", ours),
+             folder.write("theirs/rules.ini", theirs), "-o", folder.path("out.ini")});
+    CHECK(result.status == 1);
+    return result.out;
+}
+
+const std::string ox = "[VehicleTypes]\n1=OX\n[OX]\n";
+
 /// The `op`, `record` and `field` of each change.
 std::string changes_between(std::string_view before, std::string_view after) {
     const TempFolder folder;
@@ -104,6 +116,87 @@ TEST_CASE("a parent in a header merges like a field", "[ini-edit]") {
     const std::string start = "[VehicleTypes]\n1=A\n[A]\nCost=1\n";
     CHECK(merged(start + "[B]:[A] ; b\nROT=1\n[C]\nROT=1\n", start + "[B]:[A] ; b\nROT=2\n[C]\nROT=2\n",
                  start + "[B] ; b\nROT=1\n[C]:[A]\nROT=1\n") == start + "[B] ; b\nROT=2\n[C]:[A]\nROT=2\n");
+}
+
+TEST_CASE("a file of plain ASCII takes their text in their code page", "[ini-edit]") {
+    const std::string name = GENERATE("Name=Бык\n", "Name=\xD2\xFF\xE6\xE5\xEB\xFB\xE9 \xE1\xFB\xEA\n");
+    CHECK(merged(ox + "Cost=1\nName=Ox\n", ox + "Cost=2\nName=Ox\n", ox + "Cost=1\n" + name) ==
+          ox + "Cost=2\n" + name);
+}
+
+TEST_CASE("numbers that the table would cut to the same one still differ", "[ini-edit]") {
+    CHECK_THAT(conflicts_of(ox + "Speed=5\n", ox + "Speed=5.5\n", ox + "Speed=5.7\n"),
+               has("ours:   5.5\n  theirs: 5.7"));
+    CHECK(changes_between(ox + "Speed=5\n", ox + "Speed=5.5\n") == "change OX Speed;");
+    CHECK(changes_between(ox + "Speed=5\nWeight=.5\n", ox + "Speed=5.0\nWeight=50%\n").empty());
+}
+
+TEST_CASE("lists of names merge by item whichever engine each version seems to be for", "[ini-edit]") {
+    const std::string start =
+        ox + "Cost=1\n" + GENERATE("[WeaponTypes]", "[SoundList]", "[TaskForces]") + "\n0=A\n";
+    CHECK(merged(start, start + "1=B\n", start + "1=C\n[#include]\n1=more.ini\n") ==
+          start + "1=B\n2=C\n[#include]\n1=more.ini\n");
+    CHECK_THAT(conflicts_of(ox + "Cost=1\n[Own]\n0=A\n", ox + "Cost=2\n[Own]\n0=A\n",
+                            ox + "Cost=1\n[Own]\n0=A\n+=B\n"),
+               has("only numbered in one version"));
+}
+
+TEST_CASE("their layout never leaves a number, a key or a section there twice", "[ini-edit]") {
+    const std::string start = "[VehicleTypes]\n1=A\n";
+    const std::string rest = "\n5=B\n; last\n6=C\n";
+    CHECK(merged(start + rest, start + "2=X\n" + rest, start + rest + "2=N\n") ==
+          start + "2=X\n" + rest + "7=N\n");
+
+    const std::string keys = "Cost=1\nROT=1\nSight=1\n";
+    CHECK(merged(ox + keys, ox + "Speed=2\n" + keys, ox + "Cost=1\nSpeed=2\nROT=1\nSight=1\n") ==
+          ox + "Speed=2\n" + keys);
+
+    // They move up a section that we change. Their comment elsewhere still comes along.
+    const std::string others = "[A]\nROT=1\nSight=1\n[B]\nROT=2\nSight=2\n";
+    CHECK(merged(ox + keys + others + "[Z]\nCost=5\n", ox + keys + others + "[Z]\nCost=6\n",
+                 "; tanks\n" + ox + keys + "[Z]\nCost=5\n" + others) ==
+          "; tanks\n" + ox + keys + others + "[Z]\nCost=6\n");
+}
+
+TEST_CASE("their comments come along when a side changed every line end", "[ini-edit]") {
+    CHECK(merged(ox + "Cost=1\nROT=1\n", ox + "Cost=2\nROT=1\n",
+                 "[VehicleTypes]\r\n1=OX\r\n[OX]\r\nCost=1\r\nROT=3 ; slow\r\n") ==
+          ox + "Cost=2\nROT=3 ; slow\n");
+}
+
+TEST_CASE("a map's terrain is one block, and its objects merge however they are numbered", "[ini-edit]") {
+    const auto map = [](std::string_view terrain, std::string_view units) {
+        return fmt::format("[Basic]\nName=A\n[Map]\nSize=0,0,9,9\n[IsoMapPack5]\n{}[Units]\n{}", terrain,
+                           units);
+    };
+    const std::string flat = "1=AAAA\n2=BBBB\n";
+    const std::string three = "0=GDI,OX,1\n1=GDI,OX,2\n2=GDI,OX,3\n";
+    const std::string base = map(flat, three);
+    CHECK(merged(base, map(flat, "0=GDI,OX,2\n1=GDI,OX,3\n"),
+                 map("1=AAAA\n2=CCCC\n", "0=GDI,OX,1\n1=GDI,OX,3\n")) ==
+          map("1=AAAA\n2=CCCC\n", "1=GDI,OX,3\n"));
+    CHECK_THAT(conflicts_of(base, map("1=XXXX\n2=BBBB\n", three), map("1=AAAA\n2=CCCC\n", three)),
+               has("IsoMapPack5: data"));
+    CHECK_THAT(conflicts_of(base, map(flat, "0=GDI,OX,1\n1=GDI,OX,2\n2=GDI,OX,8\n"),
+                            map(flat, "0=GDI,OX,1\n1=GDI,OX,2\n2=GDI,OX,9\n")),
+               has("ours:   ... GDI,OX,8\n  theirs: ... GDI,OX,9"));
+}
+
+TEST_CASE("two deletions from one numbered series are a conflict, not one deletion", "[ini-edit]") {
+    const std::string start = ox + "Cost=1\n[Raid]\n";
+    CHECK_THAT(
+        conflicts_of(start + "0=1,0\n1=2,0\n2=3,0\n", start + "0=2,0\n1=3,0\n", start + "0=1,0\n1=3,0\n"),
+        has("conflict: Raid: 0"));
+}
+
+TEST_CASE("a rename shows as one, but a merge does not rely on that", "[ini-edit]") {
+    const std::string base = ox + "Cost=1\nROT=1\nSight=1\nSpeed=1\n";
+    const std::string renamed = edited(base, {"--id OX --set Cost=2 --rename YAK"});
+    CHECK(changes_between(base, renamed) ==
+          "add VehicleTypes items;remove VehicleTypes items;change YAK id;change YAK Cost;add YAK Image;");
+    CHECK_THAT(changes_between(base, "[VehicleTypes]\n1=YAK\n[YAK]\nCost=2\nROT=2\nSight=1\nSpeed=1\n"),
+               has("remove OX ;") && has("add YAK ;"));
+    CHECK_THAT(conflicts_of(base, renamed, base + "Crewed=yes\n"), has("conflict: OX"));
 }
 
 TEST_CASE("random edits of rules show in a diff and merge in either order", "[ini-edit]") {

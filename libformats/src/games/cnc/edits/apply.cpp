@@ -22,7 +22,7 @@ template <class T>
 std::vector<const T*> change_lists(EditSession& session, ListKeys& keys, std::span<const Change> changes) {
     std::vector<const T*> others;
     for (const T* change : all_of_type<T>(changes)) {
-        if (!session.view().subject(change->record).is_list) {
+        if (!session.view().subject(change->record).is_list()) {
             others.push_back(change);
         } else if (change->field != items_field) {
             session.fail(change->record, fmt::format("a list has no field but '{}'", items_field));

@@ -57,6 +57,16 @@ std::string transcoded(const FileEditor& editor, const IniFile& from, std::strin
     return lines;
 }
 
+void set_packed(FileEditor& editor, std::string_view section, std::string_view data) {
+    constexpr std::size_t line_length = 70;
+    for (const ini::Entry* entry : editor.entries(section)) {
+        editor.remove_line(*entry);
+    }
+    for (std::size_t line = 0; line * line_length < data.size(); ++line) {
+        editor.add(section, std::to_string(line + 1), data.substr(line * line_length, line_length));
+    }
+}
+
 } // namespace
 
 void change_file(EditSession& session, const SetField& change) {
@@ -66,6 +76,16 @@ void change_file(EditSession& session, const SetField& change) {
         require_section_name(session, change.record, to_string(change.value));
         set_parent(editor, section, editor.encoded(to_string(change.value)));
         return;
+    }
+    const bool is_packed = session.view().subject(change.record).shape == SectionShape::packed;
+    if (is_packed && change.field == packed_field) {
+        set_packed(editor, section, to_string(change.value));
+        return;
+    }
+    // A whole list or block comes with no spelling, unlike a line of another version.
+    if (is_packed ||
+        (change.spelling.empty() && (change.field == items_field || change.field == packed_field))) {
+        session.fail(change.record, "its lines are only numbered in one version, and have keys in the other");
     }
     require_key(session, change.record, change.field);
     const std::string key = editor.encoded(change.field);

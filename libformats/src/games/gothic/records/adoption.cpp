@@ -8,38 +8,24 @@ namespace {
 using zengin::Node;
 using Role = Subject::Role;
 
-/// The waypoints that a draft has now, by the key they had and by name.
-class WaypointFinder {
-public:
-    explicit WaypointFinder(Draft& draft) {
-        const ArchiveRecords& view = draft.view();
-        for (std::size_t i = 0; i < view.subjects().size(); ++i) {
-            if (view.subjects()[i].role == Role::waypoint) {
-                Node& node = draft.node(view.subjects()[i].node);
-                by_key_.emplace(view.records()[i].key, draft.is_removed(&node) ? nullptr : &node);
-            }
-        }
-        for (const auto& point : draft.waynet().waypoints) {
-            if (!draft.is_removed(point.item.node)) {
-                by_name_.emplace(point.item.node->value("wpName").bytes, point.item.node);
-            }
+std::unordered_map<std::string_view, Node*> waypoints_by_key(Draft& draft) {
+    const ArchiveRecords& view = draft.view();
+    std::unordered_map<std::string_view, Node*> nodes;
+    for (std::size_t i = 0; i < view.subjects().size(); ++i) {
+        if (view.subjects()[i].role == Role::waypoint) {
+            nodes.emplace(view.records()[i].key, &draft.node(view.subjects()[i].node));
         }
     }
-
-    Node* find(const std::string& key, std::string_view name) {
-        Node* const known = by_key_[key];
-        return known != nullptr ? known : by_name_[name];
-    }
-
-private:
-    std::unordered_map<std::string, Node*> by_key_;
-    std::unordered_map<std::string_view, Node*, AnyCase, AnyCase> by_name_;
-};
+    return nodes;
+}
 
 } // namespace
 
 Adoption::Adoption(Draft& draft, std::span<const Change> changes) : draft_(draft) {
     for (const Change& change : changes) {
+        if (const auto* end = std::get_if<SetField>(&change); end != nullptr && is_adopted_way(end->record)) {
+            end_keys_[{end->record, end->field}] = to_string(end->value);
+        }
         const auto* adopt = std::get_if<AdoptRecord>(&change);
         if (adopt == nullptr) {
             continue;
@@ -50,6 +36,11 @@ Adoption::Adoption(Draft& draft, std::span<const Change> changes) : draft_(draft
         }
         adopted_.push_back({from, adopt->record, adopt->parent});
     }
+}
+
+bool Adoption::is_adopted_way(std::size_t record) const {
+    const std::size_t first = draft_.view().records().size();
+    return record >= first && adopted_.at(record - first).subject().role == Role::way;
 }
 
 Cloner& Adoption::cloner_for(const Adopted& adopted) {
@@ -125,32 +116,26 @@ void Adoption::add_objects(std::vector<Subject>& subjects, std::vector<std::size
 }
 
 void Adoption::add_ways() {
-    std::optional<WaypointFinder> finder;
+    auto own = end_keys_.empty() ? std::unordered_map<std::string_view, Node*>{} : waypoints_by_key(draft_);
+    std::size_t next_record = draft_.view().records().size();
     for (const Adopted& adopted : adopted_) {
+        const std::size_t record = next_record++;
         if (adopted.copy != nullptr) {
             continue;
         }
-        if (!finder) {
-            finder.emplace(draft_);
+        std::vector<Node*> nodes;
+        for (const LinkEnd& end : adopted.from->ends(adopted.record)) {
+            const auto key = end_keys_.find({record, std::string(end.field)});
+            const Node& theirs = adopted.from->tree().nodes()[adopted.from->subjects()[end.record].node];
+            nodes.push_back(key != end_keys_.end() ? own[key->second] : cloner_for(adopted).copy_of(&theirs));
         }
-        const World& world = adopted.from->world();
-        const auto end_at = [&](std::uint32_t end) {
-            Node* node =
-                end == none
-                    ? nullptr
-                    : cloner_for(adopted).copy_of(adopted.from->node_of(world.waypoints()[end].object));
-            if (node == nullptr && end != none) {
-                node = finder->find(world.waypoint_key(end), world.waypoints()[end].name);
-            }
-            if (node == nullptr) {
-                draft_.tree().fail(
-                    fmt::format("cannot add the way {}: one of its waypoints is not in this world",
-                                in_quotes(adopted.from->records()[adopted.record].key)));
-            }
-            return zengin::object_item({}, node);
-        };
-        const Way& way = world.ways()[adopted.subject().home];
-        draft_.waynet().ways.push_back({end_at(way.from), end_at(way.to)});
+        const auto is_missing = [&](const Node* node) { return node == nullptr || draft_.is_removed(node); };
+        if (nodes.empty() || std::ranges::any_of(nodes, is_missing)) {
+            draft_.tree().fail(fmt::format("cannot add the way {}: one of its waypoints is not in this world",
+                                           in_quotes(adopted.from->records()[adopted.record].key)));
+        }
+        draft_.waynet().ways.push_back(
+            {zengin::object_item({}, nodes[0]), zengin::object_item({}, nodes[1])});
     }
 }
 

@@ -15,8 +15,10 @@ public:
 
     /// Adds all but the ways, and appends every adopted record to the two lists.
     void add_objects(std::vector<Subject>& subjects, std::vector<std::size_t>& parents);
-    /// For after the waypoints have been deleted and renamed.
+    /// For after the waypoints have been deleted.
     void add_ways();
+    /// A SetField of such a record gives one of its ends, and is made here.
+    [[nodiscard]] bool is_adopted_way(std::size_t record) const;
 
 private:
     struct Adopted {
@@ -36,6 +38,7 @@ private:
 
     Draft& draft_;
     std::vector<Adopted> adopted_;
+    std::map<std::pair<std::size_t, std::string>, std::string> end_keys_; ///< By way and field.
     std::map<const ArchiveRecords*, Cloner> cloners_;
 };
 

@@ -140,6 +140,19 @@ std::vector<Field> ArchiveRecords::way_fields(std::size_t record) const {
             {"to", {archive.decoded(std::max(from, to))}, {}, records_[record].place}};
 }
 
+std::vector<LinkEnd> ArchiveRecords::ends(std::size_t record) const {
+    if (subjects_[record].role != Role::way) {
+        return {};
+    }
+    const Way& way = world_->ways()[subjects_[record].home];
+    if (way.from == none || way.to == none) {
+        return {};
+    }
+    const bool is_in_order = world_->waypoints()[way.from].name <= world_->waypoints()[way.to].name;
+    const std::size_t first = world_->vobs().size();
+    return {{is_in_order ? "from" : "to", first + way.from}, {is_in_order ? "to" : "from", first + way.to}};
+}
+
 std::vector<Field> ArchiveRecords::fields(std::size_t record) const {
     if (subjects_[record].role == Role::way) {
         return way_fields(record);

@@ -2,7 +2,7 @@
 
 #include "codecs/zengin/tree.hpp"
 #include "games/gothic/world.hpp"
-#include "workspace/records.hpp"
+#include "workspace/record_aspects.hpp"
 
 #include <memory>
 #include <vector>
@@ -22,7 +22,7 @@ struct Subject {
 
 /// One archive as records: its VOBs in the order of `World::vobs`, then its waypoints and ways,
 /// then subtitles, materials and whatever else it has.
-class ArchiveRecords final : public RecordView {
+class ArchiveRecords final : public RecordView, public ViewWithLinks {
 public:
     ArchiveRecords(std::unique_ptr<const World> world, Scope scope);
 
@@ -31,6 +31,8 @@ public:
     [[nodiscard]] std::optional<FieldType> field_type(std::size_t record,
                                                       std::string_view field) const override;
     void apply(const Job& job, std::span<const Change> changes) const override;
+    /// Of a way, in the order of the file; none for one that has lost an end.
+    [[nodiscard]] std::vector<LinkEnd> ends(std::size_t record) const override;
 
     [[nodiscard]] const World& world() const { return *world_; }
     [[nodiscard]] const zengin::Tree& tree() const { return tree_; }

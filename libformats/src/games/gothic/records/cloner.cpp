@@ -75,6 +75,10 @@ void Cloner::fill(const Node& original) {
         // A record in a list, such as a camera's keyframe, is left out unless it is copied too.
         const bool is_listed =
             item.field != nullptr && !item.field->label.empty() && !item.field->count.empty();
+        if (!is_listed && had_node && item.node == nullptr) {
+            draft_.notice(fmt::format("{} comes without its reference {} to another object",
+                                      describe(source_, original), in_quotes(item.key)));
+        }
         if (!is_listed || !had_node || item.node != nullptr) {
             copy.items.push_back(item);
         }

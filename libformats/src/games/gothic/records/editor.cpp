@@ -34,7 +34,10 @@ public:
         for_each_of<ReparentRecord>(
             changes, [&](const ReparentRecord& change) { reparent(change.record, change.parent); });
         for (const Change& change : changes) {
-            std::visit([&](const auto& each) { in_context(each); }, change);
+            const auto* set = std::get_if<SetField>(&change);
+            if (set == nullptr || !adoption.is_adopted_way(set->record)) {
+                std::visit([&](const auto& each) { in_context(each); }, change);
+            }
         }
         for_each_of<DeleteRecord>(changes, [&](const DeleteRecord& change) { remove(change.record); });
         adoption.add_ways();
@@ -85,6 +88,22 @@ private:
     }
     void make(const UnsetField& change) { unset_field(draft_, node_of(change.record), change.field); }
 
+    void warn_if_taken(std::size_t record, const std::string& id) {
+        if (names_.empty()) {
+            for (std::size_t i = 0; i < view_.records().size(); ++i) {
+                names_.emplace(subjects_[i].role, to_upper(view_.records()[i].id));
+            }
+        }
+        const Role role = subjects_[record].role;
+        if (!id.empty() && !names_.emplace(role, to_upper(id)).second) {
+            draft_.notice(role == Role::vob
+                              ? fmt::format("several VOBs are now called {}, so a trigger reaches them all",
+                                            in_quotes(id))
+                              : fmt::format("several records are now called {}, and the game finds only one",
+                                            in_quotes(id)));
+        }
+    }
+
     void set_name(Node& node, const std::string& id) {
         const std::string_view key = zengin::name_key(node);
         if (key.empty()) {
@@ -97,6 +116,9 @@ private:
         Node& node = node_of(change.record);
         const std::string_view old_name = node.value(zengin::name_key(node)).bytes;
         set_name(node, change.id);
+        if (!equal_any_case(change.id, view_.records()[change.record].id)) {
+            warn_if_taken(change.record, change.id);
+        }
         if (const Role role = subjects_[change.record].role; role != Role::other) {
             lost_names_.push_back(
                 {old_name, node.value(zengin::name_key(node)).bytes, role == Role::waypoint});
@@ -155,6 +177,7 @@ private:
         const Node& original = *originals.front();
         Node& copy = *cloner.copy_of(&original);
         set_name(copy, change.id);
+        warn_if_taken(change.record, change.id);
         const Subject& subject = subjects_[change.record];
         if (subject.role == Role::waypoint) {
             draft_.waynet().waypoints.push_back({zengin::object_item({}, &copy)});
@@ -225,6 +248,7 @@ private:
     std::vector<std::vector<std::size_t>> children_;
     std::unordered_set<const Node*> moved_;
     std::vector<LostName> lost_names_;
+    std::set<std::pair<Role, std::string>> names_; ///< In upper case; filled when first needed.
 };
 
 } // namespace
