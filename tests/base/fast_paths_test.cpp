@@ -115,7 +115,14 @@ TEST_CASE("the nearest name is the one that trying them all finds", "[base]") {
                             [&] { return drawn_from("abcdA", 1 + (random() % 9), random); });
     const NearNames near(names);
     for (int round = 0; round < 200; ++round) {
-        const std::string word = drawn_from("abcdB", random() % 10, random);
+        // Every other word is a name with two letters swapped and one added.
+        std::string word = drawn_from("abcdB", random() % 10, random);
+        if (const std::string& name = names[round / 2]; round % 2 == 0 && name.size() > 1) {
+            word = name;
+            const std::size_t place = random() % (word.size() - 1);
+            std::swap(word[place], word[place + 1]);
+            word.insert(random() % (word.size() + 1), "e");
+        }
         const auto rank = [&](const std::string& name) {
             return std::pair(textbook_distance(to_lower(word), to_lower(name)), name.size());
         };

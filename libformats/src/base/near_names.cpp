@@ -15,6 +15,10 @@ namespace {
 
 constexpr std::size_t longest_name = 95;
 
+// The tree holds each name twice: from its start, and backwards from its end.
+constexpr std::uint32_t forward_root = 0;
+constexpr std::uint32_t backward_root = 1;
+
 /// The table of distances from each beginning of a word to each beginning of a name, which grows by one
 /// row for each letter of the name.
 class DistanceTable {
@@ -24,12 +28,12 @@ public:
         std::iota(rows_[0].begin(), rows_[0].begin() + static_cast<std::ptrdiff_t>(size_) + 1, 0);
     }
 
-    /// Makes this the name's last letter, and returns the least distance that it can still end with.
-    std::size_t set_letter(std::size_t length, char letter) {
+    /// Makes this the name's last letter.
+    void set_letter(std::size_t length, char letter) {
         name_[length - 1] = letter;
         Row& row = rows_[length];
         const Row& above = rows_[length - 1];
-        int least = row[0] = static_cast<std::uint8_t>(length);
+        row[0] = static_cast<std::uint8_t>(length);
         for (std::size_t j = 1; j <= size_; ++j) {
             const int replaced = above[j - 1] + static_cast<int>(letter != word_[j - 1]);
             int cost = std::min({above[j] + 1, row[j - 1] + 1, replaced});
@@ -37,12 +41,19 @@ public:
                 cost = std::min(cost, rows_[length - 2][j - 2] + 1);
             }
             row[j] = static_cast<std::uint8_t>(cost);
-            least = std::min(least, cost);
         }
-        return static_cast<std::size_t>(least);
     }
 
     [[nodiscard]] std::size_t distance(std::size_t length) const { return rows_[length][size_]; }
+
+    /// The least distance from the name to the word's beginnings of `first` to before `end` letters.
+    [[nodiscard]] std::size_t least(std::size_t length, std::size_t first, std::size_t end) const {
+        std::size_t least = longest_name + 1;
+        for (std::size_t j = first; j < end && j <= size_; ++j) {
+            least = std::min<std::size_t>(least, rows_[length][j]);
+        }
+        return least;
+    }
 
     /// The letters that can come after `length` others when all `edits` are used up.
     [[nodiscard]] std::bitset<256> letters_after(std::size_t length, std::size_t edits) const {
@@ -70,54 +81,70 @@ std::size_t edit_distance(std::string_view a, std::string_view b, std::size_t li
     }
     DistanceTable table(a);
     for (std::size_t i = 0; i < b.size(); ++i) {
-        if (table.set_letter(i + 1, to_lower(b[i])) > limit) {
-            return limit + 1;
-        }
+        table.set_letter(i + 1, to_lower(b[i]));
     }
     return std::min(table.distance(b.size()), limit + 1);
 }
 
+/// Visits the names that are within `edits` of a word, and within `early_edits` of its first letters.
 class NearNames::Search {
 public:
-    Search(const std::vector<Node>& nodes, std::string_view word) : nodes_(nodes), table_(word) {}
+    struct Allowance {
+        std::size_t edits = 0;
+        std::size_t early_edits = 0;
+        std::size_t early_end = 0; ///< Beginnings of the word that are shorter than this are early.
+    };
+    /// The length and number of the shortest and then first name; the number is 0 when there is none.
+    using Best = std::pair<std::size_t, std::uint32_t>;
 
-    /// The number of the shortest and then first name within this many edits; 0 when there is none.
-    std::uint32_t within(std::size_t edits) {
-        edits_ = edits;
-        visit(nodes_.front(), 0, 0);
-        return best_.second;
+    Search(const std::vector<Node>& nodes, std::uint32_t root, std::string_view word)
+        : nodes_(nodes), root_(root), table_(word) {}
+
+    Best within(Allowance allowance) {
+        allowance_ = allowance;
+        visit(nodes_[root_], 0);
+        return best_;
     }
 
 private:
-    void visit(const Node& node, std::size_t length, std::size_t used) {
-        if (node.name != 0 && table_.distance(length) <= edits_) {
+    /// Whether the name so far is near enough to some beginning of the word, with `more` edits in its
+    /// next letters.
+    [[nodiscard]] bool allows(std::size_t length, std::size_t more) const {
+        const std::size_t late = allowance_.early_end - std::min(more, allowance_.early_end);
+        const std::size_t first = length - std::min(length, allowance_.edits);
+        const std::size_t end = length + allowance_.edits + 1;
+        return table_.least(length, first, end) + more <= allowance_.early_edits ||
+               table_.least(length, std::max(first, late), end) + more <= allowance_.edits;
+    }
+
+    void visit(const Node& node, std::size_t length) {
+        if (node.name != 0 && table_.distance(length) <= allowance_.edits) {
             best_ = std::min(best_, {length, node.name});
         }
-        const auto letters = used == edits_ ? table_.letters_after(length, edits_) : ~std::bitset<256>();
+        const auto letters =
+            allows(length, 1) ? ~std::bitset<256>() : table_.letters_after(length, allowance_.edits);
         for (std::uint32_t next = node.first_child; next != 0; next = nodes_[next].next_sibling) {
-            const Node& child = nodes_[next];
-            if (!letters[static_cast<std::uint8_t>(child.letter)]) {
-                continue;
-            }
-            if (const std::size_t least = table_.set_letter(length + 1, child.letter); least <= edits_) {
-                visit(child, length + 1, least);
+            if (const Node& child = nodes_[next]; letters[static_cast<std::uint8_t>(child.letter)]) {
+                table_.set_letter(length + 1, child.letter);
+                if (allows(length + 1, 0)) {
+                    visit(child, length + 1);
+                }
             }
         }
     }
 
     const std::vector<Node>& nodes_;
+    std::uint32_t root_;
     DistanceTable table_;
-    std::size_t edits_ = 0;
-    std::pair<std::size_t, std::uint32_t> best_{longest_name + 1, 0}; ///< Its length and number.
+    Allowance allowance_;
+    Best best_{longest_name + 1, 0};
 };
 
 void NearNames::add(std::string_view name) {
     if (name.empty() || name.size() > longest_name) {
         return;
     }
-    nodes_.resize(std::max<std::size_t>(nodes_.size(), 1));
-    std::uint32_t node = 0;
-    for (const char c : name) {
+    const auto descend = [&](std::uint32_t node, char c) {
         const char letter = to_lower(c);
         const std::uint32_t first = nodes_[node].first_child;
         std::uint32_t child = first;
@@ -129,11 +156,14 @@ void NearNames::add(std::string_view name) {
             nodes_[node].first_child = child;
             nodes_.push_back({.next_sibling = first, .letter = letter});
         }
-        node = child;
-    }
-    if (nodes_[node].name == 0) {
+        return child;
+    };
+    nodes_.resize(std::max<std::size_t>(nodes_.size(), backward_root + 1));
+    const std::uint32_t last = std::accumulate(name.begin(), name.end(), forward_root, descend);
+    if (nodes_[last].name == 0) {
+        const std::uint32_t first = std::accumulate(name.rbegin(), name.rend(), backward_root, descend);
         names_.push_back(name);
-        nodes_[node].name = static_cast<std::uint32_t>(names_.size());
+        nodes_[first].name = nodes_[last].name = static_cast<std::uint32_t>(names_.size());
     }
 }
 
@@ -141,13 +171,17 @@ std::optional<std::string_view> NearNames::nearest(std::string_view word, std::s
     if (names_.empty() || word.size() > longest_name) {
         return std::nullopt;
     }
-    Search search(nodes_, word);
-    for (std::size_t edits = 0; edits <= std::min(max_edits, word.size() / 3); ++edits) {
-        if (const std::uint32_t number = search.within(edits); number != 0) {
-            return names_[number - 1];
-        }
+    // A search that may spend every edit at once visits most of the tree. But either the word's first half
+    // leaves an edit over, or its second half needs none.
+    Search forward(nodes_, forward_root, word);
+    Search backward(nodes_, backward_root, std::string(word.rbegin(), word.rend()));
+    const std::size_t half = word.size() / 2;
+    Search::Best best = forward.within({});
+    for (std::size_t edits = 1; best.second == 0 && edits <= std::min(max_edits, word.size() / 3); ++edits) {
+        best = std::min(forward.within({edits, edits - 1, half + 1}),
+                        backward.within({edits, 0, word.size() - half}));
     }
-    return std::nullopt;
+    return best.second == 0 ? std::nullopt : std::optional(names_[best.second - 1]);
 }
 
 std::string NearNames::suggestion(std::string_view word) const {
