@@ -72,16 +72,17 @@ private:
 
     void read_line() {
         line_start_ = next_;
-        std::size_t start = next_;
-        while (start < bytes_.size() && bytes_[start] == '\t') {
+        // Found first, so that the processor can start on the next line while it works on this one.
+        std::size_t end = find_byte(bytes_, line_start_, bytes_.size(), '\n');
+        next_ = end + 1;
+        std::size_t start = line_start_;
+        while (start < end && bytes_[start] == '\t') {
             ++start;
         }
         tabs_ = start - line_start_;
-        while (start < bytes_.size() && (bytes_[start] == '\t' || bytes_[start] == ' ')) {
+        while (start < end && (bytes_[start] == '\t' || bytes_[start] == ' ')) {
             ++start;
         }
-        std::size_t end = find_byte(bytes_, start, bytes_.size(), '\n');
-        next_ = end + 1;
         if (end > start && bytes_[end - 1] == '\r') {
             --end;
         }

@@ -21,6 +21,22 @@ Entry packed_entry(const Entry& data, const PackedField& field) {
     return {field.key, unpack(data.value, field), data.offset + (field.offset * width)};
 }
 
+bool starts_chain(std::string_view chain, std::string_view name) {
+    const bool ends_there =
+        chain.size() == name.size() || (chain.size() > name.size() && chain[name.size()] == ':');
+    return ends_there && same_bytes({chain.data(), name.size()}, name);
+}
+
+bool is_in_chain(std::string_view chain, std::string_view name) {
+    for (std::size_t start = 0; start < chain.size();
+         start = find_byte(chain, start, chain.size(), ':') + 1) {
+        if (starts_chain(chain.substr(start), name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool has_packed_field(const Datum& data, const PackedField& field) {
     return !field.is_gothic2_only || game_of_packed(data) == Game::gothic2;
 }
@@ -41,21 +57,13 @@ std::string_view Object::chain() const {
 }
 
 bool Object::is_a(std::string_view name) const {
-    const auto is_in = [&](std::string_view names) {
-        while (names.size() >= name.size() && !names.empty()) {
-            const std::string_view first = first_of_chain(names);
-            if (first == name) {
-                return true;
-            }
-            names.remove_prefix(std::min(first.size() + 1, names.size()));
-        }
-        return false;
-    };
-    return is_in(chain()) || (layout() != nullptr && layout()->chain != chain() && is_in(layout()->chain));
+    const std::string_view own = chain();
+    return is_in_chain(own, name) ||
+           (layout() != nullptr && layout()->chain != own && is_in_chain(layout()->chain, name));
 }
 
 bool Object::has_own_layout() const {
-    return layout() != nullptr && (layout()->is_section || layout()->name == class_name());
+    return layout() != nullptr && (layout()->is_section || starts_chain(chain(), layout()->name));
 }
 
 bool Object::is_opaque() const {
