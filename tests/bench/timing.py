@@ -1,6 +1,5 @@
 """Runs commands in turn, and keeps the best time of each."""
 
-import math
 import resource
 import shlex
 import shutil
@@ -54,17 +53,16 @@ def run(job: Job, wrapper: Words = ()) -> float:
     return cpu if job.clock == "cpu" else wall
 
 
-def peak_mebibytes(job: Job) -> float:
+def first_run(job: Job) -> Cost:
     # By way of GNU time, because Linux would count Python's own memory in the peak of its child.
     with tempfile.NamedTemporaryFile() as report:
-        run(job, ["/usr/bin/time", "--quiet", "--format=%M", "--output", report.name])
-        return int(report.read()) / 1024
+        seconds = run(job, ["/usr/bin/time", "--quiet", "--format=%M", "--output", report.name])
+        return Cost(seconds, int(report.read()) / 1024)
 
 
 def measure(jobs: Sequence[Job], runs: int) -> list[Cost]:
-    """The run that finds the peak also fills the disk cache."""
-    costs = [Cost(math.inf, peak_mebibytes(job)) for job in jobs]
-    for _ in range(runs):
+    costs = [first_run(job) for job in jobs]
+    for _ in range(runs - 1):
         for job, cost in zip(jobs, costs):
             cost.seconds = min(cost.seconds, run(job))
     return costs
