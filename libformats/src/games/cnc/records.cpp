@@ -161,8 +161,10 @@ const Key* IniRecords::key_of(std::size_t record, std::string_view field) const 
     const KeyTable& keys = mod_.keys();
     const auto scope = scope_of(subject);
     if (!scope) {
-        // So that a value has its type even while its section is not listed.
-        const Key* key = keys.find_anywhere(field);
+        // So that a value has its type even while its section is not listed. Where kinds disagree, as
+        // Tiberium does about `Image`, that of most objects holds.
+        const Key* key = keys.find(KeyTable::scope(Kind::building), KeyFile::rules, field);
+        key = key != nullptr ? key : keys.find_anywhere(field);
         return key != nullptr && key->name != "*" ? key : nullptr;
     }
     if (written_) {

@@ -56,14 +56,32 @@ bool same_number(double a, double b, double tolerance) {
     return !are_whole && fits_float(a) && fits_float(b) && static_cast<float>(a) == static_cast<float>(b);
 }
 
-/// A table may take `5.5` and `5.7` for the same whole number where an engine extension does not.
-bool spell_other_numbers(std::string_view a, std::string_view b, double tolerance) {
-    const auto agree = [&](std::string_view item_a, std::string_view item_b) {
-        const auto x = parse_quantity(trim(item_a));
-        const auto y = parse_quantity(trim(item_b));
-        return !x || !y || std::abs(*x - *y) <= tolerance || static_cast<float>(*x) == static_cast<float>(*y);
+/// Whether it is, or lists, flags or finite numbers, whose readers pass over the rest of the text.
+bool is_read_loosely(const Value& value) {
+    if (const auto* items = value.as<Value::List>()) {
+        return !items->empty() && std::ranges::all_of(*items, is_read_loosely);
+    }
+    const auto number = number_in(value);
+    return number ? std::isfinite(*number) : value.as<bool>() != nullptr;
+}
+
+/// A table may take `5.5` and `5.7`, or two words, for the same whole number where the game does not.
+bool are_spelt_alike(std::string_view a, std::string_view b, double tolerance) {
+    const auto number = [](std::string_view item) {
+        return item.ends_with('%') ? parse_quantity(item) : parse_real(item);
     };
-    return !a.empty() && !b.empty() && !std::ranges::equal(split_words(a, ","), split_words(b, ","), agree);
+    const auto agree = [&](std::string_view item_a, std::string_view item_b) {
+        const auto x = number(item_a);
+        const auto y = number(item_b);
+        if (x && y) {
+            // The last place of a 32-bit float is up to 2^-23 of it.
+            return std::abs(*x - *y) <= tolerance + (0x1p-23 * std::abs(*x));
+        }
+        const auto flag = parse_boolean(item_a);
+        return flag ? flag == parse_boolean(item_b) : equal_any_case(item_a, item_b);
+    };
+    return a.empty() || b.empty() ||
+           std::ranges::equal(split_words(a, ", \t\r"), split_words(b, ", \t\r"), agree);
 }
 
 } // namespace
@@ -162,7 +180,7 @@ bool same_field(const Field& a, const Field& b, double tolerance) {
     // A field's type can depend on the rest of its file, so equal text may be typed in two ways.
     return (!a.spelling.empty() && a.spelling == b.spelling) ||
            (same_value(a.value, b.value, tolerance) &&
-            !spell_other_numbers(a.spelling, b.spelling, tolerance));
+            (!is_read_loosely(a.value) || are_spelt_alike(a.spelling, b.spelling, tolerance)));
 }
 
 bool is_opaque(const std::optional<FieldType>& type) {

@@ -22,7 +22,7 @@ std::optional<double> quantity_in(const Value& value);
 
 /// Numbers count as equal when they are within `tolerance`, or are the same 32-bit float.
 bool same_value(const Value& a, const Value& b, double tolerance = 0);
-/// Where both have a spelling, the numbers in it must be the same too.
+/// Where both have a spelling, it must say the same too, not just be read as the same.
 bool same_field(const Field& a, const Field& b, double tolerance = 0);
 
 /// The value for people: as it is written where that is known, and bytes by their count.

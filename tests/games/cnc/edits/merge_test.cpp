@@ -131,6 +131,17 @@ TEST_CASE("numbers that the table would cut to the same one still differ", "[ini
     CHECK(changes_between(ox + "Speed=5\nWeight=.5\n", ox + "Speed=5.0\nWeight=50%\n").empty());
 }
 
+TEST_CASE("words are not the same for being read as the same number or flag", "[ini-edit]") {
+    CHECK(changes_between(ox + "Cost=cheap\nCrewed=Tank\n", ox + "Cost=dear\nCrewed=Truck\n") ==
+          "change OX Cost;change OX Crewed;");
+    CHECK(changes_between(ox + "Crewed=yes\n", ox + "Crewed=True\n").empty());
+    // No type names this section, so only the key tells what its value is.
+    const std::string spare = ox + "Cost=1\n[Spare]\n";
+    CHECK(edited(spare + "Image=SHELL\n", {"--id Spare --set Image=ROCKET"}) == spare + "Image=ROCKET\n");
+    CHECK_THAT(conflicts_of(spare + "Image=SHELL\n", spare + "Image=BOLT\n", spare + "Image=DART\n"),
+               has("Spare: Image"));
+}
+
 TEST_CASE("lists of names merge by item whichever engine each version seems to be for", "[ini-edit]") {
     const std::string start =
         ox + "Cost=1\n" + GENERATE("[WeaponTypes]", "[SoundList]", "[TaskForces]") + "\n0=A\n";
