@@ -47,12 +47,14 @@ std::vector<Conflict> changes_not_made(const MergeDraft& ours, const MergePlan& 
         }
         const std::vector<Field> fields = result.fields(found->second);
         const Field* made = find_field(fields, set->field);
-        if (const Field wanted{set->field, set->value, set->spelling}; !same_field(made, &wanted)) {
-            conflicts.push_back(
-                {.record = std::string(found->first),
-                 .field = set->field,
-                 .ours = made != nullptr ? "can only hold " + shown_value(*made, {}) : "has no place for it",
-                 .theirs = shown_value(wanted, {})});
+        const std::vector<Field> old_fields = ours.view().fields(set->record);
+        const Field wanted{set->field, set->value, set->spelling};
+        // A format may adapt a value, as it does the number of a Quake group, but not pass over it.
+        if (!same_field(made, &wanted) && same_field(made, find_field(old_fields, set->field))) {
+            conflicts.push_back({.record = std::string(found->first),
+                                 .field = set->field,
+                                 .ours = "cannot hold their value",
+                                 .theirs = shown_value(wanted, {})});
         }
     }
     return conflicts;
