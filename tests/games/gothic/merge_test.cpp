@@ -195,6 +195,17 @@ TEST_CASE("a change stays with its VOB when the other side copies the parent or 
     CHECK(std::ranges::all_of(shown, [](const std::string& change) { return change.starts_with("add "); }));
 }
 
+TEST_CASE("twins in one place are told apart by their other points", "[zengin][diff]") {
+    const std::string roots = ".objects[0].objects.VobTree.children";
+    const std::string twins =
+        through_jq(gate_world(),
+                   roots + R"( += [range(20) | {class: "zCVob", fields: {bbox3DWS: [0, 0, 0, ., ., .]}}])")
+            .out;
+    CHECK(changes(twins, twins).empty());
+    CHECK(changes(twins, through_jq(twins, roots + " |= reverse").out).empty());
+    CHECK(changes(twins, through_jq(twins, "del(" + roots + "[-10])").out).size() == 1);
+}
+
 TEST_CASE("a name that is taken is pointed out", "[zengin]") {
     const TempFolder folder;
     const std::string world = folder.write("world.zen", gate_world());

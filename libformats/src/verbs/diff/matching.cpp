@@ -22,13 +22,19 @@ struct Group {
     std::vector<std::size_t> news;
 };
 
+/// A record's fields in short. Both are empty for one without a likeness.
+struct Digest {
+    std::string content; ///< Its likeness, and the fields that a move leaves alone.
+    std::string places;  ///< The other fields.
+};
+
 /// One of the two versions while it is being paired.
 struct Half {
     explicit Half(const RecordView& records) : view(records), partners(records.records().size(), no_record) {}
 
     const RecordView& view;
     std::vector<std::size_t> partners;
-    std::vector<std::string> contents; ///< Of those that their keys did not pair.
+    std::vector<Digest> digests; ///< Of those that their keys did not pair.
 
     [[nodiscard]] const Record& record(std::size_t index) const { return view.records()[index]; }
 };
@@ -59,23 +65,28 @@ bool may_hold_position(const Value& value) {
            (items->size() == 3 || items->size() == 6 || items->front().as<Value::List>() != nullptr);
 }
 
-std::string likeness_and_content(const RecordView& view, std::size_t index) {
+std::string hash_in_any_order(std::vector<std::string> lines) {
+    std::ranges::sort(lines);
+    return std::to_string(std::hash<std::string>{}(join(lines, "\n")));
+}
+
+Digest digest_of(const RecordView& view, std::size_t index) {
     const Record& record = view.records()[index];
     if (record.likeness.empty()) {
-        return "";
+        return {};
     }
     std::vector<std::string> content;
+    std::vector<std::string> places;
     for (const Field& field : view.fields(index)) {
-        if (!may_hold_position(field.value)) {
-            content.push_back(field.name + "=" + to_string(field.value));
-        }
+        (may_hold_position(field.value) ? places : content)
+            .push_back(field.name + "=" + to_string(field.value));
     }
-    std::ranges::sort(content);
-    return record.likeness + "\n" + std::to_string(std::hash<std::string>{}(join(content, "\n")));
+    return {record.likeness + "\n" + hash_in_any_order(std::move(content)),
+            hash_in_any_order(std::move(places))};
 }
 
 std::string content(const Half& half, std::size_t index) {
-    return half.contents[index];
+    return half.digests[index].content;
 }
 
 std::string likeness(const Half& half, std::size_t index) {
@@ -98,8 +109,11 @@ public:
 
     Matching run() {
         pair_by_key();
-        read_contents(old_);
-        read_contents(new_);
+        read_digests(old_);
+        read_digests(new_);
+        for (const Group& group : groups_by(std::bind_front(&Matcher::everything, this))) {
+            pair_in_order(group);
+        }
         for (const Group& group : groups_by(std::bind_front(&Matcher::content_and_parent, this))) {
             pair_by_place(group);
         }
@@ -132,11 +146,11 @@ private:
         new_.partners[new_index] = old_index;
     }
 
-    static void read_contents(Half& half) {
-        half.contents.resize(half.partners.size());
+    static void read_digests(Half& half) {
+        half.digests.resize(half.partners.size());
         parallel_for(half.partners.size(), [&](std::size_t index) {
             if (half.partners[index] == no_record) {
-                half.contents[index] = likeness_and_content(half.view, index);
+                half.digests[index] = digest_of(half.view, index);
             }
         });
     }
@@ -144,13 +158,19 @@ private:
     /// A copy of a parent has children just like the original's, and they may stand in the same place.
     [[nodiscard]] std::string content_and_parent(const Half& half, std::size_t index) const {
         const std::size_t parent = half.record(index).parent;
-        if (half.contents[index].empty() || parent == no_record) {
-            return half.contents[index];
+        if (content(half, index).empty() || parent == no_record) {
+            return content(half, index);
         }
         const std::size_t partner = half.partners[parent];
-        return half.contents[index] + "\n" +
+        return content(half, index) + "\n" +
                (partner == no_record ? half.record(parent).likeness
                                      : std::to_string(&half == &old_ ? parent : partner));
+    }
+
+    /// Twins in one place, such as the NPCs that a save has yet to spawn, may differ in one other point.
+    [[nodiscard]] std::string everything(const Half& half, std::size_t index) const {
+        const std::string& places = half.digests[index].places;
+        return places.empty() ? "" : content_and_parent(half, index) + "\n" + places;
     }
 
     /// As the old version numbers them.

@@ -9,6 +9,7 @@
 namespace formats {
 namespace {
 
+constexpr double rounding = 0.1;
 constexpr int most_rounds = 8;
 // Bounds one search, which a far or very crowded query could otherwise spread over the whole tree.
 constexpr int most_visits = 256;
@@ -104,11 +105,22 @@ std::vector<IndexPair> with_nearest(std::vector<IndexPair> pairs, const std::vec
 }
 
 std::vector<IndexPair> pairs_at_offset(std::vector<Vec3> a, const std::vector<Vec3>& b, const Vec3& offset) {
-    constexpr double rounding = 0.1;
     for (Vec3& point : a) {
         point = {point[0] + offset[0], point[1] + offset[1], point[2] + offset[2]};
     }
     return nearest_pairs(a, b, rounding);
+}
+
+/// Only their order tells apart points that are in one place.
+std::vector<IndexPair> pairs_in_step(const std::vector<Vec3>& a, const std::vector<Vec3>& b) {
+    std::vector<IndexPair> pairs;
+    for (std::size_t i = 0; i < a.size() && a.size() == b.size(); ++i) {
+        if (!(distance_between(offset_between(a[i], b[i]), offset_between(a[0], b[0])) < rounding)) {
+            return {};
+        }
+        pairs.emplace_back(i, i);
+    }
+    return pairs;
 }
 
 } // namespace
@@ -121,6 +133,9 @@ std::vector<IndexPair> pairs_after_move(const std::vector<Vec3>& a, const std::v
                                         double reach) {
     constexpr std::size_t fewest_in_row = 3;
     const std::size_t most = std::min(a.size(), b.size());
+    if (auto pairs = pairs_in_step(a, b); pairs.size() > 1) {
+        return pairs;
+    }
     std::vector<IndexPair> nearest = nearest_pairs(a, b, reach);
     if (most < 2) {
         return nearest;
