@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <limits>
 #include <optional>
+#include <set>
 #include <span>
 #include <string>
 #include <variant>
@@ -104,6 +105,11 @@ struct ReparentRecord {
 using Change = std::variant<SetField, UnsetField, RenameRecord, CopyRecord, DeleteRecord, MoveRecord,
                             AdoptRecord, ReparentRecord>;
 
+struct LinkEnd {
+    std::string_view field; ///< The field that names it.
+    std::size_t record;
+};
+
 /// A file or a mod as records. Query, edit, diff and merge know nothing else about a game.
 /// The const functions are safe to call from any thread.
 class RecordView {
@@ -115,6 +121,14 @@ public:
     /// The type of a field that the record has or may be given; none when it cannot have it.
     [[nodiscard]] virtual std::optional<FieldType> field_type(std::size_t record,
                                                               std::string_view field) const = 0;
+
+    /// Empty unless the record is a link, such as a way. A link only joins records that come before it,
+    /// and is known by them, whatever they are called. When one is adopted, a SetField in the same batch
+    /// gives the key of each end that is not adopted too.
+    [[nodiscard]] virtual std::vector<LinkEnd> ends(std::size_t /*record*/) const { return {}; }
+    /// A name for each record or field that the text has twice, the same in every version of the file.
+    /// The view shows one of the two, but the game may take either.
+    [[nodiscard]] virtual std::multiset<std::string> repeats() const { return {}; }
 
     /// Makes all the changes and stages the new files in the workspace, with every untouched byte
     /// as it was. Throws an Error, and stages nothing, if one cannot be made. Warnings go to the

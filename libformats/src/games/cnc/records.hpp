@@ -2,7 +2,7 @@
 
 #include "games/cnc/project.hpp"
 #include "games/cnc/section_shape.hpp"
-#include "workspace/record_aspects.hpp"
+#include "workspace/records.hpp"
 
 namespace formats::cnc {
 
@@ -41,7 +41,7 @@ struct Reach {
 };
 
 /// The sections of one file as written, or the types and sections of a mod as the engine has them.
-class IniRecords : public RecordView, public ViewWithRepeats {
+class IniRecords : public RecordView {
 public:
     /// The files scope. `mod` says what the sections are.
     IniRecords(Mod mod, const IniFilePtr& file);

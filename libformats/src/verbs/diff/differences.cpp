@@ -6,7 +6,7 @@
 #include "base/text.hpp"
 #include "verbs/diff/renames.hpp"
 #include "verbs/select/field_values.hpp"
-#include "workspace/record_aspects.hpp"
+#include "workspace/records.hpp"
 
 #include <fmt/format.h>
 
@@ -177,7 +177,7 @@ void compare_records(const Comparison& pair, const Matching& matching) {
                  Field{.value = {after.kinds.front()}});
     }
     // A link's fields only name its ends, whose own records show a new name.
-    if (ends_of(pair.new_view, pair.new_index).empty()) {
+    if (pair.new_view.ends(pair.new_index).empty()) {
         compare_fields(pair);
     }
     const auto shows_new_id = [&](const Difference& change) {

@@ -3,7 +3,7 @@
 #include "base/parallel.hpp"
 #include "base/text.hpp"
 #include "verbs/diff/nearest_pairs.hpp"
-#include "workspace/record_aspects.hpp"
+#include "workspace/records.hpp"
 
 #include <algorithm>
 #include <functional>
@@ -195,7 +195,7 @@ private:
             const Record& record = old_.record(i);
             const auto found = new_keys.find(record.key);
             if (found != new_keys.end() && !is_numbered(old_keys, record) && !is_numbered(new_keys, record) &&
-                ends_of(old_.view, i).empty()) {
+                old_.view.ends(i).empty()) {
                 pair(i, found->second);
             }
         }
@@ -272,7 +272,7 @@ Matching match_records(const RecordView& old_view, const RecordView& new_view) {
 std::vector<std::size_t> sorted_ends(const RecordView& view, std::size_t record,
                                      std::span<const std::size_t> numbers) {
     std::vector<std::size_t> ends;
-    for (const LinkEnd& end : ends_of(view, record)) {
+    for (const LinkEnd& end : view.ends(record)) {
         ends.push_back(numbers.empty() ? end.record : numbers[end.record]);
     }
     std::ranges::sort(ends);

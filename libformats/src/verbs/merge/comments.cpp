@@ -2,7 +2,7 @@
 
 #include "base/text.hpp"
 #include "verbs/merge/lists.hpp"
-#include "workspace/record_aspects.hpp"
+#include "workspace/records.hpp"
 
 #include <algorithm>
 
@@ -33,7 +33,7 @@ std::string with_line_ends_of(std::string_view model, std::string_view text) {
 class HarmlessLines {
 public:
     HarmlessLines(const MergeDraft& merged, std::vector<Replacement> offered)
-        : merged_(merged), repeats_(repeats_in(merged.view())), offered_(std::move(offered)) {}
+        : merged_(merged), repeats_(merged.view().repeats()), offered_(std::move(offered)) {}
 
     std::string text() {
         try_to_take(offered_);
@@ -45,7 +45,7 @@ private:
     [[nodiscard]] bool is_harmless() const {
         try {
             const auto trial = merged_.with_bytes(replace_ranges(merged_.bytes(), taken_));
-            return std::ranges::includes(repeats_, repeats_in(trial->view())) &&
+            return std::ranges::includes(repeats_, trial->view().repeats()) &&
                    compare_views(merged_.view(), trial->view(), 0).empty();
         } catch (const Error&) {
             return false;

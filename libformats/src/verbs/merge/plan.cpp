@@ -3,7 +3,7 @@
 #include "base/text.hpp"
 #include "verbs/merge/fields.hpp"
 #include "verbs/select/field_values.hpp"
-#include "workspace/record_aspects.hpp"
+#include "workspace/records.hpp"
 
 #include <algorithm>
 #include <map>
@@ -36,7 +36,7 @@ std::string parent_name(const RecordView& view, std::size_t record) {
 }
 
 bool is_link(const RecordView& view, std::size_t record) {
-    return !ends_of(view, record).empty();
+    return !view.ends(record).empty();
 }
 
 /// What a record cannot be without: its parent, or the ends of a link.
@@ -149,7 +149,7 @@ private:
         if (record == no_record || merged_[record] != no_record) {
             return follow(merged_, record);
         }
-        const std::vector<LinkEnd> ends = ends_of(theirs_, record);
+        const std::vector<LinkEnd> ends = theirs_.ends(record);
         for (const LinkEnd& end : ends) {
             adopt(end.record);
         }

@@ -2,7 +2,7 @@
 
 #include "codecs/zengin/tree.hpp"
 #include "games/gothic/world.hpp"
-#include "workspace/record_aspects.hpp"
+#include "workspace/records.hpp"
 
 #include <memory>
 #include <vector>
@@ -22,7 +22,7 @@ struct Subject {
 
 /// One archive as records: its VOBs in the order of `World::vobs`, then its waypoints and ways,
 /// then subtitles, materials and whatever else it has.
-class ArchiveRecords final : public RecordView, public ViewWithLinks {
+class ArchiveRecords final : public RecordView {
 public:
     ArchiveRecords(std::unique_ptr<const World> world, Scope scope);
 
