@@ -39,7 +39,7 @@ char* next_line(char* buffer, int size, void* stream) {
     // Trimmed, because inih takes an indented line as more of the value above.
     std::string_view text = trim(feed.lines[feed.line++]);
     if (text.starts_with(';') || text.starts_with('#')) {
-        text = {"", 0};
+        text = text.substr(0, 0);
     }
     const auto limit = static_cast<std::size_t>(size) - 3;
     if (text.size() > limit) {

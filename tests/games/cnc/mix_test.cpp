@@ -18,7 +18,7 @@ using Names = std::vector<std::string>;
 
 namespace {
 
-const std::string voxel = std::string("Voxel Animation") + std::string(40, '\0');
+const std::string vxl_member = std::string("Voxel Animation") + std::string(40, '\0');
 
 /// One frame of one section: 24 + 16 + 48 bytes.
 const std::string motion =
@@ -88,7 +88,7 @@ TEST_CASE("an encrypted index is read", "[archive]") {
 
 TEST_CASE("members of unknown name get stand-ins, with an extension by content", "[archive]") {
     const Opened opened(
-        plain_mix({{"htnk.vxl", voxel}, {"q.hva", motion}, {"q.mix", plain_mix({{"a", "b"}})}}));
+        plain_mix({{"htnk.vxl", vxl_member}, {"q.hva", motion}, {"q.mix", plain_mix({{"a", "b"}})}}));
     const auto name_of = [&](std::string_view name) {
         return opened.mix.members()[opened.mix.find(name).value()].name;
     };
@@ -96,15 +96,15 @@ TEST_CASE("members of unknown name get stand-ins, with an extension by content",
     CHECK(name_of("q.hva").ends_with(".hva"));
     CHECK(name_of("q.mix").ends_with(".mix"));
     CHECK_FALSE(opened.mix.members().front().is_name_known);
-    CHECK(opened.read("id-77659939.vxl") == voxel);
+    CHECK(opened.read("id-77659939.vxl") == vxl_member);
 }
 
 TEST_CASE("names are recovered from the INI files inside and around an archive", "[archive]") {
     const std::string rules = "[OX]\r\nImage=BULL ; not COW\r\n[GATOWR]\r\nTurretAnim=TOWRTUR2\r\n";
-    NamedBytes members{{"bull.vxl", voxel},
+    NamedBytes members{{"bull.vxl", vxl_member},
                        {"bulltur.hva", motion},
-                       {"bulltur3.vxl", voxel},
-                       {"towrbarl.vxl", voxel},
+                       {"bulltur3.vxl", vxl_member},
+                       {"towrbarl.vxl", vxl_member},
                        {"gttowr.shp", "shape"}};
     Names expected{"bull.vxl", "bulltur.hva", "bulltur3.vxl", "gttowr.shp", "towrbarl.vxl"};
 
@@ -123,7 +123,7 @@ TEST_CASE("a map pack's members are named after it", "[archive]") {
 }
 
 TEST_CASE("a guessed name that the content contradicts is not taken", "[archive]") {
-    const Opened opened(plain_mix({{"bull.shp", voxel}}), {{"rules.ini", "[BULL]\n"}});
+    const Opened opened(plain_mix({{"bull.shp", vxl_member}}), {{"rules.ini", "[BULL]\n"}});
     CHECK_FALSE(opened.mix.members().front().is_name_known);
 }
 
@@ -214,7 +214,7 @@ TEST_CASE("files that a MIX cannot hold are refused", "[archive]") {
 
 TEST_CASE("dump lists a MIX, and a member of a nested one is a path", "[archive]") {
     const TempFolder folder;
-    const std::string inner = plain_mix({{"htnk.vxl", voxel}, {"rules.ini", "[A]\n"}});
+    const std::string inner = plain_mix({{"htnk.vxl", vxl_member}, {"rules.ini", "[A]\n"}});
     const std::string path = folder.write("TIBSUN.MIX", plain_mix({{"local.mix", inner}}));
     const std::string json = run_ok({"dump", path + "/LOCAL.MIX", "--format", "json"});
     check_schema(json, "dump-mix");

@@ -13,7 +13,7 @@ using Number = std::array<std::uint32_t, 10>;
 
 constexpr Number modulus{0xaa437f15, 0xd1fb4f3d, 0xf8b0c1e6, 0xabdd0e6a, 0x6682b04a,
                          0xe8aa54fa, 0x51713fa2, 0x565160d6, 0x6d39fce4, 0x51bcda08};
-constexpr std::size_t plain_size = 39;
+constexpr std::size_t key_part_size = 39;
 constexpr std::size_t blowfish_key_size = 56;
 
 Number add_residues(const Number& a, const Number& b) {
@@ -63,7 +63,7 @@ std::string open_mix_key_block(std::string_view block) {
     std::string key;
     for (std::size_t offset = 0; offset < mix_key_block_size; offset += sizeof(Number)) {
         const auto plain = raise_to_public_exponent(load<Number>(block, offset));
-        key.append(std::bit_cast<std::array<char, sizeof(Number)>>(plain).data(), plain_size);
+        key.append(std::bit_cast<std::array<char, sizeof(Number)>>(plain).data(), key_part_size);
     }
     key.resize(blowfish_key_size);
     return key;

@@ -7,7 +7,7 @@
 namespace formats::archive {
 namespace {
 
-constexpr std::size_t block_size = 64;
+constexpr std::size_t sha1_block_size = 64;
 constexpr std::size_t length_size = 8;
 
 /// The round's function of three words, plus the round's constant.
@@ -30,7 +30,7 @@ void Sha1::add(std::string_view bytes) {
     byte_count_ += bytes.size();
     pending_.append(bytes);
     std::string_view rest = pending_;
-    for (; rest.size() >= block_size; rest.remove_prefix(block_size)) {
+    for (; rest.size() >= sha1_block_size; rest.remove_prefix(sha1_block_size)) {
         add_block(rest);
     }
     pending_.erase(0, pending_.size() - rest.size());
@@ -39,7 +39,7 @@ void Sha1::add(std::string_view bytes) {
 std::string Sha1::finish() {
     const std::uint64_t bit_count = byte_count_ * 8;
     std::string padding = "\x80";
-    while ((byte_count_ + padding.size() + length_size) % block_size != 0) {
+    while ((byte_count_ + padding.size() + length_size) % sha1_block_size != 0) {
         padding.push_back('\0');
     }
     append_big_endian(padding, static_cast<std::uint32_t>(bit_count >> 32U));

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <ranges>
 
 namespace formats::quake {
 namespace {
@@ -175,14 +176,14 @@ void add_room(Hulls& hulls, std::span<const Plane> planes) {
     BspModel& room = hulls.models.emplace_back();
     for (std::size_t hull = 0; hull < hull_boxes.size(); ++hull) {
         std::int32_t next = open_leaf;
-        for (auto plane = planes.rbegin(); plane != planes.rend(); ++plane) {
+        for (const Plane& plane : planes | std::views::reverse) {
             Vector nearest_corner{};
             for (std::size_t axis = 0; axis < 3; ++axis) {
                 nearest_corner[axis] =
-                    plane->normal[axis] > 0 ? hull_boxes[hull].mins[axis] : hull_boxes[hull].maxs[axis];
+                    plane.normal[axis] > 0 ? hull_boxes[hull].mins[axis] : hull_boxes[hull].maxs[axis];
             }
             hulls.nodes.push_back(
-                {{plane->normal, plane->distance - dot(plane->normal, nearest_corner)}, {next, solid_leaf}});
+                {{plane.normal, plane.distance - dot(plane.normal, nearest_corner)}, {next, solid_leaf}});
             next = static_cast<std::int32_t>(hulls.nodes.size() - 1);
         }
         room.roots[hull] = next;
