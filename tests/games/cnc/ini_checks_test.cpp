@@ -207,3 +207,10 @@ TEST_CASE("A user's table adds keys", "[ini]") {
         "--- keys.tsv\napplies to\tfile\tkey\ttype\tdefault\nVehicleType\trules\tHorn\t+WeaponType\n");
     CHECK(mod.problems() == Lines{"rules.ini:4 undefined-type"});
 }
+
+TEST_CASE("An include from a folder above is not followed, and not called missing", "[ini]") {
+    const ModFolder mod(
+        "--- rulesmd.ini\n[VehicleTypes]\n0=SCOUT\n[SCOUT]\nCost=1\n[#include]\n1=..\\more.ini\n");
+    CHECK(mod.problems().empty());
+    CHECK_THAT(run({"validate", mod.path()}).out, has("does not follow '..'"));
+}

@@ -137,7 +137,7 @@ private:
                 }
             }
         }
-        return inspection_.nearest(*names_, name);
+        return near_name(*names_, name);
     }
 
     Inspection& inspection_;

@@ -32,12 +32,8 @@ std::vector<const Database*> Inspection::databases() const {
     return all;
 }
 
-std::optional<std::string_view> Inspection::nearest(const NearNames& names, std::string_view word,
-                                                    std::size_t max_edits) {
-    if (searches_left == 0) {
-        return std::nullopt;
-    }
-    --searches_left;
+std::optional<std::string_view> near_name(const NearNames& names, std::string_view word,
+                                          std::size_t max_edits) {
     const auto near = names.nearest(word, max_edits);
     return near ? near : names.nearest(without_trimmings(word), 0);
 }

@@ -38,12 +38,6 @@ struct Inspection {
     /// cause gives one finding.
     NameSet explained;
     std::vector<MutedLines> muted{};
-    /// Each search looks at every name of the mod, and nobody reads thousands of suggestions.
-    std::size_t searches_left = 2000;
-
-    /// For "did you mean" among the mod's own names.
-    std::optional<std::string_view> nearest(const NearNames& names, std::string_view word,
-                                            std::size_t max_edits = 2);
 
     /// Those of the layers, and the art unless this is an overlay.
     [[nodiscard]] std::vector<const Database*> databases() const;
@@ -116,5 +110,9 @@ constexpr std::optional<Severity> note_if(bool is_harmless) {
 constexpr std::optional<Severity> warning_if(bool is_uncertain) {
     return is_uncertain ? std::optional(Severity::warning) : std::nullopt;
 }
+
+/// For "did you mean" among the mod's own names.
+std::optional<std::string_view> near_name(const NearNames& names, std::string_view word,
+                                          std::size_t max_edits = 2);
 
 } // namespace formats::cnc

@@ -61,6 +61,11 @@ constexpr Check unsupported_syntax{
 void report_missing_file(Inspection& inspection, const BrokenLink& link) {
     const ini::Document& document = link.file->document();
     const std::string_view name = document.text(link.name);
+    if (name.find("..\\") != std::string_view::npos || name.find("../") != std::string_view::npos) {
+        inspection.report.not_run(fmt::format("checks of the included file {}", quote(*link.file, name)),
+                                  "modfile does not follow '..' out of a mod's folder");
+        return;
+    }
     const bool is_fatal = inspection.mod.engine() == Engine::phobos &&
                           document.text(document.block_at(link.name.offset)->name) == dollar_includes;
     Finding finding = finding_at(*link.file, link.name,
@@ -82,10 +87,9 @@ NearNames section_names(const Database& database) {
     return names;
 }
 
-std::optional<std::string_view> near_parent(Inspection& inspection, const NearNames& sections,
-                                            const BrokenLink& link) {
+std::optional<std::string_view> near_parent(const NearNames& sections, const BrokenLink& link) {
     const ini::Document& document = link.file->document();
-    const auto near = inspection.nearest(sections, trim(document.text(link.name)));
+    const auto near = near_name(sections, trim(document.text(link.name)));
     return near == document.text(document.block_at(link.name.offset)->name) ? std::nullopt : near;
 }
 
@@ -109,7 +113,7 @@ void check_links(Inspection& inspection, const Database& database) {
             break;
         case BrokenLink::Fault::missing_parent:
             add(missing_parent, "is not a section of this file or its includes, so nothing is inherited",
-                suggest(file, near_parent(inspection, sections, link), "add the parent, or correct its name"),
+                suggest(file, near_parent(sections, link), "add the parent, or correct its name"),
                 note_if(!inspection.is_whole));
             break;
         case BrokenLink::Fault::late_parent:

@@ -159,10 +159,10 @@ private:
         }
         const IniFile& file = *uses.first->assignment->file;
         const std::string_view registry = registry_of(mod_, kind);
-        std::string help = has_section(kind, uses.name) && !registry.empty()
-                               ? fmt::format("there is a section of that name: list it in [{}]", registry)
-                               : suggest(file, inspection_.nearest(names->second, uses.name),
-                                         "correct the name, or remove it");
+        std::string help =
+            has_section(kind, uses.name) && !registry.empty()
+                ? fmt::format("there is a section of that name: list it in [{}]", registry)
+                : suggest(file, near_name(names->second, uses.name), "correct the name, or remove it");
         // An animation that a key makes plays its SHP file, if there is one, with default settings.
         const bool plays =
             uses.first->key->creates && inspection_.assets.find(file.unicode(uses.name) + ".shp");

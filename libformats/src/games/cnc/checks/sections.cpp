@@ -130,7 +130,7 @@ private:
         if (is_new) {
             ids->second = defined_ids(mod_, kind);
         }
-        return inspection_.nearest(ids->second, name, 1);
+        return near_name(ids->second, name, 1);
     }
 
     // An overlay mostly changes what is there. `Gun2` and `GunE` are new things, though, not slips for `Gun`.

@@ -280,13 +280,13 @@ private:
 
     // A section that nothing reads is the likeliest meaning of a name that has none.
     std::string help_for(const Type& type, std::string otherwise) {
-        auto near = lives_in_art(type.kind) ? std::nullopt : inspection_.nearest(unread_names_, type.id);
+        auto near = lives_in_art(type.kind) ? std::nullopt : near_name(unread_names_, type.id);
         if (!type.is_registered) {
             const auto [defined, is_new] = defined_.try_emplace(type.kind);
             if (is_new) {
                 defined->second = defined_ids(mod_, type.kind);
             }
-            const auto other = inspection_.nearest(defined->second, type.id);
+            const auto other = near_name(defined->second, type.id);
             if (other && (!near || edit_distance(*other, type.id, 2) < edit_distance(*near, type.id, 2))) {
                 return suggest(*type.origin->file, other, {});
             }
