@@ -29,9 +29,25 @@ const Command& find_command(const std::vector<Command>& commands, const std::str
     throw Error(unknown_name("command", name, names));
 }
 
+/// Writes over one line, once for each percent, and leaves it blank.
+void show_progress(Sink& err, std::size_t done, std::size_t total) {
+    const std::string line = fmt::format("modfile: {} of {} files", done, total);
+    if (done == total) {
+        err.print("\r{:{}}\r", "", line.size());
+    } else if (done * 100 / total != (done - 1) * 100 / total) {
+        err.print("\r{}", line);
+    }
+    err.flush();
+}
+
 Status run_command(const Command& command, Parsed parsed, const Console& console) {
     Invocation call(std::move(parsed.operands), std::move(parsed.arguments), console.out);
     call.use_colour = console.use_colour;
+    if (console.is_err_a_terminal) {
+        call.show_progress = [&](std::size_t done, std::size_t total) {
+            show_progress(console.err, done, total);
+        };
+    }
     Status status = Status::failed;
     try {
         status = command.run(call);

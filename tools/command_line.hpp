@@ -11,6 +11,7 @@ struct Console {
     formats::Sink& out;
     formats::Sink& err;
     bool use_colour = false;
+    bool is_err_a_terminal = false;
 };
 
 /// Runs the words after the program's name. This is the one place where outcomes become exit codes.

@@ -31,10 +31,11 @@ void write_output(std::string_view bytes) {
     }
 }
 
-int run(const std::vector<std::string>& words, bool is_colour_terminal) {
+int run(const std::vector<std::string>& words, bool is_colour_terminal, bool is_err_a_terminal) {
     formats::Sink out(write_output);
     formats::Sink err([](std::string_view bytes) { std::fwrite(bytes.data(), 1, bytes.size(), stderr); });
-    return modfile::run_command_line(words, {out, err, is_colour_terminal && is_colour_wanted()});
+    return modfile::run_command_line(words,
+                                     {out, err, is_colour_terminal && is_colour_wanted(), is_err_a_terminal});
 }
 
 } // namespace
@@ -79,7 +80,8 @@ int wmain(int count, wchar_t** arguments) {
         GetConsoleMode(console, &mode) && SetConsoleMode(console, mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
     const UINT code_page = GetConsoleOutputCP();
     SetConsoleOutputCP(CP_UTF8);
-    const int status = run(words, is_colour_terminal);
+    const int status =
+        run(words, is_colour_terminal, GetConsoleMode(GetStdHandle(STD_ERROR_HANDLE), &mode) != 0);
     SetConsoleOutputCP(code_page);
     if (words.empty()) {
         wait_if_double_clicked();
@@ -92,7 +94,7 @@ int wmain(int count, wchar_t** arguments) {
 int main(int count, char** arguments) {
     // A file size limit is then a failed write, which is cleaned up after.
     std::signal(SIGXFSZ, SIG_IGN);
-    return run({arguments + 1, arguments + count}, isatty(STDOUT_FILENO) != 0);
+    return run({arguments + 1, arguments + count}, isatty(STDOUT_FILENO) != 0, isatty(STDERR_FILENO) != 0);
 }
 
 #endif

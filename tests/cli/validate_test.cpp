@@ -132,3 +132,15 @@ TEST_CASE("--fix changes the mistake and nothing else", "[cli]") {
     CHECK_THAT(result.out, has("1 fixed"));
     CHECK(mod.read("rules.ini") == small_rules() + "Crewed=yes\nPrimary=NoSuchGun\n");
 }
+
+TEST_CASE("a Git LFS pointer is named for what it is", "[cli]") {
+    for (const char* name : {"world.zen", "tank.vxl", "tank.hva", "expand01.mix", "mod.vdf", "e1m1.bsp"}) {
+        const TempFolder folder;
+        const std::string path =
+            folder.write(name, "version https://git-lfs.github.com/spec/v1\noid sha256:0\n");
+        const Result result = run({"validate", folder.path()});
+        CHECK(result.status == 1);
+        CHECK_THAT(result.out, has("git lfs pull"));
+        CHECK_THAT(run({"dump", path}).err, has("git lfs pull"));
+    }
+}

@@ -60,6 +60,21 @@ class Parallel(InSamples):
     def test_turrets(self) -> None:
         self.check("turrets ts-outpost/clean --export out --to png")
 
+    def test_progress_is_for_a_terminal_only(self) -> None:
+        self.modfile("archive", "pack", "mod.vdf", "clean")
+        for command in (
+            "validate clean",
+            "convert clean --to json --out-dir out",
+            "archive extract mod.vdf",
+            "turrets ts-outpost/clean --export out --to png",
+        ):
+            self.assertNotIn(b"\r", self.attempt(*command.split()).stderr)
+            screen, terminal = os.openpty()
+            self.attempt(*command.split(), stderr=terminal)
+            os.close(terminal)
+            self.assertRegex(os.read(screen, 1 << 16), rb"^(\rmodfile: \d+ of \d+ files)+\r +\r", command)
+            os.close(screen)
+
 
 if __name__ == "__main__":
     main()

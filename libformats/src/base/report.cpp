@@ -1,5 +1,7 @@
 #include "base/report.hpp"
 
+#include "base/progress.hpp"
+
 #include <algorithm>
 #include <tuple>
 #include <utility>
@@ -32,12 +34,20 @@ void Report::malformed(const Error& error) {
     checked(error.place().file);
 }
 
+void Report::advance() {
+    if (progress_ != nullptr) {
+        progress_->advance();
+    }
+}
+
 void Report::checked(std::string path) {
+    advance();
     const std::scoped_lock lock(mutex_);
     outcome_.checked.push_back(std::move(path));
 }
 
 void Report::skipped(std::string path, std::string reason) {
+    advance();
     const std::scoped_lock lock(mutex_);
     outcome_.skipped.push_back({std::move(path), std::move(reason)});
 }

@@ -9,6 +9,8 @@
 
 namespace formats {
 
+class Progress;
+
 /// Something about a run that is not a finding, and the reason for it.
 struct Remark {
     std::string subject;
@@ -37,6 +39,9 @@ struct Outcome {
 /// Collects what checks find, from any thread and in any order.
 class Report {
 public:
+    /// `progress` advances with each file that is checked or skipped.
+    explicit Report(Progress* progress = nullptr) : progress_(progress) {}
+
     /// Fills in the finding's check and severity. `milder` is for a case less certain than most.
     void add(const Check& check, Finding finding, std::optional<Severity> milder = {});
     /// A `malformed-file` finding from what a reader threw. The file counts as checked.
@@ -52,6 +57,9 @@ public:
     Outcome finish();
 
 private:
+    void advance();
+
+    Progress* progress_;
     std::mutex mutex_;
     Outcome outcome_;
 };

@@ -83,14 +83,17 @@ Status extract(Invocation& call) {
     const std::string folder = tidy_path(given.value_or(std::string(stem_of(input.path))));
     const std::vector<bool> chosen = choose_members(call, *container);
     Transaction files;
+    Progress progress(call.show_progress, static_cast<std::size_t>(std::ranges::count(chosen, true)));
     for (std::size_t index = 0; index < chosen.size(); ++index) {
+        if (!chosen[index]) {
+            continue;
+        }
         try {
-            if (chosen[index]) {
-                extract_member(*container, index, input.path, folder, files);
-            }
+            extract_member(*container, index, input.path, folder, files);
         } catch (const Error& error) {
             call.errors.push_back(error);
         }
+        progress.advance();
     }
     call.summary = fmt::format("extracted {} to {}", counted(files.commit().size(), "file"), folder);
     return Status::fine;

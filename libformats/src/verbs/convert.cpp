@@ -204,7 +204,7 @@ std::vector<Task> plan_batch(Invocation& call, const std::string& folder) {
     const std::string to = wanted_extension(call.arguments);
     std::vector<Task> tasks;
     std::unordered_map<std::string, std::string, AnyCase, AnyCase> sources;
-    for (const Input& input : gather_inputs(call, call.operands)) {
+    for (const Input& input : gather_inputs(call, call.operands, OnBadFile::go_on)) {
         if (!input.is_named && !belongs_to_batch(input, to)) {
             continue;
         }
@@ -236,12 +236,14 @@ Status convert_many(Invocation& call) {
     const std::vector<Task> tasks = plan_batch(call, folder);
     std::vector<Transaction> outputs(tasks.size());
     std::vector<std::optional<Error>> errors(tasks.size());
+    Progress progress(call.show_progress, tasks.size());
     parallel_for(tasks.size(), [&](std::size_t index) {
         try {
             convert_task(tasks[index], outputs[index]);
         } catch (const Error& error) {
             errors[index] = error;
         }
+        progress.advance();
     });
     Transaction files;
     for (std::size_t index = 0; index < tasks.size(); ++index) {

@@ -96,8 +96,21 @@ std::vector<Batch> make_batches(Invocation& call, const std::vector<Input>& inpu
     return batches;
 }
 
-std::vector<Input> gather_inputs(Invocation& call, const std::vector<std::string>& paths) {
-    std::vector<Input> inputs = find_inputs(call.workspace, paths);
+std::vector<Input> gather_inputs(Invocation& call, const std::vector<std::string>& paths,
+                                 OnBadFile on_bad_file) {
+    std::vector<Error> unreadable;
+    std::vector<Input> inputs = find_inputs(call.workspace, paths, unreadable);
+    for (const Error& error : unreadable) {
+        const std::string& path = error.place().file;
+        const Settings& settings = call.job_for(std::string(folder_of(path))).settings;
+        if (matches_path(settings, settings.excludes, path)) {
+            continue;
+        }
+        if (on_bad_file == OnBadFile::stop) {
+            throw Error(error);
+        }
+        call.errors.push_back(error);
+    }
     std::erase_if(inputs, [&](const Input& input) {
         if (input.is_named) {
             return false;

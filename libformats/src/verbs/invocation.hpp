@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/arguments.hpp"
+#include "base/progress.hpp"
 #include "base/report.hpp"
 #include "base/sink.hpp"
 #include "workspace/format.hpp"
@@ -30,6 +31,7 @@ public:
     Arguments arguments;
     Sink& out;
     bool use_colour = false;
+    ShowProgress show_progress; ///< Empty unless a terminal is watching.
     Workspace workspace;
     Notices notices;
     /// Files of a batch that failed while the others went on. Any makes the status `failed`.
@@ -55,8 +57,12 @@ struct Batch {
 /// Sorts inputs into batches. Those of no known format are left out.
 std::vector<Batch> make_batches(Invocation& call, const std::vector<Input>& inputs);
 
+/// What becomes of a file or folder that cannot be read. `go_on` adds it to the call's errors.
+enum class OnBadFile : std::uint8_t { stop, go_on };
+
 /// The files that the paths stand for, less those that modfile.ini excludes.
-std::vector<Input> gather_inputs(Invocation& call, const std::vector<std::string>& paths);
+std::vector<Input> gather_inputs(Invocation& call, const std::vector<std::string>& paths,
+                                 OnBadFile on_bad_file = OnBadFile::stop);
 
 /// The inputs, and then the members of those that are containers.
 std::vector<Input> with_members(Invocation& call, const std::vector<Input>& inputs);

@@ -162,8 +162,10 @@ void write_text(Invocation& call, const std::vector<Hit>& hits, const Selection&
 
 Status run_query(Invocation& call) {
     const Selection selection = read_selection(call.arguments);
-    const std::vector<Input> inputs = with_members(call, gather_inputs(call, call.operands));
-    const Views views = open_views(call, inputs, call.arguments.has("effective") ? Scope::mod : Scope::files);
+    const std::vector<Input> inputs =
+        with_members(call, gather_inputs(call, call.operands, OnBadFile::go_on));
+    const Views views = open_views(call, inputs, call.arguments.has("effective") ? Scope::mod : Scope::files,
+                                   OnBadFile::go_on);
     std::vector<Hit> hits;
     for (const auto& view : views) {
         for (const std::size_t index : select_records(*view, selection)) {

@@ -110,9 +110,34 @@ void add_members(Workspace& workspace, const Input& outer, int depth, std::vecto
     }
 }
 
+std::vector<Input> with_formats(Workspace& workspace, std::vector<Input> inputs,
+                                std::vector<Error>& unreadable) {
+    std::vector<std::optional<Error>> errors(inputs.size());
+    parallel_for(inputs.size(), [&](std::size_t index) {
+        Input& input = inputs[index];
+        try {
+            if (input.is_named || has_known_extension(workspace.registry(), input.path)) {
+                input.format = workspace.detect(input.path);
+            }
+        } catch (const Error& error) {
+            errors[index] = error;
+        }
+    });
+    std::vector<Input> readable;
+    for (std::size_t index = 0; index < inputs.size(); ++index) {
+        if (errors[index]) {
+            unreadable.push_back(*errors[index]);
+        } else {
+            readable.push_back(std::move(inputs[index]));
+        }
+    }
+    return readable;
+}
+
 } // namespace
 
-std::vector<Input> find_inputs(Workspace& workspace, const std::vector<std::string>& paths) {
+std::vector<Input> find_inputs(Workspace& workspace, const std::vector<std::string>& paths,
+                               std::vector<Error>& unreadable) {
     std::vector<Input> inputs;
     std::unordered_set<std::string> seen;
     const auto add = [&](const std::string& path, bool is_named, std::string_view relative) {
@@ -126,18 +151,12 @@ std::vector<Input> find_inputs(Workspace& workspace, const std::vector<std::stri
                 add(path, true, file_name(path));
                 continue;
             }
-            for (const std::string& file : workspace.walk(path)) {
+            for (const std::string& file : workspace.walk(path, &unreadable)) {
                 add(file, false, std::string_view(file).substr(join_path(path, "").size()));
             }
         }
     }
-    parallel_for(inputs.size(), [&](std::size_t index) {
-        Input& input = inputs[index];
-        if (input.is_named || has_known_extension(workspace.registry(), input.path)) {
-            input.format = workspace.detect(input.path);
-        }
-    });
-    return inputs;
+    return with_formats(workspace, std::move(inputs), unreadable);
 }
 
 Input find_file(Workspace& workspace, const std::string& path) {

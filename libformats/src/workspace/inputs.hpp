@@ -9,7 +9,9 @@ namespace formats {
 
 /// The files that paths, folders and wildcards stand for, in the order given and each once. A file
 /// of no known format has a null `format`. Throws an Error for a path that names nothing.
-std::vector<Input> find_inputs(Workspace& workspace, const std::vector<std::string>& paths);
+/// What cannot be read is left out, and added to `unreadable`.
+std::vector<Input> find_inputs(Workspace& workspace, const std::vector<std::string>& paths,
+                               std::vector<Error>& unreadable);
 
 /// One file, of any format or none.
 Input find_file(Workspace& workspace, const std::string& path);

@@ -17,6 +17,18 @@ namespace {
 constexpr std::uint64_t probe_size = std::uint64_t{1} << 16;
 constexpr std::size_t large_file_size = std::size_t{1} << 22;
 
+// What a checkout holds in place of a large file when Git LFS is off, as it is by default in CI.
+constexpr std::string_view lfs_pointer_start = "version https://git-lfs";
+constexpr std::size_t largest_lfs_pointer = 1024;
+
+void refuse_lfs_pointer(const std::string& path, std::string_view bytes) {
+    if (bytes.starts_with(lfs_pointer_start)) {
+        throw Error({.file = path},
+                    "this is a Git LFS pointer, not the file itself: run 'git lfs pull', or give "
+                    "actions/checkout 'lfs: true'");
+    }
+}
+
 struct Listing {
     std::vector<FolderEntry> entries;
     std::unordered_map<std::string_view, std::size_t, AnyCase, AnyCase> by_name;
@@ -41,6 +53,7 @@ struct Workspace::State {
         }
         lock.unlock();
         Source source = read_file(path);
+        refuse_lfs_pointer(path, source.bytes);
         if (source.bytes.size() >= large_file_size) {
             lock.lock();
             latest_large = source;
@@ -124,6 +137,14 @@ FileKind Workspace::kind(const std::string& path) {
 }
 
 RandomAccessPtr Workspace::open(const std::string& path) {
+    RandomAccessPtr file = open_as_is(path);
+    if (file->size() <= largest_lfs_pointer) {
+        refuse_lfs_pointer(path, file->read(0, file->size(), "its content"));
+    }
+    return file;
+}
+
+RandomAccessPtr Workspace::open_as_is(const std::string& path) {
     if (auto source = in_memory(path)) {
         return open_memory(std::move(*source));
     }
@@ -178,14 +199,22 @@ std::optional<std::string> Workspace::find(const std::string& folder, std::strin
     return entry && slash != std::string_view::npos ? find(*entry, name.substr(slash + 1)) : entry;
 }
 
-std::vector<std::string> Workspace::walk(const std::string& folder) {
+std::vector<std::string> Workspace::walk(const std::string& folder, std::vector<Error>* unreadable) {
+    try {
+        list(folder);
+    } catch (const Error& error) {
+        if (unreadable != nullptr) {
+            unreadable->push_back(error);
+        }
+        return {};
+    }
     std::vector<std::string> files;
     for (const FolderEntry& entry : list(folder)) {
         if (entry.name.starts_with('.') || (entry.is_folder && entry.is_link)) {
             continue;
         }
         if (entry.is_folder) {
-            const std::vector<std::string> below = walk(join_path(folder, entry.name));
+            const std::vector<std::string> below = walk(join_path(folder, entry.name), unreadable);
             files.insert(files.end(), below.begin(), below.end());
         } else {
             files.push_back(join_path(folder, entry.name));
@@ -195,12 +224,15 @@ std::vector<std::string> Workspace::walk(const std::string& folder) {
 }
 
 const Format* Workspace::detect(const std::string& path) {
-    const RandomAccessPtr file = open(path);
+    const RandomAccessPtr file = open_as_is(path);
     const std::string extension = extension_of(path);
     const std::string head = file->read(0, std::min(file->size(), probe_size), "its start");
     const Format* best = nullptr;
     int best_rank = 0;
     for (const Format* format : registry()) {
+        if (head.starts_with(lfs_pointer_start) && has_word(format->extensions, extension)) {
+            return format; // Reading it says what it is.
+        }
         const Match match = format->recognise({extension, head, file->size()});
         // The extension also settles it when two formats know the content.
         const int rank =

@@ -12,6 +12,7 @@
 namespace formats {
 
 class Container;
+class Error;
 struct Format;
 struct Settings;
 
@@ -39,8 +40,9 @@ public:
     /// The path of a file or folder inside a folder or container, in any letter case. The name may
     /// have folders in it, with either slash.
     std::optional<std::string> find(const std::string& folder, std::string_view name);
-    /// Every file below a folder, sorted. Hidden entries and links to folders are left out.
-    std::vector<std::string> walk(const std::string& folder);
+    /// Every file below a folder, sorted. Hidden entries and links to folders are left out, and so are
+    /// folders that cannot be read, which are added to `unreadable`.
+    std::vector<std::string> walk(const std::string& folder, std::vector<Error>* unreadable = nullptr);
 
     /// The file's format, by content and failing that by extension; null for an unrelated file.
     const Format* detect(const std::string& path);
@@ -70,6 +72,7 @@ private:
     std::shared_ptr<const void> remember_any(const std::string& key,
                                              const std::function<std::shared_ptr<const void>()>& make);
     std::optional<Source> in_memory(const std::string& path);
+    RandomAccessPtr open_as_is(const std::string& path);
     std::optional<MemberPath> find_member(const std::string& path);
     std::optional<std::string> find_entry(const std::string& folder, std::string_view name);
 

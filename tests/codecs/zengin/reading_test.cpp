@@ -165,7 +165,6 @@ TEST_CASE("a malformed archive is a finding that says where and why", "[zengin]"
     CHECK_THAT(fault_of(world.substr(0, world.find("moveSpeed"))).message, has("the end of 'zCMover'"));
     CHECK(fault_of(replaced(world, "[VobTree % 0 0]", "[VobTree % 0]")).place.line == 11);
     CHECK_THAT(fault_of("ZenGin Archive\rver 1\rASCII\r").message, has("CR alone"));
-    CHECK_THAT(fault_of("version https://git-lfs.github.com/spec/v1\n").message, has("git lfs pull"));
     // The body starts on line 10, and `b` lacks its end.
     CHECK(fault_of(ascii_archive(0, "[a % 0 0]\n\t[b % 0 0]\n\t[c % 0 0]\n\t[]\n[]\n")).place.line == 12);
     CHECK_THAT(fault_of(with_crlf(gate_world("binsafe"))).message, has("CRLF"));

@@ -55,9 +55,6 @@ private:
         if (is_utf16_archive(source_.bytes)) {
             fail("the archive is saved as UTF-16, which the game cannot read: save it as ANSI");
         }
-        if (source_.bytes.starts_with("version https://git-lfs")) {
-            fail("this is a Git LFS pointer, not the archive itself: run 'git lfs pull'");
-        }
         if (!has_archive_magic(source_.bytes)) {
             const std::string found =
                 source_.bytes.empty() ? "an empty file" : in_quotes(source_.bytes.substr(0, 20));

@@ -36,7 +36,11 @@ LibraryCall::LibraryCall(std::vector<std::string> paths, const Options& options)
 
 std::vector<Finding> validate(const std::vector<std::string>& paths, const Options& options) {
     LibraryCall library(paths, options);
-    return validate_operands(library.call).outcome.findings;
+    Validation result = validate_operands(library.call);
+    if (!library.call.errors.empty()) {
+        throw Error(library.call.errors.front());
+    }
+    return std::move(result.outcome.findings);
 }
 
 } // namespace formats

@@ -214,12 +214,22 @@ std::string explain_no_match(const Views& views, const Selection& selection) {
     return "no record matches the selection" + (reasons.empty() ? "" : ": " + join(reasons, "; "));
 }
 
-Views open_views(Invocation& call, const std::vector<Input>& inputs, Scope scope) {
+Views open_views(Invocation& call, const std::vector<Input>& inputs, Scope scope, OnBadFile on_bad_file) {
     Views views;
-    for (const Batch& batch : make_batches(call, inputs)) {
-        if (batch.format().records != nullptr) {
-            std::ranges::move(batch.format().records(batch.job, batch.inputs, scope),
-                              std::back_inserter(views));
+    for (Batch& batch : make_batches(call, inputs)) {
+        while (!batch.inputs.empty() && batch.format().records != nullptr) {
+            try {
+                std::ranges::move(batch.format().records(batch.job, batch.inputs, scope),
+                                  std::back_inserter(views));
+                break;
+            } catch (const Error& error) {
+                const auto is_at_fault = [&](const Input& input) { return input.path == error.place().file; };
+                if (on_bad_file == OnBadFile::stop || inputs.size() == 1 ||
+                    std::erase_if(batch.inputs, is_at_fault) == 0) {
+                    throw;
+                }
+                call.errors.push_back(error);
+            }
         }
     }
     if (views.empty() && inputs.size() == 1 && inputs.front().format == nullptr) {

@@ -42,6 +42,7 @@ std::vector<std::string> unknown_names(const Views& views, const Selection& sele
 std::string explain_no_match(const Views& views, const Selection& selection);
 
 /// The records of the inputs. Throws an Error when none of them has any.
-Views open_views(Invocation& call, const std::vector<Input>& inputs, Scope scope);
+Views open_views(Invocation& call, const std::vector<Input>& inputs, Scope scope,
+                 OnBadFile on_bad_file = OnBadFile::stop);
 
 } // namespace formats

@@ -109,6 +109,7 @@ void export_turrets(Invocation& call, const Job& job, const Survey& survey) {
     const std::string extension = call.arguments.text("to").value_or("png");
     std::vector<TurretExport> exports = plan_exports(survey, extension);
     std::vector<Transaction> outputs(exports.size());
+    Progress progress(call.show_progress, exports.size());
     parallel_for(exports.size(), [&](std::size_t i) {
         try {
             exports[i].is_written =
@@ -120,6 +121,7 @@ void export_turrets(Invocation& call, const Job& job, const Survey& survey) {
             }
             exports[i].error = error;
         }
+        progress.advance();
     });
     Transaction files;
     std::size_t modelless = 0;

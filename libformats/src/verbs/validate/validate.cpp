@@ -16,7 +16,9 @@ namespace {
 
 /// The batches that share a modfile.ini, and so a policy.
 struct Project {
-    const Settings* settings = nullptr;
+    Project(const Settings& shared, Progress& progress) : settings(&shared), report(&progress) {}
+
+    const Settings* settings;
     Report report;
 };
 
@@ -56,11 +58,14 @@ void run_batch(const Batch& batch, Report& report) {
 }
 
 Validation run_once(Invocation& call, const std::vector<Input>& inputs) {
+    const auto has_format = [](const Input& input) { return input.format != nullptr; };
+    Progress progress(call.show_progress,
+                      static_cast<std::size_t>(std::ranges::count_if(inputs, has_format)));
     std::list<Project> projects;
     for (const Batch& batch : make_batches(call, inputs)) {
         const auto known = std::ranges::find(projects, &batch.job.settings, &Project::settings);
-        Project& project = known == projects.end() ? projects.emplace_back() : *known;
-        project.settings = &batch.job.settings;
+        Project& project =
+            known == projects.end() ? projects.emplace_back(batch.job.settings, progress) : *known;
         run_batch(batch, project.report);
     }
     Validation result;
@@ -146,7 +151,8 @@ std::size_t Validation::count(Severity severity) const {
 }
 
 Validation validate_operands(Invocation& call) {
-    const std::vector<Input> inputs = with_members(call, gather_inputs(call, call.operands));
+    const std::vector<Input> inputs =
+        with_members(call, gather_inputs(call, call.operands, OnBadFile::go_on));
     Validation result = run_once(call, inputs);
     if (result.outcome.checked.empty()) {
         fail_nothing_checked(call, inputs, result.outcome);
