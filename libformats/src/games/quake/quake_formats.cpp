@@ -103,8 +103,14 @@ void extract_entities(const Job& job, const Input& input, const std::string& out
 /// Engines tell a model from a level by its content, so mods for later ports do have other things
 /// under the name of a BSP. In a folder those are passed over; one that is named gets a refusal.
 std::optional<std::string_view> stray_kind(const Job& job, const Input& input) {
-    const bool may_stray = !input.is_named && file_type(*input.format) == FileType::bsp;
-    return may_stray ? foreign_bsp_kind(job.workspace.read(input.path).bytes) : std::nullopt;
+    if (input.is_named || file_type(*input.format) != FileType::bsp) {
+        return std::nullopt;
+    }
+    try {
+        return foreign_bsp_kind(job.workspace.read(input.path).bytes);
+    } catch (const Error&) {
+        return std::nullopt; // Reading it as a level reports this.
+    }
 }
 
 void validate(const Job& job, std::span<const Input> inputs, Report& report) {
