@@ -86,7 +86,7 @@ template <class Mark> bool has_marked_byte(std::string_view text, Mark mark) {
 }
 
 /// `a == b`, for texts as short as keys.
-inline bool same_bytes(std::string_view a, std::string_view b) {
+[[gnu::always_inline]] inline bool same_bytes(std::string_view a, std::string_view b) {
     if (a.size() != b.size()) {
         return false;
     }

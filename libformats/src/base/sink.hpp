@@ -40,7 +40,11 @@ public:
     }
 
     template <class... Args> void print(fmt::format_string<Args...> format, Args&&... args) {
+#if FMT_VERSION >= 100000
+        print_formatted(format.get(), fmt::make_format_args(args...));
+#else
         print_formatted(format, fmt::make_format_args(args...));
+#endif
     }
 
     /// Room for up to `count` bytes; `commit` says how many were used.

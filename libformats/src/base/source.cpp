@@ -7,8 +7,7 @@
 namespace formats {
 namespace {
 
-// A LineIndex holds the number of the line that each block of this size starts in, and then that of
-// the last line. An offset for every line would add a seventh to the memory that a world takes.
+// An offset for every line would add a seventh to the memory that a world takes.
 constexpr std::size_t line_block_size = 512;
 
 std::size_t start_of_line(std::string_view bytes, const std::vector<std::uint32_t>& block_lines,
@@ -45,11 +44,11 @@ Place text_place(const Source& source, std::size_t offset, std::size_t length) {
             .length = static_cast<std::uint32_t>(length)};
 }
 
-LineIndex::LineIndex(Source source) : source_(std::move(source)), starts_{1} {
-    starts_.reserve((source_.bytes.size() / line_block_size) + 2);
+LineIndex::LineIndex(Source source) : source_(std::move(source)), block_lines_{1} {
+    block_lines_.reserve((source_.bytes.size() / line_block_size) + 2);
     for (std::size_t offset = 0; offset < source_.bytes.size(); offset += line_block_size) {
         const std::size_t breaks = count_byte(source_.bytes.substr(offset, line_block_size), '\n');
-        starts_.push_back(starts_.back() + static_cast<std::uint32_t>(breaks));
+        block_lines_.push_back(block_lines_.back() + static_cast<std::uint32_t>(breaks));
     }
 }
 
@@ -57,9 +56,10 @@ Place LineIndex::place(std::size_t offset, std::size_t length) const {
     const std::size_t block = std::min(offset, source_.bytes.size()) / line_block_size;
     const std::size_t block_start = block * line_block_size;
     const std::string_view before = source_.bytes.substr(block_start, offset - block_start);
-    const auto line = static_cast<std::uint32_t>(starts_[block] + count_byte(before, '\n'));
-    const std::size_t line_start = line == starts_[block] ? start_of_line(source_.bytes, starts_, line)
-                                                          : block_start + before.rfind('\n') + 1;
+    const auto line = static_cast<std::uint32_t>(block_lines_[block] + count_byte(before, '\n'));
+    const std::size_t line_start = line == block_lines_[block]
+                                       ? start_of_line(source_.bytes, block_lines_, line)
+                                       : block_start + before.rfind('\n') + 1;
     return {.file = source_.path,
             .line = line,
             .column = static_cast<std::uint32_t>(offset - line_start + 1),
@@ -67,10 +67,10 @@ Place LineIndex::place(std::size_t offset, std::size_t length) const {
 }
 
 std::string_view LineIndex::line(std::uint32_t number) const {
-    if (number == 0 || number > starts_.back()) {
+    if (number == 0 || number > block_lines_.back()) {
         return {};
     }
-    std::string_view text = source_.bytes.substr(start_of_line(source_.bytes, starts_, number));
+    std::string_view text = source_.bytes.substr(start_of_line(source_.bytes, block_lines_, number));
     text = text.substr(0, text.find('\n'));
     while (text.ends_with('\r')) {
         text.remove_suffix(1);

@@ -39,7 +39,8 @@ public:
 
 private:
     Source source_;
-    std::vector<std::uint32_t> starts_;
+    /// The line that each block of the file starts in, and then the last line.
+    std::vector<std::uint32_t> block_lines_;
 };
 
 /// The bytes with the replacements made. They may come in any order, but must not overlap;

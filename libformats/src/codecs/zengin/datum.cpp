@@ -3,6 +3,8 @@
 #include "base/bytes.hpp"
 #include "base/text.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <array>
 #include <cmath>
