@@ -1,7 +1,7 @@
 #include "base/text.hpp"
 #include "support/traced.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <map>
 
