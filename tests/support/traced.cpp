@@ -1,6 +1,7 @@
 #include "support/traced.hpp"
 
 #include "base/geometry.hpp"
+#include "base/json_text.hpp"
 #include "base/text.hpp"
 
 #include <cmath>
@@ -17,22 +18,7 @@ std::string trace_json(std::vector<std::string> arguments) {
 }
 
 std::string text_of(const JsonValue& value) {
-    switch (value.type()) {
-    case JsonValue::Type::null:
-        return "null";
-    case JsonValue::Type::boolean:
-        return value.boolean() ? "true" : "false";
-    case JsonValue::Type::number:
-        return format_number(value.number());
-    case JsonValue::Type::string:
-        return std::string(value.string());
-    default:
-        Lines items;
-        for (const JsonValue& item : value.items()) {
-            items.push_back(text_of(item));
-        }
-        return join(items, ",");
-    }
+    return value.type() == JsonValue::Type::null ? "null" : typed_text(value);
 }
 
 } // namespace

@@ -1,5 +1,6 @@
 #include "verbs/trace/scenario.hpp"
 
+#include "base/json_text.hpp"
 #include "base/text.hpp"
 
 #include <fmt/format.h>
@@ -35,24 +36,6 @@ double parse_seconds(std::string_view option, std::string_view text, const TimeR
     return *seconds;
 }
 
-std::string as_text(const JsonValue& value) {
-    switch (value.type()) {
-    case JsonValue::Type::boolean:
-        return value.boolean() ? "true" : "false";
-    case JsonValue::Type::number:
-        return format_number(value.number());
-    case JsonValue::Type::string:
-        return std::string(value.string());
-    case JsonValue::Type::array: {
-        std::vector<std::string> items;
-        std::ranges::transform(value.items(), std::back_inserter(items), as_text);
-        return join(items, ",");
-    }
-    default:
-        value.expected("text, a number, true, false or an array of those");
-    }
-}
-
 ScenarioEvent read_event(const JsonValue& object) {
     ScenarioEvent event{.time = read_seconds(object.at("time"), any_time),
                         .name = std::string(object.at("event").string()),
@@ -61,7 +44,7 @@ ScenarioEvent read_event(const JsonValue& object) {
         if (member.key == "target") {
             event.target = member.value.string();
         } else if (member.key != "time" && member.key != "event") {
-            event.values.given.push_back({std::string(member.key), as_text(member.value)});
+            event.values.given.push_back({std::string(member.key), typed_text(member.value)});
         }
     }
     return event;
