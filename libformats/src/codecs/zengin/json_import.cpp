@@ -251,7 +251,8 @@ private:
     std::optional<Item> read_children(const Members& members, VobForest& forest, std::uint32_t parent) {
         for (const JsonValue& json : members.items(Key::children)) {
             const Members child(json);
-            if (!child[Key::class_name] && !child[Key::ref] && !child[Key::dangling] && !child[Key::order]) {
+            if (!child[Key::class_name] && !child[Key::ref] && !child[Key::dangling] && !child[Key::order] &&
+                !child[Key::base64]) {
                 json.fail("expected the key 'class', found an object without it");
             }
             const auto position = static_cast<std::uint32_t>(forest.branches.size());
