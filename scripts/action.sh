@@ -25,7 +25,10 @@ validate)
     modfile=${MODFILE:-$cached}
     mapfile -t paths < <(tr -d '\r' <<<"$MODFILE_PATHS" | sed '/^ *$/d')
     if [[ -n $MODFILE_SARIF ]]; then
-        "$modfile" validate --format sarif -- "${paths[@]}" >"$MODFILE_SARIF" || (($? == 1))
+        mkdir -p "$(dirname "$MODFILE_SARIF")"
+        : >"$MODFILE_SARIF"
+        # The run below gives the exit status.
+        "$modfile" validate --format sarif -- "${paths[@]}" >"$MODFILE_SARIF" 2>/dev/null || true
     fi
     "$modfile" validate --format github --fail-on "$MODFILE_FAIL_ON" -- "${paths[@]}"
     ;;
