@@ -21,7 +21,7 @@ Command archive_command() {
                      .min = 2,
                      .choices = {"list", "extract", "pack"}},
         .parameters = std::move(parameters),
-        .example = "modfile archive extract expand01.mix *.vxl --out-dir voxels",
+        .example = "modfile archive extract expand01.mix \"*.vxl\" --out-dir voxels",
         .run = formats::run_archive,
     };
 }

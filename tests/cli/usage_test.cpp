@@ -48,3 +48,13 @@ TEST_CASE("every check has a name of its own and a whole record", "[cli]") {
     CHECK_THAT(run_ok({"checks", "key-case"}), has("\nWrong:\n"));
     check_examples({&malformed_file});
 }
+
+TEST_CASE("an option that can have no effect is not taken in silence", "[cli]") {
+    const std::string world = project_path("samples/gothic-gate/clean/worlds/GATE.ZEN");
+    CHECK_THAT(run({"validate", world, "--engine", "ts"}).err, has("--engine ts is for another game"));
+    CHECK(run({"validate", world, "--engine", "gothic2"}).err.empty());
+    const TempFolder folder;
+    CHECK_THAT(run({"archive", "pack", folder.path("a.vdf"), world, "--format", "json"}).err,
+               has("list only"));
+    CHECK(folder.names().empty());
+}

@@ -171,6 +171,9 @@ Status run_archive(Invocation& call) {
     if (action == "list") {
         return list(call);
     }
+    if (call.wants("json")) {
+        throw Error("--format json applies to archive list only");
+    }
     if (action == "extract") {
         return extract(call);
     }

@@ -34,6 +34,17 @@ bool is_game_file(const Settings& settings, const Input& input) {
     });
 }
 
+void note_unused_engine(Invocation& call, const std::vector<Batch>& batches) {
+    const auto engine = call.arguments.text("engine");
+    const auto may_use_it = [&](const Batch& batch) {
+        const std::vector<std::string>& engines = batch.format().engines;
+        return engines.empty() || std::ranges::find(engines, *engine) != engines.end();
+    };
+    if (engine && !batches.empty() && std::ranges::none_of(batches, may_use_it)) {
+        call.notices.add(fmt::format("--engine {} is for another game, so it was not used", *engine));
+    }
+}
+
 } // namespace
 
 Invocation::Invocation(std::vector<std::string> given_operands, Arguments given_arguments, Sink& output)
@@ -93,6 +104,7 @@ std::vector<Batch> make_batches(Invocation& call, const std::vector<Input>& inpu
             batch->inputs.push_back(input);
         }
     }
+    note_unused_engine(call, batches);
     return batches;
 }
 
@@ -143,8 +155,8 @@ void refuse_foreign_options(const Invocation& call, const Input& input,
     for (const Parameter& parameter : parameters_of(verb)) {
         if (call.arguments.has(parameter.name) &&
             std::ranges::find(own, parameter.name, &Parameter::name) == own.end()) {
-            throw Error({.file = input.path}, fmt::format("--{} does not apply to this format: {}",
-                                                          parameter.name, input.format->title));
+            throw Error(
+                fmt::format("--{} does not apply to this format: {}", parameter.name, input.format->title));
         }
     }
 }

@@ -26,8 +26,7 @@ std::vector<std::size_t> records_with_id(const std::vector<Record>& records, std
             ids.add(record.id);
         }
         const std::string hint = ids.suggestion(pattern);
-        throw Error(
-            fmt::format("no record has the id {}{}{}", in_quotes(pattern), hint.empty() ? "" : ": ", hint));
+        throw Error(fmt::format("unknown id {}{}{}", in_quotes(pattern), hint.empty() ? "" : ": ", hint));
     }
     return found;
 }

@@ -151,6 +151,7 @@ TEST_CASE("a fault in a user's table is reported with its row", "[zengin]") {
 
 TEST_CASE("a carriage return that ASCII cannot end a string with is a reported loss", "[zengin]") {
     const std::string world =
-        through_jq(gate_world("binsafe"), R"(.objects[0].objects.VobTree.children[0].fields.vobName = "A\r")").out;
+        through_jq(gate_world("binsafe"), R"(.objects[0].objects.VobTree.children[0].fields.vobName = "A\r")")
+            .out;
     CHECK_THAT(reencoded(world, "ascii").err, has("'vobName' ends in a carriage return"));
 }

@@ -178,10 +178,9 @@ TEST_CASE("Entities are compared and merged by meaning", "[quake]") {
 TEST_CASE("The Quake checks fire on their examples and samples", "[quake]") {
     check_examples(quake::entity_checks());
     CHECK(checks_in(validate({project_path("samples/quake-lift/clean")})).empty());
-    CHECK(
-        checks_in(validate({project_path("samples/quake-lift/broken")})) ==
-        "lost-quote:warning malformed-vector:warning dangling-entity-target:warning missing-classname:error "
-        "solid-bsp-without-push:error name-for-number:warning");
+    CHECK(checks_in(validate({project_path("samples/quake-lift/broken")})) ==
+          "lost-quote:warning malformed-vector:warning missing-entity-target:warning missing-classname:error "
+          "solid-bsp-without-push:error name-for-number:warning");
 }
 
 TEST_CASE("The electrodes of an event_lightning have no dangling target", "[quake]") {

@@ -146,7 +146,8 @@ void write_entry(const Entry& entry, Sink& out) {
 } // namespace
 
 void pack_vdf(std::span<const PackItem> items, const VdfHeader& header, Sink& out) {
-    const std::string comment = stored_text(header.comment, code_page_for(header.comment), layout::comment_size, "comment", {});
+    const std::string comment =
+        stored_text(header.comment, code_page_for(header.comment), layout::comment_size, "comment", {});
     Folder root;
     for (const PackItem& item : items) {
         add_item(root, item);

@@ -39,7 +39,7 @@ CodePage read_code_page(const JsonValue& value) {
     const auto page = parse_code_page(value.string());
     if (!page) {
         value.fail(
-            unknown_name("encoding", value.string(), {code_page_names.begin(), code_page_names.end()}));
+            unknown_name("code page", value.string(), {code_page_names.begin(), code_page_names.end()}));
     }
     return *page;
 }
@@ -78,7 +78,7 @@ Shape read_shape(const JsonValue& object, Shape base) {
 }
 
 Shape read_line_shape(const JsonValue& object, Shape base) {
-    if (const auto encoding = object.find("encoding")) {
+    if (const auto encoding = object.find("codepage")) {
         base.page = read_code_page(*encoding);
     }
     return read_shape(object, std::move(base));
@@ -158,7 +158,7 @@ private:
 
     void write_verbatim(const JsonValue& line) {
         if (line.is(Type::object)) {
-            line.allow_only({"text", "line_end", "encoding"});
+            line.allow_only({"text", "line_end", "codepage"});
             const Shape shape = read_line_shape(line, usual_);
             put_line(read_line_text(line.at("text"), shape.page), shape.end);
         } else {
@@ -170,7 +170,7 @@ private:
         Shape shape = usual_;
         shape.indent = "";
         if (const auto header = section.find("header")) {
-            header->allow_only({"indent", "after", "line_end", "encoding"});
+            header->allow_only({"indent", "after", "line_end", "codepage"});
             shape = read_line_shape(*header, shape);
         }
         const std::string name = read_line_text(section.at("name"), shape.page);
@@ -200,7 +200,7 @@ private:
     }
 
     void write_field_line(const JsonValue& line, const Fields& fields) {
-        line.allow_only({"key", "duplicate", "indent", "equals", "after", "line_end", "encoding"});
+        line.allow_only({"key", "duplicate", "indent", "equals", "after", "line_end", "codepage"});
         const auto position = fields.positions.find(line.at("key").string());
         if (position == fields.positions.end()) {
             return; // A removed field takes its duplicates with it.
@@ -263,9 +263,9 @@ bool read_flag(const JsonValue& root, std::string_view key, bool usual) {
 } // namespace
 
 std::string from_json(const JsonValue& root) {
-    root.allow_only({"version", "format", "encoding", "line_end", "bom", "final_line_end", "indent", "equals",
+    root.allow_only({"version", "format", "codepage", "line_end", "bom", "final_line_end", "indent", "equals",
                      "section_gap", "preamble", "sections"});
-    const auto encoding = root.find("encoding");
+    const auto encoding = root.find("codepage");
     const Storage storage = read_storage(encoding);
     const Style style;
     Shape usual{.indent = style.indent, .equals = style.equals, .after = {}, .end = style.line_end};

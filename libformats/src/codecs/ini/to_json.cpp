@@ -165,7 +165,7 @@ private:
             json_.key("line_end").string(line_end_name(line.end));
         }
         if (line.page != page_) {
-            json_.key("encoding").string(to_string(line.page));
+            json_.key("codepage").string(to_string(line.page));
         }
         json_.end_object();
     }
@@ -221,7 +221,7 @@ private:
 };
 
 void write_file_style(const Document& document, CodePage page, const Style& style, JsonWriter& json) {
-    json.key("encoding");
+    json.key("codepage");
     if (document.storage() == Storage::bytes) {
         json.string(to_string(page));
     } else {

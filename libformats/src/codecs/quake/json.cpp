@@ -48,7 +48,7 @@ public:
           done_(document.body.begin) {}
 
     void write() {
-        json_.key("code_page").string(to_string(style_.page));
+        json_.key("codepage").string(to_string(style_.page));
         write_unless("line_end", style_.line_end, "\n");
         if (document_.globals) {
             write_header();
@@ -238,7 +238,7 @@ std::string restore_bsp(std::string compiled, std::string_view lump) {
 
 Style read_style(const JsonValue& root, FileType type) {
     Style style{type, CodePage::cp1252, "\n"};
-    if (const auto name = root.find("code_page")) {
+    if (const auto name = root.find("codepage")) {
         const auto page = parse_code_page(name->string());
         if (!page) {
             name->expected("a code page such as 1252 or utf-8");
@@ -260,7 +260,7 @@ void write_json(const Document& document, CodePage page, JsonWriter& json) {
 
 std::string read_json(const JsonValue& root, FileType type) {
     const bool is_save = type == FileType::save;
-    root.allow_only({"version", "format", "code_page", "line_end", "entities", "trailer",
+    root.allow_only({"version", "format", "codepage", "line_end", "entities", "trailer",
                      is_save ? "header" : "entities", is_save ? "globals" : "entities",
                      type == FileType::bsp ? "compiled" : "entities"});
     const Style style = read_style(root, type);

@@ -53,7 +53,7 @@ struct Oddity {
         byte_order_mark,    ///< Before the header.
         unicode_reference,  ///< The first section sign that an editor has saved as UTF-8.
         dangling_reference, ///< No object before it has its index.
-        repeated_index,     ///< An earlier definition has this one's index.
+        duplicate_index,    ///< An earlier definition has this one's index.
         opaque_object,      ///< In BINARY, its class is unknown or does not fit its layout.
         trailing_bytes,     ///< After the end of a binary archive.
     };

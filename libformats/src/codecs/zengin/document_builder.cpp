@@ -236,7 +236,7 @@ void DocumentBuilder::resolve_references() {
             }
         } else if (object.kind == ObjectKind::definition) {
             if (is_numbered && index.find(object.index) != 0) {
-                note(Oddity::Kind::repeated_index);
+                note(Oddity::Kind::duplicate_index);
             }
             index.add(object.index, number);
             document_.definitions.push_back(number);

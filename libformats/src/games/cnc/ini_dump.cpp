@@ -235,7 +235,7 @@ void dump_ini_text(const Job& job, const Input& input, Sink& out) {
 void dump_ini_json(const Job& job, const Input& input, JsonWriter& json) {
     const Summary summary = summarise(job, input);
     const Mod& mod = summary.loaded.mod;
-    json.key("role").string(summary.role).key("encoding").string(encoding_name(*summary.file));
+    json.key("role").string(summary.role).key("codepage").string(encoding_name(*summary.file));
     json.key("section_count").integer(std::ssize(summary.file->document().blocks()));
     json.key("key_count").integer(std::ssize(summary.file->document().entries()));
     if (summary.is_part_of_mod()) {

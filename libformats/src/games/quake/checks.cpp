@@ -25,7 +25,7 @@ constexpr Check missing_classname{
 };
 
 constexpr Check dangling_target{
-    .name = "dangling-entity-target",
+    .name = "missing-entity-target",
     .severity = Severity::warning,
     .summary = "A Quake entity's target is no entity's targetname.",
     .why = "Firing it does nothing, a train or a monster has nowhere to go, and a teleporter stops the game. "

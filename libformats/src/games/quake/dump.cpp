@@ -113,7 +113,9 @@ void dump_json(const Job& job, const Input& input, JsonWriter& json) {
     }
     json.end_object().key("records").begin_array();
     for (const std::size_t record : shown_records(job, level)) {
-        json.begin_object().key("key").string(level.records()[record].key);
+        const Record& shown = level.records()[record];
+        json.begin_object().key("key").string(shown.key).key("id").string(shown.id).key("kind").string(
+            kind_of(shown));
         json.key("fields").begin_object();
         for (const Row& row : keys_of(level, record)) {
             json.key(row[0]).string(row[1]);

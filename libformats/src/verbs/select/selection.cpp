@@ -235,6 +235,9 @@ Views open_views(Invocation& call, const std::vector<Input>& inputs, Scope scope
     if (views.empty() && inputs.size() == 1 && inputs.front().format == nullptr) {
         fail_unknown_format(call.workspace, inputs.front().path);
     }
+    if (views.empty() && inputs.size() == 1) {
+        fail_unsupported(inputs.front(), "select records in");
+    }
     if (views.empty()) {
         throw Error("found no file with records in " + listed(call.operands));
     }

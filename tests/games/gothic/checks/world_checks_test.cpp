@@ -161,7 +161,7 @@ TEST_CASE("the slips of editing by hand are named", "[gothic-checks]") {
     CHECK(said_of_item("<<<<<<< HEAD", "stray-data") ==
           Lines{"error: the marks of a merge conflict are still in the file"});
     CHECK(said_of_item("[]", "stray-data") == Lines{"warning: this '[]' closes no object"});
-    CHECK(said_of_item("cdDyn=bool:0\ncdDyn=bool:1", "repeated-field") ==
+    CHECK(said_of_item("cdDyn=bool:0\ncdDyn=bool:1", "duplicate-field") ==
           Lines{"warning: this oCItem has 'cdDyn' twice"});
     CHECK(said_of_item("pack=int:1\nvisualAniMode=enum:0", "missing-field").at(1) ==
           "warning: 'pack' is 1, but no 'dataRaw' of 83 bytes follows");

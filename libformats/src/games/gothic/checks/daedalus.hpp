@@ -11,7 +11,8 @@ namespace formats::gothic {
 
 /// Daedalus names may have letters of any code page, and may start with a digit.
 constexpr bool is_in_word(char c) {
-    return is_letter(c) || is_digit(c) || c == '_' || c == '@' || c == '^' || static_cast<unsigned char>(c) >= 0x80;
+    return is_letter(c) || is_digit(c) || c == '_' || c == '@' || c == '^' ||
+           static_cast<unsigned char>(c) >= 0x80;
 }
 
 struct Token {

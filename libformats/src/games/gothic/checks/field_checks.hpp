@@ -36,8 +36,8 @@ inline constexpr Check missing_field{
              "  subBlock0=float:0\n[]\n",
 };
 
-inline constexpr Check repeated_field{
-    .name = "repeated-field",
+inline constexpr Check duplicate_field{
+    .name = "duplicate-field",
     .severity = Severity::warning,
     .summary = "An object has the same field twice.",
     .why = "The game uses only one of the values. It comes from adding a line in place of changing one, or "

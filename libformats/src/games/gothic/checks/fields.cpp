@@ -97,7 +97,7 @@ private:
     void check_repeat(const Entry& entry, const FieldLayout& field) {
         if (field.count.empty() && !entry.is_object() && !field.is_save_only && object_.has_own_layout()) {
             add_once(
-                repeated_field, entry,
+                duplicate_field, entry,
                 {fmt::format("this {} has {} twice", object_.layout()->name, inspection_.quoted(entry.key)),
                  "remove one of them"});
         }
@@ -349,7 +349,7 @@ private:
 } // namespace
 
 Checks field_checks() {
-    return {&unknown_class,     &unknown_field,       &missing_field,   &repeated_field,    &wrong_field_type,
+    return {&unknown_class,     &unknown_field,       &missing_field,   &duplicate_field,   &wrong_field_type,
             &enum_out_of_range, &field_of_other_game, &save_only_field, &wrong_entry_count, &not_a_number};
 }
 

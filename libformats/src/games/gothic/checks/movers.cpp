@@ -78,8 +78,8 @@ constexpr Check bad_quaternion{
     .right = lifting_gate,
 };
 
-constexpr Check repeated_keyframe{
-    .name = "repeated-keyframe",
+constexpr Check duplicate_keyframe{
+    .name = "duplicate-keyframe",
     .severity = Severity::warning,
     .summary = "Two neighbouring keyframes have the same place and rotation.",
     .why = "The time between keyframes comes from their distance, so it is no pause: the key was "
@@ -186,7 +186,7 @@ void check_path(Inspection& inspection, const Object& mover, const std::vector<K
     }
     if (const auto same = std::ranges::adjacent_find(keyframes, is_same_pose); same != keyframes.end()) {
         const auto first = same - keyframes.begin();
-        inspection.add(repeated_keyframe, spot,
+        inspection.add(duplicate_keyframe, spot,
                        {fmt::format("keyframes {} and {} are the same{}", first, first + 1,
                                     keyframes.size() == 2 ? ", so the mover does not move" : "")});
     }
@@ -263,7 +263,7 @@ void check_fixed_key(Inspection& inspection, const Object& controller, const Obj
 
 Checks mover_checks() {
     return {&wrong_keyframe_count,    &mover_without_speed, &mover_without_wait,
-            &mover_off_keyframe,      &bad_quaternion,      &repeated_keyframe,
+            &mover_off_keyframe,      &bad_quaternion,      &duplicate_keyframe,
             &wrong_controller_target, &missing_keyframe,    &ignored_mover_setting};
 }
 

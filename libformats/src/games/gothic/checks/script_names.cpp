@@ -146,8 +146,9 @@ std::string_view wanted_name(const NameUse& use, const Need& need) {
 /// Whether the scripts that were read are all that the game runs for this need.
 bool has_whole_scripts(const Mod& mod, const Need& need) {
     // A mod that comes compiled replaces the game's scripts, whose sources then say nothing about it.
-    return mod.files().has_own(need.compiled) ? mod.scripts().is_declared_by_mod(need.type, Symbol::Kind::type)
-                                              : mod.scripts().find(need.type, Symbol::Kind::type) != nullptr;
+    return mod.files().has_own(need.compiled)
+               ? mod.scripts().is_declared_by_mod(need.type, Symbol::Kind::type)
+               : mod.scripts().find(need.type, Symbol::Kind::type) != nullptr;
 }
 
 Severity severity_of(const Mod& mod, const Need& need, const NameUse& use, bool is_misspelt) {

@@ -44,8 +44,8 @@ constexpr Check dangling_reference{
     .right = "--- world.zen\n[% zCMesh 0 0]\n[]\n[% zCVob 52224 1]\n  [visual \xC2\xA7 0 0]\n  []\n[]\n",
 };
 
-constexpr Check repeated_index{
-    .name = "repeated-index",
+constexpr Check duplicate_index{
+    .name = "duplicate-index",
     .severity = Severity::warning,
     .summary = "Two objects have the same index.",
     .why = "References go by index, so they may get the wrong object. It comes from pasting VOBs in a "
@@ -58,9 +58,10 @@ constexpr Check stray_data{
     .name = "stray-data",
     .severity = Severity::error,
     .summary = "A line is neither an entry nor a bracket, or bytes follow the last object.",
-    .why = "A stray line is usually the rest of a long value that a text editor has wrapped, so the "
-           "value is cut short. That is a warning, and the marks of a merge conflict are an error. Bytes after "
-           "the last object are never read, and are a note.",
+    .why =
+        "A stray line is usually the rest of a long value that a text editor has wrapped, so the "
+        "value is cut short. That is a warning, and the marks of a merge conflict are an error. Bytes after "
+        "the last object are never read, and are a note.",
     .wrong = "--- world.zen\n[% oCMobContainer 64513 0]\n  contains=string:ItMi_Gold:20,\nItFo_Apple\n[]\n",
     .right = "--- world.zen\n[% oCMobContainer 64513 0]\n  contains=string:ItMi_Gold:20,ItFo_Apple\n[]\n",
 };
@@ -140,7 +141,7 @@ void check_repeated_indices(Inspection& inspection) {
     const zengin::Document& document = inspection.archive().document();
     std::optional<std::vector<std::uint32_t>> referred;
     for (const Oddity& oddity : document.oddities) {
-        if (oddity.kind != Oddity::Kind::repeated_index) {
+        if (oddity.kind != Oddity::Kind::duplicate_index) {
             continue;
         }
         if (!referred) {
@@ -148,12 +149,12 @@ void check_repeated_indices(Inspection& inspection) {
         }
         const Object object(inspection.archive(), oddity.object);
         if (std::ranges::binary_search(*referred, object.slot().index)) {
-            inspection.add_once(repeated_index, {object},
+            inspection.add_once(duplicate_index, {object},
                                 {fmt::format("an earlier object has index {} too, and references use it",
                                              object.slot().index)});
         } else {
             inspection.add_once(
-                repeated_index, {object},
+                duplicate_index, {object},
                 {.message = "an earlier object has this index too", .milder = Severity::note});
         }
     }
@@ -212,7 +213,7 @@ void check_oddity(Inspection& inspection, const Oddity& oddity) {
 
 Checks structure_checks() {
     return {&wrong_object_count, &wrong_child_count, &dangling_reference,
-            &repeated_index,     &stray_data,        &saved_as_unicode};
+            &duplicate_index,    &stray_data,        &saved_as_unicode};
 }
 
 void check_subtitle_code_page(Inspection& inspection) {

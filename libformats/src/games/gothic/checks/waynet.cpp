@@ -39,8 +39,8 @@ constexpr Check way_to_nowhere{
     .right = joined_waypoints,
 };
 
-constexpr Check repeated_way{
-    .name = "repeated-way",
+constexpr Check duplicate_way{
+    .name = "duplicate-way",
     .severity = Severity::note,
     .summary = "Two waypoints are joined more than once.",
     .why = "One way serves both directions, and more do no harm. There is one finding for each file.",
@@ -112,7 +112,7 @@ void check_ways(Inspection& inspection) {
             keys.push_back(world.way_key(way));
         }
         add_at_way(
-            inspection, repeated_way, repeats.front(),
+            inspection, duplicate_way, repeats.front(),
             {fmt::format("{} waypoints that are joined already: {}",
                          counted(repeats.size(), "way joins", "ways join"), some_of(keys, repeats.size()))});
     }
@@ -169,7 +169,7 @@ void check_islands(Inspection& inspection) {
 } // namespace
 
 Checks waynet_checks() {
-    return {&duplicate_waypoint, &way_to_nowhere, &repeated_way, &waynet_island};
+    return {&duplicate_waypoint, &way_to_nowhere, &duplicate_way, &waynet_island};
 }
 
 void check_waynet(Inspection& inspection) {
