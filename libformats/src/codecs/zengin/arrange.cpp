@@ -4,6 +4,7 @@
 #include "codecs/zengin/packed_vob.hpp"
 
 #include <algorithm>
+#include <ranges>
 #include <utility>
 
 namespace formats::zengin {
@@ -15,12 +16,12 @@ std::int32_t latest_number(std::span<const Item> items, std::string_view key, st
         return *flag;
     }
     const bool is_nested = key.starts_with('.');
-    for (auto item = items.rbegin(); item != items.rend(); ++item) {
-        if (is_nested && item->is_object()) {
-            return item->node == nullptr ? 0 : item->node->value(key.substr(1)).integer();
+    for (const Item& item : items | std::views::reverse) {
+        if (is_nested && item.is_object()) {
+            return item.node == nullptr ? 0 : item.node->value(key.substr(1)).integer();
         }
-        if (item->key == key && is_whole_number(item->value.type)) {
-            return item->value.integer();
+        if (item.key == key && is_whole_number(item.value.type)) {
+            return item.value.integer();
         }
     }
     return 0;

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <map>
+#include <ranges>
 #include <utility>
 
 // BINARY has no keys or types, so an object is read by its layout. One that does not end exactly
@@ -130,8 +131,8 @@ std::int32_t BinaryReader::number(std::string_view key) {
     const std::size_t below = key.starts_with('.') ? 1 : 0;
     key.remove_prefix(below);
     const std::vector<std::uint32_t>& numbers = numbers_[builder_.depth() + below];
-    for (auto latest = numbers.rbegin(); latest != numbers.rend(); ++latest) {
-        const Slot& slot = document.slots[*latest];
+    for (const std::uint32_t latest : numbers | std::views::reverse) {
+        const Slot& slot = document.slots[latest];
         if (same_bytes({document.layout_keys.data() + slot.key_offset, slot.key_size}, key)) {
             return Datum{bytes_.substr(slot.offset, slot.size), slot.type, Form::binary}.integer();
         }
