@@ -22,7 +22,7 @@ fuzz() {
     scratch=$(mktemp -d)
     env -C "$scratch" "$root/build-asan/formats-fuzz" "$work/inputs/$target" -max_len=16384 -timeout=60 \
         -rss_limit_mb=2560 -entropic_scale_per_exec_time=1 -artifact_prefix="$work/$target-" \
-        -print_final_stats=1 2>"$log" &
+        -print_funcs=0 -print_final_stats=1 2>"$log" &
     while used=$(cpu_seconds $!) && ((used < seconds)); do
         sleep 1
     done

@@ -28,7 +28,8 @@ TARGETS = {
     " ou.csv crypt.json ride.json world-scenario.json rules-scenario.json",
 }
 
-CODECS = {"zengin-text", "zengin-binary", "ini", "voxel", "quake"}
+# Where a target's seeds go once more, for the codec alone. The INI checks would crowd those out.
+CODECS = {name: name for name in ("zengin-text", "zengin-binary", "voxel", "quake")} | {"ini": "ini-codec"}
 
 ENTITIES = """{\n"classname" "worldspawn"\n}\n// a door
 {\n"classname" "func_door"\n"model" "*0"\n"targetname" "t1"\n"angle" "-1"\n"speed" "50"\n}
@@ -138,7 +139,9 @@ def main(modfile: Path, output: Path) -> None:
                 content = Path(folder, name).read_bytes()
                 (output / target / name).write_bytes(f"{name}\n".encode() + content)
                 if target in CODECS:
-                    (output / target / f"codec-{name}").write_bytes(f"codec/{name}\n".encode() + content)
+                    seed = output / CODECS[target] / f"codec-{name}"
+                    seed.parent.mkdir(exist_ok=True)
+                    seed.write_bytes(f"codec/{name}\n".encode() + content)
 
 
 if __name__ == "__main__":
