@@ -56,7 +56,8 @@ std::string key_problem(std::string_view key, bool is_object, Encoding encoding)
     using namespace std::string_view_literals;
     bool is_writable = key.size() <= max_bin_safe_length;
     if (is_object) {
-        const std::string_view forbidden = encoding == Encoding::binary ? "\0"sv : " \n"sv;
+        const std::string_view separators = encoding == Encoding::ascii ? " \n"sv : " "sv;
+        const std::string_view forbidden = encoding == Encoding::binary ? "\0"sv : separators;
         is_writable = is_writable && !key.empty() && key.find_first_of(forbidden) == std::string_view::npos;
     } else if (encoding == Encoding::ascii) {
         is_writable = is_writable && key.find_first_of("=\n") == std::string_view::npos &&
