@@ -11,7 +11,7 @@ cmake --install "$1" --prefix "$work/prefix" >/dev/null
 for file in man/man1/modfile.1 bash-completion/completions/modfile modfile/schemas/validate.schema.json; do
     test -s "$work/prefix/share/$file"
 done
-"$work/prefix/bin/modfile" validate "$root/samples/ts-outpost/clean"
+python3 -B "$root/tests/executable/commands_test.py" "$work/prefix/bin/modfile"
 
 cp -r "$root/examples/list_records" "$work/example"
 try_example() {
