@@ -1,5 +1,6 @@
 """Each path that uses several cores gives what one core gives: parallel_test.py MODFILE."""
 
+import contextlib
 import os
 import shutil
 
@@ -10,6 +11,15 @@ COPIES = 6
 
 def one_core() -> None:
     os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
+
+
+def shown_on(screen: int) -> bytes:
+    shown = b""
+    # A terminal that nothing writes to any more ends with an error.
+    with open(screen, "rb", buffering=0) as terminal, contextlib.suppress(OSError):
+        while piece := terminal.read(4096):
+            shown += piece
+    return shown
 
 
 class Parallel(InSamples):
@@ -72,8 +82,7 @@ class Parallel(InSamples):
             screen, terminal = os.openpty()
             self.attempt(*command.split(), stderr=terminal)
             os.close(terminal)
-            self.assertRegex(os.read(screen, 1 << 16), rb"^(\rmodfile: \d+ of \d+ files)+\r +\r", command)
-            os.close(screen)
+            self.assertRegex(shown_on(screen), rb"^(\rmodfile: \d+ of \d+ files)+\r +\r", command)
 
 
 if __name__ == "__main__":
