@@ -23,5 +23,5 @@ say "running clang-tidy"
 tidy=(clang-tidy-19 --quiet --extra-arg=-Wno-error --extra-arg=-Wno-unknown-warning-option
     --extra-arg=-fno-caret-diagnostics)
 jq -r --arg word "${1:-}" '[.[].file | select(contains($word))] | unique[]' build/compile_commands.json |
-    xargs -d '\n' -n 1 -P "$jobs" "${tidy[@]}" -p build
+    xargs -r -d '\n' -n 1 -P "$jobs" "${tidy[@]}" -p build
 "${tidy[@]}" examples/*/*.cpp -- -std=c++20 -Ilibformats/include
