@@ -107,7 +107,8 @@ std::optional<std::string_view> stray_kind(const Job& job, const Input& input) {
         return std::nullopt;
     }
     try {
-        return foreign_bsp_kind(job.workspace.read(input.path).bytes);
+        const RandomAccessPtr file = job.workspace.open(input.path);
+        return foreign_bsp_kind(file->read(0, std::min<std::uint64_t>(file->size(), 4), "its start"));
     } catch (const Error&) {
         return std::nullopt; // Reading it as a level reports this.
     }
