@@ -1,5 +1,6 @@
 #include "base/bytes.hpp"
 #include "games/cnc/voxels/models.hpp"
+#include "support/words.hpp"
 
 #include <random>
 
@@ -8,14 +9,6 @@ using namespace testing;
 using namespace std::string_literals;
 
 namespace {
-
-std::string words(std::initializer_list<std::int64_t> numbers) {
-    Sink out;
-    for (const std::int64_t number : numbers) {
-        store<std::uint32_t>(out, static_cast<std::uint32_t>(number));
-    }
-    return out.take();
-}
 
 /// Byte by byte: one section of 2 x 1 x 5 cells, whose first column is `column` and whose second is empty.
 std::string vxl_with_column(const std::string& column, char normals_mode = 4) {

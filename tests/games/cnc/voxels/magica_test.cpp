@@ -1,5 +1,6 @@
 #include "base/bytes.hpp"
 #include "games/cnc/voxels/models.hpp"
+#include "support/words.hpp"
 
 #include <algorithm>
 
@@ -9,31 +10,23 @@ using namespace std::string_literals;
 
 namespace {
 
-std::string numbers(std::initializer_list<std::int64_t> values) {
-    Sink out;
-    for (const std::int64_t value : values) {
-        store<std::int32_t>(out, static_cast<std::int32_t>(value));
-    }
-    return out.take();
-}
-
 std::string chunk(const std::string& id, const std::string& content) {
-    return id + numbers({std::ssize(content), 0}) + content;
+    return id + words({std::ssize(content), 0}) + content;
 }
 
 std::string text(const std::string& characters) {
-    return numbers({std::ssize(characters)}) + characters;
+    return words({std::ssize(characters)}) + characters;
 }
 
 /// A rod of 4 x 1 x 1 with one voxel of colour 1 at its start, then more chunks.
 std::string vox_file(const std::string& more) {
     const std::string chunks =
-        chunk("SIZE", numbers({4, 1, 1})) + chunk("XYZI", numbers({1}) + "\0\0\0\1"s) + more;
-    return "VOX " + numbers({150}) + "MAIN" + numbers({0, std::ssize(chunks)}) + chunks;
+        chunk("SIZE", words({4, 1, 1})) + chunk("XYZI", words({1}) + "\0\0\0\1"s) + more;
+    return "VOX " + words({150}) + "MAIN" + words({0, std::ssize(chunks)}) + chunks;
 }
 
 std::string transform(int node, int child, const std::string& key, const std::string& value) {
-    return chunk("nTRN", numbers({node, 0, child, -1, 0, 1, 1}) + text(key) + text(value));
+    return chunk("nTRN", words({node, 0, child, -1, 0, 1, 1}) + text(key) + text(value));
 }
 
 } // namespace
@@ -59,7 +52,7 @@ TEST_CASE("VXL to .vox and back keeps cells and indices, colour 0 too", "[voxel]
 
 TEST_CASE("a .vox scene graph turns and moves its models", "[voxel]") {
     const TempFolder folder;
-    const std::string shape = chunk("nSHP", numbers({2, 0, 1, 0, 0}));
+    const std::string shape = chunk("nSHP", words({2, 0, 1, 0, 0}));
     // 17 is a quarter turn to the left. The rod spans x -2 to 2 and y 0 to 1, so y -2 to 2 and x -1 to 0
     // then.
     const std::string scene = vox_file(transform(0, 1, "_t", "10 20 30") + transform(1, 2, "_r", "17") +
@@ -80,20 +73,20 @@ TEST_CASE("a .vox scene graph turns and moves its models", "[voxel]") {
 TEST_CASE("hidden objects are left out, and keyframes announced", "[voxel]") {
     const TempFolder folder;
     const auto on_layer = [](int node, int layer) {
-        return chunk("nTRN", numbers({node, 0, 9, -1, layer, 2, 0, 0}));
+        return chunk("nTRN", words({node, 0, 9, -1, layer, 2, 0, 0}));
     };
     const std::string path = folder.write(
-        "a.vox", vox_file(chunk("nGRP", numbers({0, 0, 2, 1, 2})) + on_layer(1, 0) + on_layer(2, 5) +
-                          chunk("nSHP", numbers({9, 0, 1, 0, 0})) +
-                          chunk("LAYR", numbers({5, 1}) + text("_hidden") + text("1") + numbers({-1}))));
+        "a.vox", vox_file(chunk("nGRP", words({0, 0, 2, 1, 2})) + on_layer(1, 0) + on_layer(2, 5) +
+                          chunk("nSHP", words({9, 0, 1, 0, 0})) +
+                          chunk("LAYR", words({5, 1}) + text("_hidden") + text("1") + words({-1}))));
     CHECK_THAT(run({"convert", path, folder.path("a.vxl")}).err, has("only the first frame"));
     CHECK(read_vxl_file(folder.path("a.vxl")).sections.size() == 1);
 }
 
 TEST_CASE("the frames of an old .vox become sections that show in turn", "[voxel]") {
     const TempFolder folder;
-    const std::string second = chunk("SIZE", numbers({1, 1, 1})) + chunk("XYZI", numbers({1}) + "\0\0\0\2"s);
-    const std::string path = folder.write("a.vox", vox_file(second + chunk("PACK", numbers({2}))));
+    const std::string second = chunk("SIZE", words({1, 1, 1})) + chunk("XYZI", words({1}) + "\0\0\0\2"s);
+    const std::string path = folder.write("a.vox", vox_file(second + chunk("PACK", words({2}))));
     imported(folder, path);
     CHECK(imported(folder, path).sections.size() == 2); // its own animation is not in the way
     const voxel::Hva hva = voxel::read_hva(make_source("new.hva", folder.read("new.hva")));
