@@ -103,6 +103,25 @@ std::vector<std::size_t> align(Items from, Items to) {
     return places;
 }
 
+std::optional<Items> Hunk::settled() const {
+    if (std::ranges::equal(base, ours)) {
+        return theirs;
+    }
+    if (std::ranges::equal(base, theirs) || std::ranges::equal(ours, theirs)) {
+        return ours;
+    }
+    return std::nullopt;
+}
+
+std::vector<std::string_view> whole_lines(std::string_view text) {
+    std::vector<std::string_view> lines;
+    while (!text.empty()) {
+        lines.push_back(text.substr(0, std::min(text.find('\n'), text.size() - 1) + 1));
+        text.remove_prefix(lines.back().size());
+    }
+    return lines;
+}
+
 std::vector<Hunk> three_way_hunks(Items base, Items ours, Items theirs) {
     std::vector<std::size_t> in_ours = align(base, ours);
     std::vector<std::size_t> in_theirs = align(base, theirs);

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <limits>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -21,10 +22,16 @@ struct Hunk {
     std::span<const std::string_view> base;
     std::span<const std::string_view> ours;
     std::span<const std::string_view> theirs;
+
+    /// The side to take when only one changed it, or both alike.
+    [[nodiscard]] std::optional<std::span<const std::string_view>> settled() const;
 };
 
 std::vector<Hunk> three_way_hunks(std::span<const std::string_view> base,
                                   std::span<const std::string_view> ours,
                                   std::span<const std::string_view> theirs);
+
+/// Each with its line end.
+std::vector<std::string_view> whole_lines(std::string_view text);
 
 } // namespace formats

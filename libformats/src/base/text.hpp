@@ -48,6 +48,11 @@ struct AnyCase {
     bool operator()(std::string_view a, std::string_view b) const { return equal_any_case(a, b); }
 };
 
+/// As git tells it: by a NUL near the start.
+constexpr bool is_binary(std::string_view bytes) {
+    return bytes.substr(0, 8000).find('\0') != std::string_view::npos;
+}
+
 /// Every piece between separators, empty ones too.
 std::vector<std::string_view> split(std::string_view text, char separator);
 /// The pieces between runs of any of the separators.

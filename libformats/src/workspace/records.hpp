@@ -7,6 +7,7 @@
 
 #include <cstdint>
 #include <limits>
+#include <map>
 #include <optional>
 #include <set>
 #include <span>
@@ -110,6 +111,24 @@ struct LinkEnd {
     std::size_t record;
 };
 
+/// How a file is arranged, where that can matter to the game and no field shows it.
+struct Arrangement {
+    enum class Kind : std::uint8_t {
+        order,  ///< `items` are names that the game takes by position.
+        fault,  ///< Such as a wrong count. The one item says what is wrong.
+        repeat, ///< A line that is there twice, and does no harm until one of the two is changed.
+    };
+
+    Kind kind = Kind::fault;
+    std::vector<std::string> items;
+
+    bool operator==(const Arrangement&) const = default;
+};
+
+/// By the key of the record, or `whole_file`, and a name that is the same in every version of the file.
+using Arrangements = std::map<std::pair<std::string, std::string>, Arrangement>;
+inline constexpr const char* whole_file = "(file)";
+
 /// A file or a mod as records. Query, edit, diff and merge know nothing else about a game.
 /// The const functions are safe to call from any thread.
 class RecordView {
@@ -126,9 +145,12 @@ public:
     /// and is known by them, whatever they are called. When one is adopted, a SetField in the same batch
     /// gives the key of each end that is not adopted too.
     [[nodiscard]] virtual std::vector<LinkEnd> ends(std::size_t /*record*/) const { return {}; }
-    /// A name for each record or field that the text has twice, the same in every version of the file.
-    /// The view shows one of the two, but the game may take either.
-    [[nodiscard]] virtual std::multiset<std::string> repeats() const { return {}; }
+    /// False where ids are written apart from the fields, as the names of INI sections are.
+    [[nodiscard]] virtual bool has_id_field() const { return true; }
+    /// Of a view in the `files` scope.
+    [[nodiscard]] virtual Arrangements arrangements() const { return {}; }
+    /// How the file stores its records, where the format has several ways: "BIN_SAFE", "UTF-16".
+    [[nodiscard]] virtual std::string encoding() const { return {}; }
 
     /// Makes all the changes and stages the new files in the workspace, with every untouched byte
     /// as it was. Throws an Error, and stages nothing, if one cannot be made. Warnings go to the

@@ -223,9 +223,9 @@ std::vector<std::string> Workspace::walk(const std::string& folder, std::vector<
     return files;
 }
 
-const Format* Workspace::detect(const std::string& path) {
+const Format* Workspace::detect(const std::string& path, std::optional<std::string> as_extension) {
     const RandomAccessPtr file = open_as_is(path);
-    const std::string extension = extension_of(path);
+    const std::string extension = as_extension ? std::move(*as_extension) : extension_of(path);
     const std::string head = file->read(0, std::min(file->size(), probe_size), "its start");
     const Format* best = nullptr;
     int best_rank = 0;

@@ -45,7 +45,7 @@ public:
     std::vector<std::string> walk(const std::string& folder, std::vector<Error>* unreadable = nullptr);
 
     /// The file's format, by content and failing that by extension; null for an unrelated file.
-    const Format* detect(const std::string& path);
+    const Format* detect(const std::string& path, std::optional<std::string> as_extension = {});
     /// The container at this path; null when the file is not one.
     std::shared_ptr<const Container> container(const std::string& path);
 

@@ -17,6 +17,7 @@ Match recognise_ini(const Probe& probe) {
     const auto wide = from_utf16(probe.head);
     std::string_view rest = wide ? *wide : probe.head;
     rest.remove_prefix(rest.starts_with(utf8_bom) ? utf8_bom.size() : 0);
+    rest = rest.substr(0, rest.find_last_not_of('\0') + 1);
     const bool is_text = rest.find('\0') == std::string_view::npos;
     bool has_header = false;
     while (is_text && !rest.empty()) {
@@ -27,8 +28,8 @@ Match recognise_ini(const Probe& probe) {
         has_header = has_header || line.kind == ini::LineKind::header;
     }
     // Any INI file can be converted; `validate` sorts out those of other programs.
-    const bool is_by_name =
-        has_word("ini mpr yrm", probe.extension) || (probe.extension == "map" && has_header);
+    const bool is_by_name = has_word("ini mpr yrm", probe.extension) ||
+                            (has_header && (probe.extension == "map" || probe.extension.empty()));
     return is_by_name ? Match::by_name : Match::no;
 }
 

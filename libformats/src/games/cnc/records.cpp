@@ -2,6 +2,7 @@
 
 #include "games/cnc/dialect.hpp"
 #include "games/cnc/fields.hpp"
+#include "games/cnc/followers.hpp"
 
 #include <fmt/format.h>
 
@@ -206,6 +207,9 @@ std::vector<IniField> IniRecords::written_fields(std::size_t record) const {
         }
         return {text_field(packed_field, {std::move(data)}, records_[record].place)};
     }
+    if (subject.shape == SectionShape::objects) {
+        items = with_followers_named(subject.name, std::move(items));
+    }
     if (subject.is_list()) {
         return {text_field(items_field, {std::move(items)}, records_[record].place)};
     }
@@ -285,26 +289,6 @@ std::optional<FieldType> IniRecords::field_type(std::size_t record, std::string_
                          .is_list = is_list,
                          .merges_by_item = is_list};
     return field == (is_list ? items_field : packed_field) ? std::optional(type) : std::nullopt;
-}
-
-std::multiset<std::string> IniRecords::repeats() const {
-    std::multiset<std::string> repeats;
-    for (const auto& [name, blocks] : blocks_) {
-        const ini::Document& document = file()->document();
-        std::unordered_set<std::string_view> keys;
-        for (const ini::Block* block : blocks) {
-            if (block != blocks.front()) {
-                repeats.emplace(name);
-            }
-            for (const ini::Entry& entry : document.entries(*block)) {
-                const std::string_view key = document.text(entry.key);
-                if (entry.value.size > 0 && key != "+" && !keys.insert(key).second) {
-                    repeats.insert(fmt::format("{}]{}", name, key));
-                }
-            }
-        }
-    }
-    return repeats;
 }
 
 } // namespace formats::cnc

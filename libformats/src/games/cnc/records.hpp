@@ -53,7 +53,9 @@ public:
     [[nodiscard]] std::optional<FieldType> field_type(std::size_t record,
                                                       std::string_view field) const override;
     void apply(const Job& job, std::span<const Change> changes) const override;
-    [[nodiscard]] std::multiset<std::string> repeats() const override;
+    [[nodiscard]] bool has_id_field() const override { return false; }
+    [[nodiscard]] Arrangements arrangements() const override;
+    [[nodiscard]] std::string encoding() const override;
 
     [[nodiscard]] const Mod& mod() const { return mod_; }
     /// Null in the mod scope.

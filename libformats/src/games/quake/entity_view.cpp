@@ -99,6 +99,15 @@ std::vector<Field> EntityView::fields(std::size_t record) const {
     return fields;
 }
 
+Arrangements EntityView::arrangements() const {
+    // The engine takes the first entity for the world, whatever its class.
+    const auto world = std::ranges::find(records(), "worldspawn", kind_of);
+    if (world == records().begin() || world == records().end()) {
+        return {};
+    }
+    return {{{world->key, "order"}, {Arrangement::Kind::fault, {"is not the first entity"}}}};
+}
+
 std::optional<FieldType> EntityView::field_type(std::size_t /*record*/, std::string_view field) const {
     using Kind = FieldType::Kind;
     if (field == brushes_field) {

@@ -1,7 +1,10 @@
 #include "verbs/diff/diff.hpp"
 
 #include "base/parallel.hpp"
+#include "base/paths.hpp"
+#include "base/sequences.hpp"
 #include "base/text.hpp"
+#include "base/utf8.hpp"
 #include "workspace/inputs.hpp"
 
 #include <algorithm>
@@ -52,7 +55,12 @@ std::vector<Difference> compare_by_records(const Job& job, const Input& before, 
                                            double tolerance) {
     std::array<std::optional<Version>, 2> versions;
     parallel_for(2, [&](std::size_t side) { versions.at(side).emplace(job, side == 0 ? before : after); });
-    return compare_views(versions[0]->view(), versions[1]->view(), tolerance);
+    const RecordView& old_view = versions[0]->view();
+    const RecordView& new_view = versions[1]->view();
+    std::vector<Difference> differences = compare_views(old_view, new_view, tolerance);
+    std::ranges::move(compare_arrangements(old_view.arrangements(), new_view.arrangements()),
+                      std::back_inserter(differences));
+    return differences;
 }
 
 std::vector<Difference> compare_files(const Job& job, const FilePair& pair, double tolerance) {
@@ -72,16 +80,34 @@ std::vector<Difference> compare_files(const Job& job, const FilePair& pair, doub
     return compare_by_records(job, *pair.before, *pair.after, tolerance);
 }
 
+/// Names match in any letter case, as in the games, but a file of exactly the same name goes first.
+std::vector<FilePair> pair_files(const std::vector<Input>& olds, const std::vector<Input>& news) {
+    std::map<std::pair<std::string, std::string>, FilePair> by_name;
+    for (const Input& input : olds) {
+        by_name[{to_lower(input.relative), input.relative}].before = input;
+    }
+    for (const Input& input : news) {
+        by_name[{to_lower(input.relative), input.relative}].after = input;
+    }
+    std::vector<FilePair> pairs;
+    std::string_view last_name;
+    for (const auto& [name, pair] : by_name) {
+        if (name.first == last_name && !pairs.back().before && !pair.after) {
+            pairs.back().before = pair.before;
+        } else if (name.first == last_name && !pairs.back().after && !pair.before) {
+            pairs.back().after = pair.after;
+        } else {
+            pairs.push_back(pair);
+        }
+        last_name = name.first;
+    }
+    return pairs;
+}
+
 std::vector<Difference> compare_folders(Invocation& call, const Job& job, double tolerance) {
-    std::map<std::string, FilePair> by_name;
-    for (const Input& input : files_in(call, call.operands[0])) {
-        by_name[to_lower(input.relative)].before = input;
-    }
-    for (const Input& input : files_in(call, call.operands[1])) {
-        by_name[to_lower(input.relative)].after = input;
-    }
     std::vector<Difference> differences;
-    for (auto& [name, pair] : by_name) {
+    for (const FilePair& pair :
+         pair_files(files_in(call, call.operands[0]), files_in(call, call.operands[1]))) {
         try {
             for (Difference& difference : compare_files(job, pair, tolerance)) {
                 difference.file = (pair.after ? pair.after : pair.before)->relative;
@@ -92,6 +118,49 @@ std::vector<Difference> compare_folders(Invocation& call, const Job& job, double
         }
     }
     return differences;
+}
+
+void write_changed_lines(Sink& out, const Source& before, const Source& after) {
+    if (is_binary(before.bytes) || is_binary(after.bytes)) {
+        out.print("the bytes differ\n");
+        return;
+    }
+    const std::array texts{as_utf8(before), as_utf8(after)};
+    const std::array lines{whole_lines(texts[0].bytes), whole_lines(texts[1].bytes)};
+    for (const Hunk& hunk : three_way_hunks(lines[0], lines[0], lines[1])) {
+        if (std::ranges::equal(hunk.base, hunk.theirs)) {
+            continue;
+        }
+        for (const auto& [sign, side] : {std::pair('-', hunk.base), std::pair('+', hunk.theirs)}) {
+            for (const std::string_view line : side) {
+                out.print("{} {}\n", sign, printable(trim(line)));
+            }
+        }
+    }
+}
+
+/// Git gives the path, then the file, hash and mode of each version, or for an unmerged path no more.
+/// It stops at a driver that fails, so a file that cannot be read is shown by its lines.
+void diff_for_git(Invocation& call, double tolerance) {
+    const std::vector<std::string>& given = call.operands;
+    constexpr std::size_t usual_count = 7;
+    if (given.size() != 1 && given.size() < usual_count) {
+        throw Error("--git: expected the 1, 7 or 9 arguments that git gives a diff driver, found " +
+                    std::to_string(given.size()));
+    }
+    call.out.print("{}{}{}\n", printable(given[0]),
+                   given.size() > usual_count ? " -> " + printable(given[usual_count]) : "",
+                   given.size() == 1 ? ": unmerged" : "");
+    if (given.size() == 1) {
+        return;
+    }
+    try {
+        const std::vector<Input> versions = find_versions(call.workspace, {given[1], given[4]}, given[0]);
+        write_differences(call, compare_by_records(call.job_for(given[0]), versions[0], versions[1], tolerance));
+    } catch (const Error& error) {
+        call.out.print("not compared by meaning: {}\n", printable(error.message()));
+        write_changed_lines(call.out, call.workspace.read(given[1]), call.workspace.read(given[4]));
+    }
 }
 
 } // namespace
@@ -112,7 +181,7 @@ Version::Version(const Job& job, const Input& input) {
     view_ = std::move(views.front());
 }
 
-std::vector<Input> find_versions(Workspace& workspace, const std::vector<std::string>& paths) {
+std::vector<Input> find_versions(Workspace& workspace, const std::vector<std::string>& paths, std::string_view name) {
     std::vector<Input> versions;
     const Format* format = nullptr;
     for (const std::string& path : paths) {
@@ -122,6 +191,11 @@ std::vector<Input> find_versions(Workspace& workspace, const std::vector<std::st
                         fmt::format("expected another {}, found: {}", format->title, version.format->title));
         }
         format = version.format != nullptr ? version.format : format;
+    }
+    for (const std::string& extension : {extension_of(name), std::string()}) {
+        for (const Input& version : versions) {
+            format = format != nullptr ? format : workspace.detect(version.path, extension);
+        }
     }
     if (format == nullptr) {
         fail_unknown_format(workspace, versions.back().path);
@@ -136,6 +210,18 @@ Status run_diff(Invocation& call) {
     const double tolerance = call.arguments.real("tolerance").value_or(0);
     if (tolerance < 0) {
         throw Error("--tolerance: expected a number of at least 0, found " + format_number(tolerance));
+    }
+    if (call.arguments.has("git")) {
+        diff_for_git(call, tolerance);
+        return Status::fine;
+    }
+    if (call.operands.size() != 2) {
+        throw Error("diff: expected OLD NEW, found " + counted(call.operands.size(), "argument"));
+    }
+    // What a driver that passes on git's "$2" and "$5" has for an unmerged path.
+    if (call.operands[0].empty() && call.operands[1].empty()) {
+        call.summary = "no versions to compare: the file is unmerged";
+        return Status::found;
     }
     const bool is_many = holds_files(call.workspace, call.operands[0]);
     if (is_many != holds_files(call.workspace, call.operands[1])) {

@@ -17,8 +17,10 @@ private:
 };
 
 /// Versions of one file, all given the format that any of them shows: git's temporary copies have
-/// no extension. Throws an Error when they are of different formats or of none.
-std::vector<Input> find_versions(Workspace& workspace, const std::vector<std::string>& paths);
+/// no extension, so `name` is the file's real one where that is known. Throws an Error when they are of
+/// different formats or of none.
+std::vector<Input> find_versions(Workspace& workspace, const std::vector<std::string>& paths,
+                                 std::string_view name = {});
 
 /// As text or JSON, by `--format`.
 void write_differences(Invocation& call, const std::vector<Difference>& differences);

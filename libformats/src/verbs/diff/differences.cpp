@@ -12,6 +12,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 #include <unordered_map>
 
 namespace formats {
@@ -220,6 +221,41 @@ std::vector<Difference> compare_views(const RecordView& old_view, const RecordVi
         std::ranges::move(some, std::back_inserter(differences));
     }
     return differences;
+}
+
+std::vector<Difference> compare_arrangements(const Arrangements& before, const Arrangements& after) {
+    using Kind = Arrangement::Kind;
+    const auto as_field = [](const Arrangements& all, const auto& name) -> std::optional<Field> {
+        const auto found = all.find(name);
+        if (found == all.end() || found->second.kind == Kind::repeat) {
+            return std::nullopt;
+        }
+        return Field{.value = {join(found->second.items, ", ")}};
+    };
+    Arrangements both = after;
+    both.insert(before.begin(), before.end());
+    std::vector<Difference> differences;
+    for (const auto& [name, arrangement] : both) {
+        const auto from = as_field(before, name);
+        const auto to = as_field(after, name);
+        if (arrangement.kind == Kind::order) {
+            if (from && to && !same_order(before.at(name).items, arrangement.items)) {
+                differences.push_back({Op::move, "", name.first, "", name.second, from, to});
+            }
+        } else if (!same_field(from ? &*from : nullptr, to ? &*to : nullptr)) {
+            const Op op = !from ? Op::add : (!to ? Op::remove : Op::change);
+            differences.push_back({op, "", name.first, "", name.second, from, to});
+        }
+    }
+    return differences;
+}
+
+bool same_order(std::vector<std::string> a, std::vector<std::string> b) {
+    const std::set<std::string> in_a(a.begin(), a.end());
+    const std::set<std::string> in_b(b.begin(), b.end());
+    std::erase_if(a, [&](const std::string& name) { return !in_b.contains(name); });
+    std::erase_if(b, [&](const std::string& name) { return !in_a.contains(name); });
+    return a == b;
 }
 
 std::vector<FieldVersions> line_up_fields(std::initializer_list<const std::vector<Field>*> versions) {

@@ -19,8 +19,15 @@ struct Difference {
     std::string detail; ///< In place of the values, where those are bulky.
 };
 
+/// The differences of records and fields.
 std::vector<Difference> compare_views(const RecordView& old_view, const RecordView& new_view,
                                       double tolerance);
+
+/// Those of order and counts. Names that only one version has are a difference of records or fields.
+std::vector<Difference> compare_arrangements(const Arrangements& before, const Arrangements& after);
+
+/// Whether the names that both lists have are in the same order.
+bool same_order(std::vector<std::string> a, std::vector<std::string> b);
 
 /// A field as two or three versions of a record have it.
 struct FieldVersions {

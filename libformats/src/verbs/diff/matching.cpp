@@ -13,10 +13,6 @@
 namespace formats {
 namespace {
 
-// In the game's units: 5 m in Gothic, a room in Quake. Farther than this, an unnamed record that
-// changed in other ways too is taken for another one.
-constexpr double nudge = 500;
-
 struct Group {
     std::vector<std::size_t> olds;
     std::vector<std::size_t> news;
@@ -98,6 +94,10 @@ std::string kind_and_position(const Half& half, std::size_t index) {
     return record.position ? kind_of(record) + "\n" + to_string(number_list(*record.position)) : "";
 }
 
+std::string likeness_and_position(const Half& half, std::size_t index) {
+    return half.record(index).position ? likeness(half, index) + "\n" + kind_and_position(half, index) : "";
+}
+
 std::string kind_and_id(const Half& half, std::size_t index) {
     const Record& record = half.record(index);
     return record.id.empty() || record.likeness.empty() ? "" : kind_of(record) + "\n" + record.id;
@@ -114,6 +114,12 @@ public:
         for (const Group& group : groups_by(std::bind_front(&Matcher::everything, this))) {
             pair_in_order(group);
         }
+        // What is still at its exact place goes before a near one, though renamed or given another visual.
+        for (const Trait& trait : {Trait(likeness_and_position), Trait(kind_and_position)}) {
+            for (const Group& group : groups_by(trait)) {
+                pair_in_order(group);
+            }
+        }
         for (const Group& group : groups_by(std::bind_front(&Matcher::content_and_parent, this))) {
             pair_by_place(group);
         }
@@ -128,11 +134,8 @@ public:
                 pair_in_order(group);
             }
         }
-        // Renamed, or given another visual.
-        for (const Trait& trait : {Trait(kind_and_position), Trait(kind_and_id)}) {
-            for (const Group& group : groups_by(trait)) {
-                pair_in_order(group);
-            }
+        for (const Group& group : groups_by(kind_and_id)) {
+            pair_in_order(group);
         }
         for (const Group& group : groups_by(std::bind_front(&Matcher::ends, this))) {
             pair_in_order(group);

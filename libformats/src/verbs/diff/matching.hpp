@@ -4,6 +4,10 @@
 
 namespace formats {
 
+/// In the game's units: 5 m in Gothic, a room in Quake. Farther than this, an unnamed record that
+/// changed in other ways too is taken for another one.
+inline constexpr double nudge = 500;
+
 /// Which record of one version is which of another; `no_record` for one with no counterpart.
 struct Matching {
     std::vector<std::size_t> to_new;

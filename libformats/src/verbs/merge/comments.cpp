@@ -1,57 +1,28 @@
 #include "verbs/merge/comments.hpp"
 
 #include "base/text.hpp"
-#include "verbs/merge/lists.hpp"
+#include "verbs/merge/lines.hpp"
 #include "workspace/records.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <map>
 
 namespace formats {
 namespace {
 
-bool has_crlf_lines(std::string_view text) {
-    return 2 * std::ranges::count(text, '\r') > std::ranges::count(text, '\n');
-}
-
-/// A side that changed every line end would otherwise have changed every line.
-std::string with_line_ends_of(std::string_view model, std::string_view text) {
-    const bool wants_crlf = has_crlf_lines(model);
-    if (wants_crlf == has_crlf_lines(text) || text.find('\0') != std::string_view::npos) {
-        return std::string(text);
-    }
-    std::string changed;
-    for (const char c : text) {
-        if (c == '\n' && changed.ends_with('\r')) {
-            changed.pop_back();
-        }
-        changed.append(c == '\n' && wants_crlf ? "\r" : "").push_back(c);
-    }
-    return changed;
-}
-
 /// Finds the changes of lines that do no harm: all of them, or else those of each half.
 class HarmlessLines {
 public:
-    HarmlessLines(const MergeDraft& merged, std::vector<Replacement> offered)
-        : merged_(merged), repeats_(merged.view().repeats()), offered_(std::move(offered)) {}
+    HarmlessLines(const MergeDraft& merged, const WantedArrangements& wanted) : merged_(merged), wanted_(wanted) {}
 
-    std::string text() {
-        try_to_take(offered_);
-        return replace_ranges(merged_.bytes(), taken_);
+    std::vector<Replacement> among(std::span<const Replacement> offered) {
+        try_to_take(offered);
+        return taken_;
     }
 
 private:
-    /// Half of a moved line or section would leave it there twice, with the old value too.
-    [[nodiscard]] bool is_harmless() const {
-        try {
-            const auto trial = merged_.with_bytes(replace_ranges(merged_.bytes(), taken_));
-            return std::ranges::includes(repeats_, trial->view().repeats()) &&
-                   compare_views(merged_.view(), trial->view(), 0).empty();
-        } catch (const Error&) {
-            return false;
-        }
-    }
-
     /// At the widest gap near the middle, since changes that belong together lie close.
     static std::size_t middle_of(std::span<const Replacement> lines) {
         const auto gap_before = [&](std::size_t i) {
@@ -69,7 +40,7 @@ private:
             return;
         }
         taken_.insert(taken_.end(), lines.begin(), lines.end());
-        if (is_harmless()) {
+        if (means_the_same(merged_, replace_ranges(merged_.bytes(), taken_), wanted_)) {
             return;
         }
         taken_.resize(taken_.size() - lines.size());
@@ -81,18 +52,17 @@ private:
     }
 
     const MergeDraft& merged_;
-    std::multiset<std::string> repeats_;
-    std::vector<Replacement> offered_;
+    const WantedArrangements& wanted_;
     std::vector<Replacement> taken_;
     int tries_left_ = 100; ///< Each reads the whole file.
 };
 
-std::set<std::string> comments_in(std::string_view text, std::string_view mark) {
-    std::set<std::string> comments;
-    const Source unicode = as_utf8(make_source("", std::string(text)));
+std::map<std::string, int> comments_in(std::string_view text, std::string_view mark) {
+    std::map<std::string, int> comments;
+    const Source unicode = as_utf8(Source{.bytes = text});
     for (const std::string_view line : split(unicode.bytes, '\n')) {
         if (const std::size_t start = line.find(mark); start != std::string_view::npos) {
-            comments.emplace(trim(line.substr(start)));
+            ++comments[std::string(trim(line.substr(start)))];
         }
     }
     return comments;
@@ -100,22 +70,58 @@ std::set<std::string> comments_in(std::string_view text, std::string_view mark) 
 
 } // namespace
 
-std::string with_their_comments(const MergeDraft& merged, std::string_view bare, std::string_view theirs,
-                                Notices& notices) {
+bool means_the_same(const MergeDraft& merged, std::string bytes, const WantedArrangements& wanted) {
+    try {
+        const auto trial = merged.with_bytes(std::move(bytes));
+        // Half of a moved line or section would leave it there twice, with the old value too.
+        return wanted.is_no_worse(trial->view(), merged.view()) &&
+               compare_views(merged.view(), trial->view(), 0).empty();
+    } catch (const Error&) {
+        return false;
+    }
+}
+
+LaidOut with_their_layout(const MergeDraft& merged, std::string_view bare, std::string_view theirs,
+                          const WantedArrangements& wanted) {
     const std::string_view ours = merged.bytes();
-    std::string text = HarmlessLines(merged, merge_lines(with_line_ends_of(ours, bare), ours,
-                                                         with_line_ends_of(ours, theirs)))
-                           .text();
-    const std::string_view mark = merged.input().format->comment;
-    std::set<std::string> known = comments_in(bare, mark);
-    known.merge(comments_in(text, mark));
-    for (const std::string& comment : comments_in(theirs, mark)) {
-        if (!known.contains(comment)) {
-            notices.add("both sides changed the lines around this comment of theirs, so it was left out: " +
-                        in_quotes(comment));
+    LineChanges changes = their_line_changes(with_line_ends_of(ours, bare), ours, with_line_ends_of(ours, theirs));
+    const std::vector<Replacement> taken = HarmlessLines(merged, wanted).among(changes.replacements);
+    for (const Replacement& offered : changes.replacements) {
+        if (!std::ranges::binary_search(taken, offered.offset, {}, &Replacement::offset)) {
+            changes.clashes.push_back(offered.offset);
         }
     }
-    return text;
+    std::ranges::sort(changes.clashes);
+    LaidOut result{replace_ranges(ours, taken)};
+    const LineIndex lines(Source{.bytes = result.text});
+    auto before = taken.begin();
+    std::size_t growth = 0; // Wraps round where the text has shrunk.
+    for (const std::size_t offset : changes.clashes) {
+        for (; before != taken.end() && before->offset < offset; ++before) {
+            growth += before->bytes.size() - before->length;
+        }
+        result.lines_left_out.push_back(lines.place(offset + growth).line);
+    }
+    return result;
+}
+
+std::vector<std::string> comments_left_out(const Versions& versions, std::string_view result) {
+    const std::string_view mark = versions.ours.input().format->comment;
+    auto in_base = comments_in(versions.base.bytes(), mark);
+    auto ours = comments_in(versions.ours.bytes(), mark);
+    auto theirs = comments_in(versions.theirs.bytes(), mark);
+    auto kept = comments_in(result, mark);
+    auto all = ours;
+    all.insert(theirs.begin(), theirs.end());
+    std::vector<std::string> left_out;
+    for (const auto& [comment, count] : all) {
+        const int wanted = ours[comment] == theirs[comment] ? count : ours[comment] + theirs[comment] - in_base[comment];
+        if (kept[comment] < wanted) {
+            left_out.push_back(fmt::format("both sides changed the lines around this comment of {}, so it was left out: {}",
+                                           theirs[comment] > in_base[comment] ? "theirs" : "ours", in_quotes(comment)));
+        }
+    }
+    return left_out;
 }
 
 } // namespace formats

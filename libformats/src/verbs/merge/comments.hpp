@@ -1,13 +1,25 @@
 #pragma once
 
+#include "verbs/merge/arrangements.hpp"
 #include "verbs/merge/draft.hpp"
 
+// Comments and layout, which a merge by meaning does not see.
 namespace formats {
 
-/// Records know nothing of comments and layout. So their text is compared with `bare`, which is the base
-/// after their changes of meaning, and what still differs is brought into `merged` line by line, as far
-/// as that changes no meaning. A notice names each comment that has to stay out.
-std::string with_their_comments(const MergeDraft& merged, std::string_view bare, std::string_view theirs,
-                                Notices& notices);
+/// Whether other bytes mean what the merged ones do.
+bool means_the_same(const MergeDraft& merged, std::string bytes, const WantedArrangements& wanted);
+
+struct LaidOut {
+    std::string text;
+    std::vector<std::uint32_t> lines_left_out; ///< Where in it their layout could not be taken.
+};
+
+/// The merged text with those of their changes of lines that change no meaning. `bare` is the base with
+/// only their changes of meaning.
+LaidOut with_their_layout(const MergeDraft& merged, std::string_view bare, std::string_view theirs,
+                          const WantedArrangements& wanted);
+
+/// A sentence for each comment that is not in the result, though no side took it out.
+std::vector<std::string> comments_left_out(const Versions& versions, std::string_view result);
 
 } // namespace formats

@@ -24,9 +24,10 @@ std::unique_ptr<MergeDraft> MergeDraft::with_bytes(std::string bytes) const {
 }
 
 std::unique_ptr<MergeDraft> MergeDraft::with_changes(std::span<const Change> changes, Notices& notices) {
-    if (!changes.empty()) {
-        view().apply({workspace_, settings_, job_.arguments, notices}, changes);
+    if (changes.empty()) {
+        return with_bytes(std::string(bytes()));
     }
+    view().apply({workspace_, settings_, job_.arguments, notices}, changes);
     return with_bytes(std::string(workspace_.read(input_.path).bytes));
 }
 

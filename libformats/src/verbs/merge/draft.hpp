@@ -30,6 +30,12 @@ private:
     std::optional<Version> version_;
 };
 
+struct Versions {
+    MergeDraft& base;
+    MergeDraft& ours;
+    MergeDraft& theirs;
+};
+
 /// The code page to read each version of a text in, where its own bytes could mislead: one of plain ASCII
 /// has yet to take the other side's text, and a few new lines can tip the guess for the rest.
 std::vector<std::optional<CodePage>> shared_code_pages(const std::vector<std::string>& texts);

@@ -98,7 +98,7 @@ Change taking_theirs(std::size_t record, const FieldVersions& field) {
 
 } // namespace
 
-void merge_fields(const RecordSides& sides, Side winner, MergePlan& plan) {
+void merge_fields(const RecordSides& sides, const Referee& referee, MergePlan& plan) {
     const std::vector<Field> our_fields = sides.ours.fields(sides.record);
     const std::vector<FieldVersions> fields = line_up_fields({&sides.base, &our_fields, &sides.theirs});
     const std::set<std::string_view> shifted = shifted_apart(fields);
@@ -120,7 +120,7 @@ void merge_fields(const RecordSides& sides, Side winner, MergePlan& plan) {
         plan.conflicts.push_back({sides.ours.records()[sides.record].key, std::string(field.name),
                                   shown_in_conflict(field, base, type), shown_in_conflict(field, ours, type),
                                   shown_in_conflict(field, theirs, type)});
-        if (winner == Side::theirs) {
+        if (referee(plan.conflicts.back()) == Side::theirs) {
             plan.changes.push_back(taking_theirs(sides.record, field));
         }
     }

@@ -13,6 +13,6 @@ struct RecordSides {
 };
 
 /// Adds their changes of fields, and the conflicts, to the plan.
-void merge_fields(const RecordSides& sides, Side winner, MergePlan& plan);
+void merge_fields(const RecordSides& sides, const Referee& referee, MergePlan& plan);
 
 } // namespace formats

@@ -20,17 +20,6 @@ Counts count_items(Items items) {
     return counts;
 }
 
-/// The side that a hunk takes when only one changed it, or both alike.
-std::optional<Items> settle(const Hunk& hunk) {
-    if (std::ranges::equal(hunk.base, hunk.ours)) {
-        return hunk.theirs;
-    }
-    if (std::ranges::equal(hunk.base, hunk.theirs) || std::ranges::equal(hunk.ours, hunk.theirs)) {
-        return hunk.ours;
-    }
-    return std::nullopt;
-}
-
 /// The items that all three versions have, in this version's order.
 std::vector<std::string_view> order_of_shared(Items version, const std::array<Counts, 3>& counts) {
     std::vector<std::string_view> order(version.begin(), version.end());
@@ -48,34 +37,46 @@ std::ptrdiff_t wanted_count(std::string_view item, std::array<Counts, 3>& counts
     return ours == theirs ? ours : ours + theirs - counts[0][item];
 }
 
-std::vector<std::string_view> lines_of(std::string_view text) {
-    std::vector<std::string_view> lines;
-    while (!text.empty()) {
-        lines.push_back(text.substr(0, std::min(text.find('\n'), text.size() - 1) + 1));
-        text.remove_prefix(lines.back().size());
+using Successors = std::map<std::string_view, std::string_view>;
+
+/// The new items that stand where one that is gone stood, by that one.
+Successors successors_in(Items base, Items side) {
+    const Counts in_base = count_items(base);
+    const Counts in_side = count_items(side);
+    Successors successors;
+    for (const Hunk& hunk : three_way_hunks(base, base, side)) {
+        for (std::size_t i = 0; i < std::min(hunk.base.size(), hunk.theirs.size()); ++i) {
+            if (!in_side.contains(hunk.base[i]) && in_base.at(hunk.base[i]) == 1 && !in_base.contains(hunk.theirs[i])) {
+                successors.emplace(hunk.base[i], hunk.theirs[i]);
+            }
+        }
     }
-    return lines;
+    return successors;
 }
 
-std::string text_of(Items lines) {
-    std::string text;
-    for (const std::string_view line : lines) {
-        text += line;
+/// Makes each side's replacements in the other two versions too, so that the item keeps its place and
+/// its number in the game. False when both sides replaced one item differently.
+bool share_replacements(std::array<std::vector<std::string_view>, 3>& versions) {
+    const std::array successors{successors_in(versions[0], versions[1]), successors_in(versions[0], versions[2])};
+    const std::array counts{count_items(versions[1]), count_items(versions[2])};
+    Successors shared;
+    for (std::size_t side = 0; side < 2; ++side) {
+        for (const auto& [gone, successor] : successors[side]) {
+            const Counts& other = counts[1 - side];
+            if (successors[1 - side].contains(gone) && !other.contains(successor)) {
+                return false;
+            }
+            if (other.contains(gone) && !other.contains(successor)) {
+                shared.emplace(gone, successor);
+            }
+        }
     }
-    return text;
-}
-
-/// Neighbouring lines that the sides changed, each its own, do not clash.
-std::vector<Hunk> line_by_line(const Hunk& hunk) {
-    if (settle(hunk) || hunk.base.size() != hunk.ours.size() || hunk.base.size() != hunk.theirs.size()) {
-        return {hunk};
+    for (std::vector<std::string_view>& items : versions) {
+        for (std::string_view& item : items) {
+            item = shared.contains(item) ? shared.at(item) : item;
+        }
     }
-    std::vector<Hunk> lines;
-    lines.reserve(hunk.base.size());
-    for (std::size_t i = 0; i < hunk.base.size(); ++i) {
-        lines.push_back({hunk.base.subspan(i, 1), hunk.ours.subspan(i, 1), hunk.theirs.subspan(i, 1)});
-    }
-    return lines;
+    return true;
 }
 
 } // namespace
@@ -83,13 +84,16 @@ std::vector<Hunk> line_by_line(const Hunk& hunk) {
 std::optional<std::vector<std::string>> merge_items(const std::vector<std::string>& base,
                                                     const std::vector<std::string>& ours,
                                                     const std::vector<std::string>& theirs) {
-    const std::vector<std::string_view> base_items(base.begin(), base.end());
-    const std::vector<std::string_view> our_items(ours.begin(), ours.end());
-    const std::vector<std::string_view> their_items(theirs.begin(), theirs.end());
+    std::array<std::vector<std::string_view>, 3> versions{
+        {{base.begin(), base.end()}, {ours.begin(), ours.end()}, {theirs.begin(), theirs.end()}}};
+    if (!share_replacements(versions)) {
+        return std::nullopt;
+    }
+    const auto& [base_items, our_items, their_items] = versions;
     std::array counts{count_items(base_items), count_items(our_items), count_items(their_items)};
     const std::array orders{order_of_shared(base_items, counts), order_of_shared(our_items, counts),
                             order_of_shared(their_items, counts)};
-    const auto order = settle({orders[0], orders[1], orders[2]});
+    const auto order = Hunk{orders[0], orders[1], orders[2]}.settled();
     if (!order) {
         return std::nullopt;
     }
@@ -106,7 +110,7 @@ std::optional<std::vector<std::string>> merge_items(const std::vector<std::strin
         }
     };
     for (const Hunk& hunk : three_way_hunks(base_items, our_items, their_items)) {
-        if (const auto settled = settle(hunk)) {
+        if (const auto settled = hunk.settled()) {
             take(*settled);
             continue;
         }
@@ -122,22 +126,6 @@ std::optional<std::vector<std::string>> merge_items(const std::vector<std::strin
         return std::nullopt;
     }
     return std::vector<std::string>(merged.begin(), merged.end());
-}
-
-std::vector<Replacement> merge_lines(std::string_view base, std::string_view ours, std::string_view theirs) {
-    const std::array lines{lines_of(base), lines_of(ours), lines_of(theirs)};
-    std::vector<Replacement> changes;
-    std::size_t offset = 0;
-    for (const Hunk& stretch : three_way_hunks(lines[0], lines[1], lines[2])) {
-        for (const Hunk& hunk : line_by_line(stretch)) {
-            const std::size_t length = text_of(hunk.ours).size();
-            if (const auto settled = settle(hunk); settled && !std::ranges::equal(*settled, hunk.ours)) {
-                changes.push_back({offset, length, text_of(*settled)});
-            }
-            offset += length;
-        }
-    }
-    return changes;
 }
 
 } // namespace formats

@@ -2,93 +2,143 @@
 
 #include "base/json_writer.hpp"
 #include "base/paths.hpp"
+#include "base/sequences.hpp"
 #include "base/text.hpp"
 #include "base/utf8.hpp"
-#include "verbs/merge/comments.hpp"
-#include "verbs/merge/plan.hpp"
-#include "verbs/select/field_values.hpp"
+#include "verbs/merge/by_meaning.hpp"
+#include "verbs/merge/lines.hpp"
+#include "workspace/inputs.hpp"
 #include "workspace/transaction.hpp"
 
-#include <unordered_map>
+#include <algorithm>
 
 namespace formats {
 namespace {
 
-struct Merged {
-    std::optional<std::string> bytes; ///< None when no choice of side would give a file.
-    std::vector<Conflict> conflicts;
+constexpr std::size_t usual_marker_size = 7;
+
+struct MergeRequest {
+    std::vector<std::string> paths; ///< Base, ours and theirs.
+    std::optional<Side> winner;     ///< Of the conflicts that no choice names.
+    std::vector<std::pair<std::string, Side>> choices;
+    bool is_git_driver = false;
+    std::string name; ///< The file's real one, where git has given it.
+    std::size_t marker_size = usual_marker_size;
+
+    [[nodiscard]] std::optional<Side> choice_for(const Conflict& conflict) const {
+        std::optional<Side> side = winner;
+        // A choice for one field goes before one for its record.
+        for (const std::string& text : {conflict.record, conflict.name()}) {
+            for (const auto& [pattern, chosen] : choices) {
+                side = glob_match(pattern, text) ? chosen : side;
+            }
+        }
+        return side;
+    }
 };
 
-/// The last guard: what the format made of the plan must be what the plan says. A record without a name
-/// of its own cannot be found again for certain, and is only counted.
-std::vector<Conflict> changes_not_made(const MergeDraft& ours, const MergePlan& plan,
-                                       const RecordView& result) {
-    std::vector<Conflict> conflicts;
-    if (result.records().size() != plan.record_count) {
-        conflicts.push_back(
-            {.record = ours.input().path,
-             .ours = "would have " + counted(result.records().size(), "record"),
-             .theirs = "with their changes it should have " + std::to_string(plan.record_count)});
+/// What a crash or an unfinished merge leaves in a text would be read as deleted or changed lines.
+void refuse_damage(const Source& version, const Source& base) {
+    const Source text = as_utf8(version);
+    // Some editors end every file that they save with a NUL.
+    const auto zeros = std::ranges::count(text.bytes, '\0');
+    if (zeros > std::max<std::ptrdiff_t>(1, std::ranges::count(as_utf8(base).bytes, '\0'))) {
+        throw Error(text_place(text, text.bytes.find('\0')),
+                    fmt::format("expected text, found {} NUL bytes, as a crash leaves them; restore this version first", zeros));
     }
-    std::unordered_map<std::string_view, std::size_t> by_name;
-    for (std::size_t record = 0; record < result.records().size(); ++record) {
-        if (result.records()[record].key == result.records()[record].id) {
-            by_name.emplace(result.records()[record].key, record);
+    for (const std::string_view line : whole_lines(text.bytes)) {
+        if (line.starts_with("<<<<<<<") || line.starts_with(">>>>>>>")) {
+            throw Error(text_place(text, static_cast<std::size_t>(line.data() - text.bytes.data())),
+                        "expected a finished file, found a conflict marker; settle that conflict first");
         }
-    }
-    const std::vector<Record>& records = ours.view().records();
-    for (const Change& change : plan.changes) {
-        const auto* set = std::get_if<SetField>(&change);
-        const auto found = set != nullptr && set->record < records.size()
-                               ? by_name.find(records[set->record].key)
-                               : by_name.end();
-        if (found == by_name.end() || is_opaque(result.field_type(found->second, set->field))) {
-            continue;
-        }
-        const std::vector<Field> fields = result.fields(found->second);
-        const Field* made = find_field(fields, set->field);
-        const std::vector<Field> old_fields = ours.view().fields(set->record);
-        const Field wanted{set->field, set->value, set->spelling};
-        // A format may adapt a value, as it does the number of a Quake group, but not pass over it.
-        if (!same_field(made, &wanted) && same_field(made, find_field(old_fields, set->field))) {
-            conflicts.push_back({.record = std::string(found->first),
-                                 .field = set->field,
-                                 .ours = "cannot hold their value",
-                                 .theirs = shown_value(wanted, {})});
-        }
-    }
-    return conflicts;
-}
-
-/// The base after their changes of meaning, but with none of their comments or layout.
-std::string bare_text(MergeDraft& base, const RecordView& theirs) {
-    try {
-        Notices unheard;
-        const MergePlan plan = plan_merge(base.view(), base.view(), theirs, Side::theirs);
-        return std::string(base.with_changes(plan.changes, unheard)->bytes());
-    } catch (const Error&) {
-        return std::string(base.bytes());
     }
 }
 
-Merged merge_records(const Job& job, MergeDraft& base, MergeDraft& ours, const MergeDraft& theirs,
-                     Side winner) {
-    const MergePlan plan = plan_merge(base.view(), ours.view(), theirs.view(), winner);
-    Merged merged{.conflicts = plan.conflicts};
-    std::unique_ptr<MergeDraft> result;
-    try {
-        result = ours.with_changes(plan.changes, job.notices);
-    } catch (const Error& error) {
-        merged.conflicts.push_back(
-            {.record = ours.input().path, .ours = "cannot take their changes", .theirs = error.message()});
-        return merged;
+bool is_settled(const Merged& merged) {
+    return merged.bytes && std::ranges::all_of(merged.conflicts, &Conflict::is_settled);
+}
+
+bool is_text(const Source& source) {
+    return !is_binary(source.bytes) || from_utf16(source.bytes).has_value();
+}
+
+Merged merge_files(const Job& job, const MergeRequest& request, const std::vector<Source>& sources) {
+    std::vector<Input> inputs = find_versions(job.workspace, request.paths, request.name);
+    const bool has_comments = !inputs[1].format->comment.empty();
+    std::vector<std::string> bytes;
+    for (std::size_t i = 0; i < inputs.size(); ++i) {
+        bytes.emplace_back(sources[i].bytes);
+        // Under its real name, each is read with the rest of its mod.
+        inputs[i].path = request.name.empty() ? inputs[i].path : request.name;
+        if (has_comments) {
+            refuse_damage(sources[i], sources[0]);
+        }
     }
-    std::ranges::move(changes_not_made(ours, plan, result->view()), std::back_inserter(merged.conflicts));
-    merged.bytes =
-        ours.input().format->comment.empty()
-            ? std::string(result->bytes())
-            : with_their_comments(*result, bare_text(base, theirs.view()), theirs.bytes(), job.notices);
+    const auto pages = has_comments ? shared_code_pages(bytes) : std::vector<std::optional<CodePage>>(bytes.size());
+    MergeDraft base(job, inputs[0], std::move(bytes[0]), pages[0]);
+    MergeDraft ours(job, inputs[1], std::move(bytes[1]), pages[1]);
+    MergeDraft theirs(job, inputs[2], std::move(bytes[2]), pages[2]);
+    const auto leaning_to = [&](Side side) {
+        return merge_by_meaning({base, ours, theirs}, [&](const Conflict& each) { return request.choice_for(each).value_or(side); });
+    };
+    Merged merged = leaning_to(Side::ours);
+    for (Conflict& conflict : merged.conflicts) {
+        conflict.is_settled = request.choice_for(conflict).has_value();
+    }
+    if (request.is_git_driver && merged.bytes && !is_settled(merged) && is_text(sources[1])) {
+        // The two results differ only where the conflicts are.
+        const Merged other = leaning_to(Side::theirs);
+        const bool can_mark = other.bytes && other.bytes != merged.bytes;
+        merged.bytes = can_mark ? std::optional(merge_lines({}, *merged.bytes, *other.bytes, request.marker_size).text) : std::nullopt;
+        std::erase_if(merged.notices, [&](const std::string& each) { return std::ranges::count(other.notices, each) == 0; });
+    }
     return merged;
+}
+
+/// Git takes what the driver leaves, so where a merge by meaning cannot be had, git's own way is better than none.
+Merged merge_for_git(const Job& job, const MergeRequest& request, const std::vector<Source>& sources) {
+    const bool are_texts = std::ranges::all_of(sources, is_text);
+    std::string reason;
+    bool is_doubtful = false;
+    try {
+        Merged merged = merge_files(job, request, sources);
+        if (merged.bytes || !are_texts) {
+            return merged;
+        }
+        reason = fmt::format("{}: {}", merged.conflicts.back().ours, merged.conflicts.back().theirs);
+        is_doubtful = merged.conflicts.size() > 1;
+    } catch (const Error& error) {
+        if (!are_texts) {
+            throw;
+        }
+        reason = error.message();
+    }
+    const MarkedText marked = merge_lines(sources[0].bytes, sources[1].bytes, sources[2].bytes, request.marker_size);
+    Merged merged{.bytes = marked.text, .notices = {"merged line by line, not by meaning: " + printable(reason)}};
+    const auto has_markers = [](std::string_view text) { return text.starts_with("<<<<<<<") || text.find("\n<<<<<<<") != std::string_view::npos; };
+    if (marked.conflicts > 0 || is_doubtful || (has_markers(marked.text) && !has_markers(sources[0].bytes))) {
+        merged.conflicts.push_back({.record = request.name.empty() ? whole_file : request.name,
+                                    .ours = "the first part of each marked place",
+                                    .theirs = "the second part"});
+    }
+    return merged;
+}
+
+MergeRequest merge_request(const Invocation& call) {
+    const Arguments& arguments = call.arguments;
+    if (arguments.has("ours") && arguments.has("theirs")) {
+        throw Error("expected --ours or --theirs, found both");
+    }
+    MergeRequest request{.paths = call.operands, .name = tidy_path(arguments.text("git").value_or(""))};
+    request.is_git_driver = arguments.has("git") || file_name(call.operands[1]).starts_with(".merge_file_");
+    request.marker_size = static_cast<std::size_t>(arguments.integer("marker-size", 1, 1000).value_or(usual_marker_size));
+    for (const auto& [name, side] : {std::pair("ours", Side::ours), std::pair("theirs", Side::theirs)}) {
+        request.winner = arguments.has(name) ? side : request.winner;
+        for (const std::string& pattern : arguments.all(name + std::string("-for"))) {
+            request.choices.emplace_back(pattern, side);
+        }
+    }
+    return request;
 }
 
 void write_json(Sink& out, const std::vector<Conflict>& conflicts) {
@@ -97,16 +147,17 @@ void write_json(Sink& out, const std::vector<Conflict>& conflicts) {
     for (const Conflict& conflict : conflicts) {
         json.begin_object(JsonWriter::Layout::line).key("record").string(conflict.record);
         json.key("field").string_or_null(conflict.field).key("base").string_or_null(conflict.base);
-        json.key("ours").string(conflict.ours).key("theirs").string(conflict.theirs).end_object();
+        json.key("ours").string(conflict.ours).key("theirs").string(conflict.theirs);
+        json.key("settled").boolean(conflict.is_settled).end_object();
     }
     json.end_array().end_object();
 }
 
 void write_text(Sink& out, const std::vector<Conflict>& conflicts) {
     constexpr std::size_t longest = 400;
+    const bool is_partly_settled = !std::ranges::all_of(conflicts, &Conflict::is_settled);
     for (const Conflict& conflict : conflicts) {
-        out.print("conflict: {}{}{}\n", printable(conflict.record), conflict.field.empty() ? "" : ": ",
-                  printable(conflict.field));
+        out.print("conflict: {}{}\n", printable(conflict.name()), conflict.is_settled && is_partly_settled ? " (settled)" : "");
         if (!conflict.base.empty()) {
             out.print("  base:   {}\n", printable(shortened(conflict.base, longest)));
         }
@@ -115,27 +166,22 @@ void write_text(Sink& out, const std::vector<Conflict>& conflicts) {
     }
 }
 
-Merged merge_versions(Invocation& call, Side winner) {
-    const std::vector<Input> versions = find_versions(call.workspace, call.operands);
-    const Job job = call.job_for(versions[1].path);
-    std::vector<std::string> bytes;
-    bytes.reserve(versions.size());
-    for (const Input& version : versions) {
-        bytes.emplace_back(call.workspace.read(version.path).bytes);
+std::string merge_summary(const MergeRequest& request, const Merged& merged, const std::string& output) {
+    const auto open = std::ranges::count(merged.conflicts, false, &Conflict::is_settled);
+    if (is_settled(merged)) {
+        const std::string_view side = !request.choices.empty() ? "" : (request.winner == Side::ours ? " for ours" : " for theirs");
+        return merged.conflicts.empty() ? "" : fmt::format("settled {}{}", counted(merged.conflicts.size(), "conflict"), side);
     }
-    const auto pages = versions[1].format->comment.empty()
-                           ? std::vector<std::optional<CodePage>>(bytes.size())
-                           : shared_code_pages(bytes);
-    MergeDraft base(job, versions[0], std::move(bytes[0]), pages[0]);
-    MergeDraft ours(job, versions[1], std::move(bytes[1]), pages[1]);
-    const MergeDraft theirs(job, versions[2], std::move(bytes[2]), pages[2]);
-    if (ours.bytes() == base.bytes()) {
-        return {std::string(theirs.bytes())};
+    if (!merged.bytes) {
+        return fmt::format("{}, so {} was not written; change one side", counted(merged.conflicts.size(), "conflict"), output);
     }
-    if (theirs.bytes() == base.bytes() || theirs.bytes() == ours.bytes()) {
-        return {std::string(ours.bytes())};
+    const std::string count = counted(static_cast<std::uint64_t>(open), "conflict");
+    if (!request.is_git_driver) {
+        return fmt::format("{}, so {} was not written; change one side, or settle with --ours or --theirs, or one at a time with --ours-for and --theirs-for", count, output);
     }
-    return merge_records(job, base, ours, theirs, winner);
+    return count + (is_text(Source{.bytes = *merged.bytes})
+                        ? "; the rest is merged, so choose between the markers"
+                        : "; the rest is merged, and the file has our side of each: to take theirs, merge with --theirs-for");
 }
 
 } // namespace
@@ -145,29 +191,33 @@ Status run_merge(Invocation& call) {
     if (!output) {
         throw Error("expected -o OUT, the file to write the merge to");
     }
-    if (call.arguments.has("ours") && call.arguments.has("theirs")) {
-        throw Error("expected --ours or --theirs, found both");
+    const MergeRequest request = merge_request(call);
+    std::vector<Source> sources;
+    for (const std::string& path : request.paths) {
+        sources.push_back(call.workspace.read(find_file(call.workspace, path).path));
     }
-    const Side winner = call.arguments.has("theirs") ? Side::theirs : Side::ours;
-    const Merged merged = merge_versions(call, winner);
-    const bool may_pick = call.arguments.has("ours") || call.arguments.has("theirs");
-    const bool is_settled = merged.bytes && (merged.conflicts.empty() || may_pick);
-    if (is_settled) {
+    const Job job = call.job_for(request.name.empty() ? sources[1].path : request.name);
+    const Merged merged = (request.is_git_driver ? merge_for_git : merge_files)(job, request, sources);
+    for (const auto& choice : request.choices) {
+        const MergeRequest alone{.choices = {choice}};
+        if (std::ranges::none_of(merged.conflicts, [&](const Conflict& each) { return alone.choice_for(each).has_value(); })) {
+            call.notices.add("no conflict is called " + in_quotes(choice.first));
+        }
+    }
+    const bool is_written = is_settled(merged) || (request.is_git_driver && merged.bytes);
+    if (is_written) {
         Transaction files(&call.out);
         files.write(tidy_path(*output), *merged.bytes);
         files.commit();
+        for (const std::string& notice : merged.notices) {
+            call.notices.add(request.name.empty() ? notice : printable(request.name) + ": " + notice);
+        }
     }
-    if (*output != "-" || !is_settled) {
+    if (*output != "-" || !is_written) {
         (call.wants("json") ? write_json : write_text)(call.out, merged.conflicts);
     }
-    const std::string count = counted(merged.conflicts.size(), "conflict");
-    if (!is_settled) {
-        call.summary = fmt::format("{}, so {} was not written; change one side{}", count, *output,
-                                   merged.bytes ? ", or settle with --ours or --theirs" : "");
-    } else if (!merged.conflicts.empty()) {
-        call.summary = fmt::format("settled {} for {}", count, winner == Side::ours ? "ours" : "theirs");
-    }
-    return is_settled ? Status::fine : Status::found;
+    call.summary = merge_summary(request, merged, *output);
+    return is_settled(merged) ? Status::fine : Status::found;
 }
 
 } // namespace formats

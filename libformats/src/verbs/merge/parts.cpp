@@ -1,5 +1,7 @@
 #include "verbs/merge/parts.hpp"
 
+#include "verbs/merge/lists.hpp"
+
 #include <set>
 #include <string_view>
 
@@ -36,7 +38,10 @@ std::optional<Parts> merge_parts(const Parts& base, const Parts& ours, const Par
     }
     Parts merged = parts_without(ours, only_they_removed);
     merged.insert(merged.end(), only_they_added.begin(), only_they_added.end());
-    return merged;
+    // A part that they changed stays in its place, where the order of both sides allows that.
+    const auto in_order = merge_items(base, ours, theirs);
+    const bool has_same_parts = in_order && in_order->size() == merged.size() && parts_without(merged, *in_order).empty();
+    return has_same_parts ? *in_order : merged;
 }
 
 } // namespace formats

@@ -2,7 +2,7 @@
 
 #include "base/text.hpp"
 #include "verbs/merge/fields.hpp"
-#include "verbs/select/field_values.hpp"
+#include "verbs/merge/pairing.hpp"
 #include "workspace/records.hpp"
 
 #include <algorithm>
@@ -31,10 +31,6 @@ std::size_t follow(const std::vector<std::size_t>& map, std::size_t record) {
     return record == no_record ? no_record : map[record];
 }
 
-std::string parent_name(const RecordView& view, std::size_t record) {
-    return parent_of(view, record) == no_record ? "(the top)" : view.records()[parent_of(view, record)].key;
-}
-
 bool is_link(const RecordView& view, std::size_t record) {
     return !view.ends(record).empty();
 }
@@ -54,34 +50,11 @@ std::string as_dependant(const RecordView& view, std::size_t record) {
     return (is_link(view, record) ? kind_of(dependant) : "child") + " " + dependant.key;
 }
 
-/// What one side did to a record of the base, in words; empty when it did nothing.
-std::string changes_to(const RecordView& base, const RecordView& side, const Matching& matching,
-                       std::size_t record) {
-    if (is_link(base, record)) {
-        return "";
-    }
-    const std::size_t counterpart = matching.to_new[record];
-    const std::vector<Field> before = base.fields(record);
-    const std::vector<Field> after = side.fields(counterpart);
-    std::vector<std::string> changes;
-    for (const FieldVersions& field : line_up_fields({&before, &after})) {
-        if (!same_field(field.in[0], field.in[1])) {
-            const auto type = side.field_type(counterpart, field.name);
-            changes.push_back(std::string(field.name) + "=" +
-                              (field.in[1] != nullptr ? shown_value(*field.in[1], type) : "(not set)"));
-        }
-    }
-    if (follow(matching.to_old, parent_of(side, counterpart)) != parent_of(base, record)) {
-        changes.push_back("parent=" + parent_name(side, counterpart));
-    }
-    return changes.empty() ? "" : "changed: " + join(changes, ", ");
-}
-
 class Planner {
 public:
-    Planner(const RecordView& base, const RecordView& ours, const RecordView& theirs, Side winner)
-        : base_(base), ours_(ours), theirs_(theirs), winner_(winner), to_ours_(match_records(base, ours)),
-          to_theirs_(match_records(base, theirs)), merged_(theirs.records().size(), no_record) {
+    Planner(const RecordView& base, const RecordView& ours, const RecordView& theirs, const Referee& referee)
+        : base_(base), ours_(ours), theirs_(theirs), referee_(referee), sides_(pair_with_base(base, ours, theirs)),
+          merged_(theirs.records().size(), no_record) {
         for (const Record& record : ours.records()) {
             parents_.push_back(record.parent);
         }
@@ -98,12 +71,14 @@ public:
             const Lineage lineage{to_theirs_.to_old[record], merged_[record], record};
             if (lineage.ours < ours_.records().size() && !is_link(theirs_, record)) {
                 merge_fields({ours_, lineage.ours, fields_of(base_, lineage.base), theirs_.fields(record)},
-                             winner_, plan_);
+                             referee_, plan_);
+                merge_ids(lineage);
                 merge_parents(lineage);
             }
         }
         restore_dependants();
         delete_what_they_deleted();
+        plan_.guesses = guesses_in(base_, sides_);
         return std::move(plan_);
     }
 
@@ -141,7 +116,7 @@ private:
     /// Records a conflict, and says whether their change is to be made.
     bool conflict(Conflict found) {
         plan_.conflicts.push_back(std::move(found));
-        return winner_ == Side::theirs;
+        return referee_(plan_.conflicts.back()) == Side::theirs;
     }
 
     /// Brings in one of their records, and first those that it needs and we lack.
@@ -173,7 +148,7 @@ private:
 
     void consider_adopting(std::size_t record) {
         if (const std::size_t original = to_theirs_.to_old[record]; original != no_record) {
-            const std::string changes = changes_to(base_, theirs_, to_theirs_, original);
+            const std::string changes = changes_to(base_, sides_[1], original);
             if (!changes.empty() &&
                 conflict({.record = theirs_.records()[record].key, .ours = "deleted", .theirs = changes})) {
                 adopt(record);
@@ -223,6 +198,18 @@ private:
         return original != no_record &&
                (parent == no_record ? parent_of(base_, original) == no_record
                                     : parent == follow(matching.to_new, parent_of(base_, original)));
+    }
+
+    void merge_ids(const Lineage& lineage) {
+        const std::string& our_id = ours_.records()[lineage.ours].id;
+        const std::string& their_id = theirs_.records()[lineage.theirs].id;
+        if (lineage.base == no_record || our_id == their_id || !has_new_id(base_, sides_[1], lineage.base)) {
+            return;
+        }
+        const Record& original = base_.records()[lineage.base];
+        if (our_id == original.id || conflict({original.key, "id", original.id, our_id, their_id})) {
+            plan_.changes.emplace_back(RenameRecord{lineage.ours, their_id});
+        }
     }
 
     void merge_parents(const Lineage& lineage) {
@@ -290,7 +277,7 @@ private:
         for (std::size_t original = 0; original < base_.records().size(); ++original) {
             const std::size_t record = to_ours_.to_new[original];
             if (record != no_record && to_theirs_.to_new[original] == no_record) {
-                const std::string changes = changes_to(base_, ours_, to_ours_, original);
+                const std::string changes = changes_to(base_, sides_[0], original);
                 const bool goes =
                     changes.empty() ||
                     conflict({.record = ours_.records()[record].key, .ours = changes, .theirs = "deleted"});
@@ -329,9 +316,10 @@ private:
     const RecordView& base_;
     const RecordView& ours_;
     const RecordView& theirs_;
-    Side winner_;
-    Matching to_ours_;
-    Matching to_theirs_;
+    const Referee& referee_;
+    std::array<PairedSide, 2> sides_;
+    const Matching& to_ours_ = sides_[0].matching;
+    const Matching& to_theirs_ = sides_[1].matching;
     /// For each of their records, its number in ours with the adopted ones.
     std::vector<std::size_t> merged_;
     std::vector<std::size_t> parents_; ///< In that numbering, as the plan has it so far.
@@ -341,8 +329,8 @@ private:
 
 } // namespace
 
-MergePlan plan_merge(const RecordView& base, const RecordView& ours, const RecordView& theirs, Side winner) {
-    return Planner(base, ours, theirs, winner).run();
+MergePlan plan_merge(const RecordView& base, const RecordView& ours, const RecordView& theirs, const Referee& referee) {
+    return Planner(base, ours, theirs, referee).run();
 }
 
 } // namespace formats

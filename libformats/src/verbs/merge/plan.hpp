@@ -2,6 +2,8 @@
 
 #include "verbs/diff/differences.hpp"
 
+#include <functional>
+
 namespace formats {
 
 enum class Side : std::uint8_t { ours, theirs };
@@ -13,15 +15,23 @@ struct Conflict {
     std::string base;
     std::string ours;
     std::string theirs;
+    bool is_settled = false; ///< By the user's choice.
+
+    /// "RECORD: FIELD".
+    [[nodiscard]] std::string name() const { return field.empty() ? record : record + ": " + field; }
 };
+
+/// Says which side of a conflict is taken.
+using Referee = std::function<Side(const Conflict&)>;
 
 /// The changes that bring theirs into ours, with every conflict settled for one side.
 struct MergePlan {
     std::vector<Change> changes;
     std::vector<Conflict> conflicts;
+    std::vector<std::string> guesses; ///< Sentences on what may have been paired wrongly.
     std::size_t record_count = 0; ///< After the changes.
 };
 
-MergePlan plan_merge(const RecordView& base, const RecordView& ours, const RecordView& theirs, Side winner);
+MergePlan plan_merge(const RecordView& base, const RecordView& ours, const RecordView& theirs, const Referee& referee);
 
 } // namespace formats

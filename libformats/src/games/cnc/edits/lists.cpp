@@ -2,6 +2,7 @@
 
 #include "base/sequences.hpp"
 #include "games/cnc/edits/spelling.hpp"
+#include "games/cnc/followers.hpp"
 
 #include <fmt/format.h>
 
@@ -113,7 +114,7 @@ void set_items(EditSession& session, ListKeys& keys, std::size_t record, const V
     const std::string_view section = session.view().subject(record).name;
     const std::vector<ListLine> lines = lines_of(session, section);
     std::vector<std::string> texts;
-    for (const Value& item : items) {
+    for (const Value& item : with_followers_numbered(section, items)) {
         texts.emplace_back(trim(to_string(item)));
         require_value(session, record, texts.back());
     }
@@ -122,11 +123,22 @@ void set_items(EditSession& session, ListKeys& keys, std::size_t record, const V
     const bool base_adds = reach.is_overlay && reach.is_base_given;
 
     std::vector<bool> stays(lines.size());
+    for (const std::size_t line : kept) {
+        if (line != no_item) {
+            stays[line] = true;
+        }
+    }
     const ListLine* above = nullptr;
     for (std::size_t item = 0; item < texts.size(); ++item) {
+        const auto next = static_cast<std::size_t>(above != nullptr ? above - lines.data() + 1 : 0);
         if (kept[item] != no_item) {
-            stays[kept[item]] = true;
             above = &lines[kept[item]];
+        } else if (session.view().file() != nullptr && next < lines.size() && !stays[next]) {
+            // An item that takes the place of another takes its line.
+            stays[next] = true;
+            above = &lines[next];
+            FileEditor& editor = session.editor(*above->file);
+            editor.replace(above->entry->value, editor.encoded(texts[item]));
         } else if (!base_adds) {
             insert_item(session, keys, section, above, lines, texts[item]);
         }

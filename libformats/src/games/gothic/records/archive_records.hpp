@@ -34,6 +34,9 @@ public:
     /// Of a way, in the order of the file; none for one that has lost an end.
     [[nodiscard]] std::vector<LinkEnd> ends(std::size_t record) const override;
 
+    [[nodiscard]] Arrangements arrangements() const override;
+    [[nodiscard]] std::string encoding() const override;
+
     [[nodiscard]] const World& world() const { return *world_; }
     [[nodiscard]] const zengin::Tree& tree() const { return tree_; }
     [[nodiscard]] Scope scope() const { return scope_; }
