@@ -161,3 +161,13 @@ TEST_CASE("wrong JSON is refused with its path", "[zengin]") {
     CHECK_THAT(refusal(gate + ".fields.zbias = 32", "binsafe"), has("0 to 31 in a packed VOB"));
     CHECK_THAT(refusal(gate + ".fields.speedType = 256", "binary"), has("0 to 255"));
 }
+
+TEST_CASE("a way cannot end at an id or name that two waypoints have", "[zengin]") {
+    const std::string copy = net + R"(.waypoints |= [.[0] | .fields.wpName = "NEW")";
+    CHECK_THAT(refusal(copy + "] + ."), has(".waypoints[1].id") && has("NEW"));
+    CHECK_THAT(refusal(net + " |= (.waypoints += .waypoints | .ways += .ways)"), has("no other waypoint"));
+    CHECK(changes(gate_world(), edited(gate_world(), copy + " | del(.id)] + .")) == Lines{"add NEW"});
+    CHECK_THAT(refusal(net + R"( |= (.waypoints += [{class: "zCWaypoint", fields: {wpName: "yard"}}] |
+        .ways = [["YARD", .waypoints[0].id]]))"),
+               has(".ways[0][0]") && has("only one waypoint"));
+}

@@ -266,7 +266,7 @@ private:
 
     void read_net(const Members& members, Node& node) {
         Waynet net;
-        std::unordered_map<std::string_view, Node*, AnyCase, AnyCase> by_name;
+        std::unordered_map<std::string_view, Node*, AnyCase, AnyCase> by_name; // null when shared
         std::unordered_map<std::uint32_t, Node*> by_id;
         for (const JsonValue& json : members.items(Key::waypoints)) {
             const Members point(json);
@@ -275,10 +275,15 @@ private:
                 json.expected("a zCWaypoint");
             }
             net.waypoints.push_back({item, point.is_set(Key::listed)});
-            by_name.emplace(item.node->value("wpName").bytes, item.node);
-            // The first with an id keeps its ways; a copy has none.
-            if (const auto id = point.number<std::uint32_t>(point[Key::ref] ? Key::ref : Key::id)) {
-                by_id.emplace(*id, item.node);
+            Node*& named = by_name.emplace(item.node->value("wpName").bytes, item.node).first->second;
+            named = named == item.node ? named : nullptr;
+            if (const auto& id = point[point[Key::ref] ? Key::ref : Key::id]) {
+                const auto first = by_id.emplace(id->integer<std::uint32_t>(), item.node).first;
+                if (first->second != item.node) {
+                    id->fail(fmt::format("expected an id that no other waypoint has, found {}, the id of {}; "
+                                         "remove it or give another, since ways name their ends by it",
+                                         first->first, describe(tree_, *first->second)));
+                }
             }
         }
         const auto end_at = [&](const JsonValue& end) {
@@ -288,6 +293,9 @@ private:
             const auto named = by_name.find(values_.read_string(end));
             if (named == by_name.end()) {
                 end.expected("the name or id of a waypoint");
+            }
+            if (named->second == nullptr) {
+                end.expected("an id, or a name that only one waypoint has");
             }
             return object_item({}, named->second);
         };
