@@ -119,3 +119,29 @@ TEST_CASE("JSON that would make another INI file than it says is refused", "[ini
     CHECK_THAT(refusal(".sections[0].feilds = {}"), has("feilds"));
     CHECK_THAT(refusal(".sections = 3"), has(".sections"));
 }
+
+TEST_CASE("Sorted JSON keys do not reorder a list", "[ini]") {
+    std::string numbered = "[VehicleTypes]\n";
+    std::string appended = "[Warheads]\n";
+    for (int i = 0; i < 12; ++i) {
+        numbered += std::to_string(i) + "=V" + std::to_string(i) + "\n";
+        appended += "+=W" + std::to_string(i) + "\n";
+    }
+    const std::string sort =
+        R"(walk(if type == "object" then to_entries | sort_by(.key) | from_entries else . end))";
+    for (const std::string& text : {numbered, appended, "[Own]\n1=A\n10=B\n2=C\n"s, "[Own]\n5=A\n+=B\n1=C\n"s,
+                                    "[Sides]\nNod=B\nGDI=A\n"s, "[TerrainTypes]\nTREE=TREE\nBOX=BOX\n"s}) {
+        CHECK(edited(text, sort) == text);
+        check_schema(json_of(text), "ini");
+    }
+    CHECK(jq(json_of(numbered), R"(.sections[0] | has("order"))") == "false\n");
+    for (const std::string& text : {numbered, numbered + "20=X ; c\n15=Y\n"}) {
+        CHECK(edited(text, R"(.sections[0].fields["100"] = "NEW" | )" + sort) == text + "100=NEW\n");
+    }
+    CHECK_THAT(convert_back(jq(json_of("[A]\nk=1\nj=2\n"), sort)).err, has("sorted") && has("1 section"));
+
+    // Unless a tool has sorted them, the fields say the order, with or without the side key.
+    const std::string odd = "[Own]\n1=A\n10=B\n2=C\n";
+    CHECK(edited(odd, "del(.sections[0].order)") == odd);
+    CHECK(edited(odd, R"(.sections[0].fields |= {"2": .["2"]} + .)") == "[Own]\n2=C\n1=A\n10=B\n");
+}

@@ -1,10 +1,12 @@
 #include "codecs/ini/json.hpp"
 
 #include "base/near_names.hpp"
+#include "base/text.hpp"
 #include "base/utf8.hpp"
 #include "codecs/ini/line.hpp"
 #include "codecs/ini/style.hpp"
 
+#include <algorithm>
 #include <unordered_map>
 #include <utility>
 
@@ -26,6 +28,7 @@ struct Fields {
     std::vector<JsonMember> members;
     std::unordered_map<std::string_view, std::size_t> positions;
     std::vector<bool> is_laid_out;
+    bool is_order_lost = false;
 };
 
 std::string_view read_line_end(const JsonValue& value) {
@@ -107,9 +110,40 @@ std::string read_value(const JsonValue& value, CodePage page) {
     return bytes;
 }
 
-Fields read_fields(const JsonValue& section) {
+bool is_field_line(const JsonValue& line) {
+    return line.is(Type::object) && line.find("key");
+}
+
+// Puts keys back as `order` or `layout` has them, and the others after those, by number.
+// False when the section has neither.
+bool unsort(std::vector<JsonMember>& members, const JsonValue& section,
+            const std::vector<JsonValue>& layout) {
+    std::unordered_map<std::string_view, std::size_t> ranks;
+    const auto order = section.find("order");
+    for (const JsonValue& line : order ? order->items() : layout) {
+        if (order || (is_field_line(line) && !line.find("duplicate"))) {
+            ranks.emplace((order ? line : line.at("key")).string(), ranks.size());
+        }
+    }
+    std::ranges::sort(members, counts_before, &JsonMember::key);
+    std::ranges::stable_sort(members, {}, [&](const JsonMember& member) {
+        const auto rank = ranks.find(member.key);
+        return rank != ranks.end() ? rank->second : ranks.size();
+    });
+    return !ranks.empty();
+}
+
+Fields read_fields(const JsonValue& section, const std::vector<JsonValue>& layout) {
+    const auto are_sorted = [](const std::vector<JsonMember>& all) {
+        return all.size() > 1 && std::ranges::is_sorted(all, {}, &JsonMember::key);
+    };
     Fields fields;
-    for (const JsonMember& member : section.at("fields").members()) {
+    std::vector<JsonMember> members = section.at("fields").members();
+    // We write `name` before `fields`, so the other way round is the work of a tool such as `jq -S`.
+    if (are_sorted(section.members()) && are_sorted(members)) {
+        fields.is_order_lost = !unsort(members, section, layout);
+    }
+    for (const JsonMember& member : members) {
         const auto [position, is_new] = fields.positions.try_emplace(member.key, fields.members.size());
         if (!is_new) {
             member.value.fail(fmt::format("the key {} is given twice", in_quotes(member.key)));
@@ -131,7 +165,7 @@ public:
     }
 
     void write_section(const JsonValue& section, bool is_first) {
-        section.allow_only({"name", "fields", "above", "header", "layout"});
+        section.allow_only({"name", "fields", "above", "header", "layout", "order"});
         if (const auto above = section.find("above")) {
             write_lines(*above);
         } else if (!is_first && !ends_with_blank_line_) {
@@ -141,8 +175,13 @@ public:
         }
         write_header(section);
         const auto layout = section.find("layout");
-        write_block(read_fields(section), layout ? layout->items() : std::vector<JsonValue>{});
+        const std::vector<JsonValue> lines = layout ? layout->items() : std::vector<JsonValue>{};
+        Fields fields = read_fields(section, lines);
+        lost_orders_ += fields.is_order_lost ? 1 : 0;
+        write_block(std::move(fields), lines);
     }
+
+    [[nodiscard]] std::size_t lost_orders() const { return lost_orders_; }
 
     std::string finish(bool has_final_line_end) {
         text_ += has_final_line_end ? pending_end_ : "";
@@ -218,9 +257,6 @@ private:
     }
 
     void write_block(Fields fields, const std::vector<JsonValue>& layout) {
-        const auto is_field_line = [](const JsonValue& line) {
-            return line.is(Type::object) && line.find("key");
-        };
         for (const JsonValue& line : layout) {
             if (!is_field_line(line) || line.find("duplicate")) {
                 continue;
@@ -245,6 +281,7 @@ private:
     std::string text_;
     std::string_view pending_end_;
     bool ends_with_blank_line_ = false;
+    std::size_t lost_orders_ = 0;
 };
 
 Storage read_storage(const std::optional<JsonValue>& encoding) {
@@ -262,7 +299,7 @@ bool read_flag(const JsonValue& root, std::string_view key, bool usual) {
 
 } // namespace
 
-std::string from_json(const JsonValue& root) {
+std::string from_json(const JsonValue& root, Notices& notices) {
     root.allow_only({"version", "format", "codepage", "line_end", "bom", "final_line_end", "indent", "equals",
                      "section_gap", "preamble", "sections"});
     const auto encoding = root.find("codepage");
@@ -281,6 +318,10 @@ std::string from_json(const JsonValue& root) {
     bool is_first = true;
     for (const JsonValue& section : root.at("sections").items()) {
         importer.write_section(section, std::exchange(is_first, false));
+    }
+    if (importer.lost_orders() != 0) {
+        notices.add(fmt::format("{}: the keys were sorted, so the lines of {} are written by name and number",
+                                printable(root.place().file), counted(importer.lost_orders(), "section")));
     }
     std::string text = importer.finish(read_flag(root, "final_line_end", true));
     if (read_flag(root, "bom", false) && storage == Storage::bytes) {

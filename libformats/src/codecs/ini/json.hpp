@@ -2,10 +2,12 @@
 
 #include "base/json_reader.hpp"
 #include "base/json_writer.hpp"
+#include "base/report.hpp"
 #include "codecs/ini/code_pages.hpp"
 #include "codecs/ini/document.hpp"
 
 #include <string>
+#include <tuple>
 
 // The converted document of schemas/ini.schema.json.
 namespace formats::ini {
@@ -18,10 +20,21 @@ inline constexpr std::string_view append_field_prefix = "+;";
 inline constexpr std::string_view utf16_little_endian_name = "utf-16le";
 inline constexpr std::string_view utf16_big_endian_name = "utf-16be";
 
+/// The order that keys get back after a tool has sorted them as text: `2` before `10`.
+constexpr bool counts_before(std::string_view a, std::string_view b) {
+    const auto rank = [](std::string_view key) {
+        return std::tuple(key.substr(0, key.find_last_not_of("0123456789") + 1), key.size(), key);
+    };
+    return rank(a) < rank(b);
+}
+
+/// Whether a section of this name is a list, whose order matters whatever its keys are.
+using ListTest = bool (*)(std::string_view section);
+
 /// Writes the members of the root object.
-void to_json(const Document& document, const CodePages& pages, JsonWriter& json);
+void to_json(const Document& document, const CodePages& pages, ListTest is_list, JsonWriter& json);
 
 /// The bytes of the file.
-std::string from_json(const JsonValue& root);
+std::string from_json(const JsonValue& root, Notices& notices);
 
 } // namespace formats::ini

@@ -1,5 +1,6 @@
 #include "codecs/ini/json.hpp"
 
+#include "base/numbers.hpp"
 #include "codecs/ini/line.hpp"
 #include "codecs/ini/style.hpp"
 
@@ -102,7 +103,8 @@ std::vector<FieldLine> name_fields(Lines block) {
 
 class Exporter {
 public:
-    Exporter(JsonWriter& json, CodePage page, const Style& style) : json_(json), page_(page), style_(style) {}
+    Exporter(JsonWriter& json, CodePage page, const Style& style, ListTest is_list)
+        : json_(json), page_(page), style_(style), is_list_(is_list) {}
 
     void write_lines(std::string_view key, Lines lines) {
         json_.key(key).begin_array();
@@ -130,11 +132,26 @@ public:
         const auto is_plain = [this](const FieldLine& field) { return is_plain_field(field); };
         if (fields.size() != block.size() || !std::all_of(fields.begin(), fields.end(), is_plain)) {
             write_layout(block, fields);
+        } else if (needs_order(header.parts.name, fields)) {
+            json_.key("order").begin_array(Layout::line);
+            for (const FieldLine& field : fields) {
+                json_.string(field.name);
+            }
+            json_.end_array();
         }
         json_.end_object();
     }
 
 private:
+    /// Whether it is a list whose order could not be told from its keys once they were sorted.
+    [[nodiscard]] bool needs_order(std::string_view section, const std::vector<FieldLine>& fields) const {
+        const auto is_item = [](const FieldLine& field) {
+            return field.name == append_key || parse_integer(field.name).has_value();
+        };
+        return !std::ranges::is_sorted(fields, counts_before, &FieldLine::name) &&
+               (is_list_(section) || std::ranges::any_of(fields, is_item));
+    }
+
     [[nodiscard]] bool is_stored_as_usual(const WrittenLine& line) const {
         return line.end == style_.line_end && line.page == page_;
     }
@@ -218,6 +235,7 @@ private:
     JsonWriter& json_;
     CodePage page_;
     Style style_;
+    ListTest is_list_;
 };
 
 void write_file_style(const Document& document, CodePage page, const Style& style, JsonWriter& json) {
@@ -249,13 +267,13 @@ void write_file_style(const Document& document, CodePage page, const Style& styl
 
 } // namespace
 
-void to_json(const Document& document, const CodePages& pages, JsonWriter& json) {
+void to_json(const Document& document, const CodePages& pages, ListTest is_list, JsonWriter& json) {
     const Style style = detect_style(document);
     write_file_style(document, pages.main, style, json);
 
     const std::vector<WrittenLine> all_lines = split_lines(document, pages, style);
     const Lines lines = all_lines;
-    Exporter exporter(json, pages.main, style);
+    Exporter exporter(json, pages.main, style, is_list);
     const std::size_t first_header = next_header(lines, 0);
     if (first_header > 0) {
         exporter.write_lines("preamble", lines.first(first_header));

@@ -1,9 +1,11 @@
 #include "games/cnc/ini_format.hpp"
 
+#include "base/text.hpp"
 #include "base/utf8.hpp"
 #include "codecs/ini/json.hpp"
 #include "codecs/ini/line.hpp"
 #include "games/cnc/checks/validate.hpp"
+#include "games/cnc/dialect.hpp"
 #include "games/cnc/file_role.hpp"
 #include "games/cnc/ini_dump.hpp"
 #include "games/cnc/records.hpp"
@@ -43,13 +45,21 @@ void rewrite(const Job&, const Source& source, Sink& out) {
     out.write(ini::stored_bytes(document.source().bytes, document.storage()));
 }
 
-void to_json(const Job& job, const Source& source, JsonWriter& json) {
-    const ini::Document document = read_document(source);
-    ini::to_json(document, ini::detect_code_pages(document, job.settings.code_page), json);
+/// The game numbers the lines of these as it reads them.
+bool is_read_in_order(std::string_view section) {
+    return section.ends_with("Types") || is_file_list(section) ||
+           has_word("Sides Colors Countries Houses Animations VoxelAnims Particles ParticleSystems Warheads "
+                    "Weapons Projectiles Tiberiums TaskForces SoundList DialogList Themes Movies",
+                    section);
 }
 
-void from_json(const Job&, const JsonValue& root, Sink& out) {
-    out.write(ini::from_json(root));
+void to_json(const Job& job, const Source& source, JsonWriter& json) {
+    const ini::Document document = read_document(source);
+    ini::to_json(document, ini::detect_code_pages(document, job.settings.code_page), is_read_in_order, json);
+}
+
+void from_json(const Job& job, const JsonValue& root, Sink& out) {
+    out.write(ini::from_json(root, job.notices));
 }
 
 std::vector<std::unique_ptr<RecordView>> records(const Job& job, std::span<const Input> inputs, Scope scope) {
