@@ -47,6 +47,14 @@ public:
     }
 
     void finish() {
+        for (const ParentLink& link : forward_links_) {
+            Section* parent = find_parent(link);
+            if (parent != nullptr) {
+                parent->is_parent = true; // so that it is not reported as unused as well
+            }
+            database_.broken_links.push_back(
+                {parent != nullptr ? Fault::late_parent : Fault::missing_parent, link.file, link.name});
+        }
         const std::string_view key = parents_key(engine_);
         for (Section& section : database_.sections) {
             drop_repeated_keys(section);
@@ -168,9 +176,7 @@ private:
     void copy_header_parent(Section& child, const ParentLink& link) {
         Section* parent = find_parent(link);
         if (parent == nullptr) {
-            // Taking a later parent all the same spares the user findings that follow from this one.
-            parents_[&child].push_back(link);
-            forward_links_.insert(link.file->document().text(link.name).data());
+            forward_links_.push_back(link);
         } else if (parent == &child) {
             database_.broken_links.push_back({Fault::parent_cycle, link.file, link.name});
         } else {
@@ -196,9 +202,6 @@ private:
                 throw Error(link.file->place(link.name),
                             fmt::format("parents nest more than {} deep", max_nesting));
             } else {
-                if (forward_links_.contains(link.file->document().text(link.name).data())) {
-                    database_.broken_links.push_back({Fault::late_parent, link.file, link.name});
-                }
                 resolve_parents(*parent);
                 insert_inherited(child, 0, *parent, link);
             }
@@ -214,8 +217,8 @@ private:
     std::vector<const IniFile*> hosts_;    // the chain of includes being read
     std::vector<const Section*> children_; // the chain of parents being resolved
     std::unordered_map<const Section*, std::vector<ParentLink>> parents_;
-    std::unordered_set<const char*> forward_links_;
-    std::vector<Assignment*> slots_; // a hash table that every section reuses
+    std::vector<ParentLink> forward_links_; // headers whose parent had not been read yet
+    std::vector<Assignment*> slots_;        // a hash table that every section reuses
     std::size_t inherited_count_ = 0;
 };
 
