@@ -23,6 +23,12 @@ LineKind kind_at(const ini::Document& document, std::uint32_t offset) {
     return line.starts_with('\0') ? LineKind::blank : ini::split_line(line).kind;
 }
 
+/// A header, also one that is commented out.
+bool starts_section(std::string_view line) {
+    line.remove_prefix(std::min(line.find_first_not_of("; \t"), line.size()));
+    return ini::split_line(line).kind == LineKind::header;
+}
+
 /// The start of the run of such lines that ends at `offset`.
 std::uint32_t skip_up(const ini::Document& document, std::uint32_t offset, LineKind kind) {
     while (offset > start_of(document) && kind_at(document, offset - 1) == kind) {
@@ -48,7 +54,7 @@ ini::Range block_extent(const ini::Document& document, const ini::Block& block) 
     const std::uint32_t entries_end = end_of(last_line_of(document, block));
     std::uint32_t end = entries_end;
     while (end < size_of(document) && kind_at(document, end) != LineKind::blank) {
-        if (kind_at(document, end) == LineKind::header) {
+        if (starts_section(document.line_at(end))) {
             return {start, entries_end - start};
         }
         end = end_of(line_extent(document, end));
@@ -64,8 +70,11 @@ ini::Range titled_extent(const ini::Document& document, const ini::Block& block)
 
 ini::Range spaced_extent(const ini::Document& document, const ini::Block& block) {
     const ini::Range extent = block_extent(document, block);
-    const std::uint32_t start = skip_up(document, extent.offset, LineKind::blank);
     std::uint32_t end = end_of(extent);
+    if (end < size_of(document) && kind_at(document, end) == LineKind::comment) {
+        return extent; // The gap keeps these comments apart from the section above.
+    }
+    const std::uint32_t start = skip_up(document, extent.offset, LineKind::blank);
     while (start == start_of(document) && end < size_of(document) &&
            kind_at(document, end) == LineKind::blank) {
         end = end_of(line_extent(document, end));

@@ -15,7 +15,8 @@ ini::Range line_extent(const ini::Document& document, std::uint32_t offset);
 /// The line of the block's last entry, or else of its header.
 ini::Range last_line_of(const ini::Document& document, const ini::Block& block);
 
-/// From the header to the last entry and the comments right below it, unless those head the next block.
+/// From the header to the last entry and the comments right below it, unless those head the next block
+/// or hold a section that is commented out.
 ini::Range block_extent(const ini::Document& document, const ini::Block& block);
 
 /// The same with the comments right above the header.
