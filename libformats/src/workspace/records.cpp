@@ -5,7 +5,11 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <functional>
+#include <numeric>
 #include <unordered_map>
+#include <utility>
 
 namespace formats {
 
@@ -13,13 +17,22 @@ bool matches_id(const Record& record, std::string_view pattern) {
     return record.key == pattern || glob_match(pattern, record.id) || glob_match(pattern, record.key);
 }
 
-std::vector<std::size_t> records_with_id(const std::vector<Record>& records, std::string_view pattern) {
-    std::vector<std::size_t> found;
-    for (std::size_t i = 0; i < records.size(); ++i) {
-        if (matches_id(records[i], pattern)) {
-            found.push_back(i);
-        }
+std::vector<std::size_t> best_matches(const std::vector<Record>& records, std::vector<std::size_t> among,
+                                      std::string_view pattern) {
+    std::erase_if(among, [&](std::size_t i) { return !matches_id(records[i], pattern); });
+    const auto is_exact = [&](std::size_t i) {
+        return records[i].id == pattern || records[i].key == pattern;
+    };
+    if (pattern.find_first_of("*?") == std::string_view::npos && std::ranges::any_of(among, is_exact)) {
+        std::erase_if(among, std::not_fn(is_exact));
     }
+    return among;
+}
+
+std::vector<std::size_t> records_with_id(const std::vector<Record>& records, std::string_view pattern) {
+    std::vector<std::size_t> all(records.size());
+    std::iota(all.begin(), all.end(), std::size_t{0});
+    std::vector<std::size_t> found = best_matches(records, std::move(all), pattern);
     if (found.empty()) {
         NearNames ids;
         for (const Record& record : records) {

@@ -58,6 +58,8 @@ struct FieldType {
     std::int64_t min = std::numeric_limits<std::int32_t>::min();
     std::int64_t max = std::numeric_limits<std::int32_t>::max();
     std::vector<std::string> choices; ///< The position is the number that the file stores.
+    /// Not 0 for the first frame of an animated field, whose other frames are `NAME.1`, `NAME.2`...
+    std::size_t frame_count = 0;
     /// For a bulky field: what a diff says in place of both values ("3 cells added").
     std::string (*describe_change)(const Value& before, const Value& after) = nullptr;
 };
@@ -130,6 +132,9 @@ public:
     /// The view shows one of the two, but the game may take either.
     [[nodiscard]] virtual std::multiset<std::string> repeats() const { return {}; }
 
+    /// Whether the other view shows the same things in the same order, and a move here moves them there too.
+    [[nodiscard]] virtual bool moves_records_of(const RecordView& /*other*/) const { return false; }
+
     /// Makes all the changes and stages the new files in the workspace, with every untouched byte
     /// as it was. Throws an Error, and stages nothing, if one cannot be made. Warnings go to the
     /// job's notices. The view still shows the old state afterwards.
@@ -144,7 +149,11 @@ inline std::string kind_of(const Record& record) {
 /// Whether `--id` names the record: its key exactly, or its id or key by a glob in any case.
 bool matches_id(const Record& record, std::string_view pattern);
 
-/// The records that `--id` names. Throws an Error that offers near ids when there are none.
+/// Those of `among` that `--id` names. One that is spelt just so wins over the other letter cases:
+/// Tiberian Sun has both [MUTANT] and [Mutant].
+std::vector<std::size_t> best_matches(const std::vector<Record>& records, std::vector<std::size_t> among,
+                                      std::string_view pattern);
+/// The same among all records. Throws an Error that offers near ids when there are none.
 std::vector<std::size_t> records_with_id(const std::vector<Record>& records, std::string_view pattern);
 
 /// Puts " #2", " #3"... after keys that an earlier record has.

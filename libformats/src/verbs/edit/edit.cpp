@@ -41,7 +41,7 @@ public:
             change_fields_of_selection();
         }
         if (step_.move) {
-            change_each([&](std::size_t record) { return MoveRecord{record, *step_.move}; });
+            move_selection();
         }
         if (step_.rename) {
             change_each([&](std::size_t record) { return RenameRecord{record, *step_.rename}; });
@@ -110,10 +110,26 @@ private:
         apply([&](const RecordView& /*view*/, std::size_t record) { return std::vector{change_of(record)}; });
     }
 
+    /// What is selected in two files, such as a model and its animation, moves once.
+    void move_selection() {
+        apply([&](const RecordView& view, std::size_t record) -> std::vector<Change> {
+            for (std::size_t i = 0; i < views_.size(); ++i) {
+                if (views_[i]->moves_records_of(view) && std::ranges::count(selected_[i], record) > 0) {
+                    call_.notices.add(
+                        fmt::format("{}: --move goes to {} alone, since the game adds the two up",
+                                    printable(view.records()[record].place.file),
+                                    printable(views_[i]->records()[record].place.file)));
+                    return {};
+                }
+            }
+            return {MoveRecord{record, *step_.move}};
+        });
+    }
+
     void change_fields_of_selection() {
         SkipCounts skipped(step_.field_operations.size());
         apply([&](const RecordView& view, std::size_t record) {
-            return change_fields(view, record, step_, skipped);
+            return change_fields(view, record, step_, skipped, call_.notices);
         });
         for (std::size_t i = 0; i < skipped.size(); ++i) {
             report_skipped(step_.field_operations[i], skipped[i]);

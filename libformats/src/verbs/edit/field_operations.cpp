@@ -13,6 +13,20 @@ namespace {
 
 using Kind = FieldType::Kind;
 
+/// The place of a field that an earlier operation of the step has changed.
+constexpr std::string_view edited_place = "(edited)";
+
+bool is_arithmetic(const FieldOperation& operation) {
+    return operation.name == "add" || operation.name == "scale";
+}
+
+/// Whether the text of a number says something other than what is read from it, as `1,000` does.
+bool is_misread(const Field& field) {
+    constexpr double float_noise = 1e-6;
+    return !field.spelling.empty() && field.place.file != edited_place &&
+           !same_field(field, {field.name, field.value, to_string(field.value), {}}, float_noise);
+}
+
 /// Worked in the decimals that a person sees, so that 0.1 times 3 is 0.3 and 55 times 1.1 rounds as 60.5.
 double calculate(double number, const FieldOperation& operation) {
     const auto operand = parse_quantity(trim(operation.text));
@@ -114,13 +128,65 @@ std::optional<Value> change_list(const Field* old, FieldType type, const FieldOp
 struct Draft {
     const RecordView& view;
     std::size_t record;
-    bool is_picked; ///< The user chose this record, rather than everything.
+    const Step& step;
+    Notices& notices;
     std::vector<Field> fields;
 
     /// False when the record gives the operation nothing to work on.
     bool apply(const FieldOperation& operation) {
-        const Field* old = find_field(fields, operation.field);
-        const std::string name = old != nullptr ? old->name : operation.field;
+        bool has_worked = false;
+        for (const std::string& name : fields_meant_by(operation)) {
+            has_worked |= apply_to(name, operation);
+        }
+        return has_worked;
+    }
+
+    [[nodiscard]] std::string about(const FieldOperation& operation, std::string_view message) const {
+        return fmt::format("--{} {} of {}: {}", operation.name, operation.field, view.records()[record].key,
+                           message);
+    }
+
+    void warn(const Place& place, const FieldOperation& operation, std::string_view message) const {
+        notices.add(to_string(place) + ": " + printable(about(operation, message)));
+    }
+
+    /// Of an animated field, `NAME.0` is the first frame and `NAME.*` all. Arithmetic on `NAME` is for all
+    /// too, but one value for every frame would wipe out the animation.
+    [[nodiscard]] std::vector<std::string> fields_meant_by(const FieldOperation& operation) const {
+        const std::string& given = operation.field;
+        const bool has_suffix = given.ends_with(".*") || given.ends_with(".0");
+        const Field* first = find_field(fields, given.substr(0, given.size() - (has_suffix ? 2 : 0)));
+        const auto type = first != nullptr ? view.field_type(record, first->name) : std::nullopt;
+        if (!type || type->frame_count == 0) {
+            return {given};
+        }
+        if (given.ends_with(".0")) {
+            return {first->name};
+        }
+        std::vector<std::string> names; // but for the frames that have an operation of their own
+        for (std::size_t frame = 0; frame < type->frame_count; ++frame) {
+            const std::string numbered = fmt::format("{}.{}", first->name, frame);
+            const auto names_frame = [&](const FieldOperation& other) {
+                return other.name == operation.name && equal_any_case(other.field, numbered);
+            };
+            if (std::ranges::none_of(step.field_operations, names_frame)) {
+                names.push_back(frame == 0 ? first->name : numbered);
+            }
+        }
+        if (has_suffix || is_arithmetic(operation)) {
+            return names;
+        }
+        if (operation.name == "set" && names.size() > 1) {
+            warn(view.records()[record].place, operation,
+                 fmt::format("only the first of {} frames is set; '{}.*' sets all, and --move shifts all",
+                             type->frame_count, first->name));
+        }
+        return {given};
+    }
+
+    bool apply_to(const std::string& given, const FieldOperation& operation) {
+        const Field* old = find_field(fields, given);
+        const std::string name = old != nullptr ? old->name : given;
         const bool is_set = old != nullptr && !old->place.file.empty();
         if (!is_set && operation.name != "set" && operation.name != "append") {
             return false;
@@ -130,13 +196,21 @@ struct Draft {
             return true;
         }
         const std::optional<FieldType> type = view.field_type(record, name);
-        if (!type && is_picked) {
+        if (!type && !step.selection.is_everything()) {
             fail_no_such_field(fields, name);
         }
         std::optional<Value> value = type ? new_value(old, *type, operation) : std::nullopt;
+        if (value && is_arithmetic(operation) && is_misread(*old)) {
+            warn(old->place, operation,
+                 fmt::format("{} is read as {}, so the result is {}", in_quotes(old->spelling),
+                             to_string(old->value), to_string(*value)));
+        }
         if (value) {
             const bool keeps_spelling = operation.name == "set" && type->kind != Kind::choice;
-            store({name, std::move(*value), keeps_spelling ? operation.text : "", {.file = "(edited)"}});
+            store({name,
+                   std::move(*value),
+                   keeps_spelling ? operation.text : "",
+                   {.file = std::string(edited_place)}});
         }
         return value.has_value();
     }
@@ -146,7 +220,7 @@ struct Draft {
         if (operation.name == "set") {
             return in_rows_like(parse_value(type, operation.text), old);
         }
-        if (operation.name == "add" || operation.name == "scale") {
+        if (is_arithmetic(operation)) {
             return calculate(old->value, type, operation);
         }
         return change_list(old, type, operation);
@@ -165,17 +239,15 @@ struct Draft {
 } // namespace
 
 std::vector<Change> change_fields(const RecordView& view, std::size_t record, const Step& step,
-                                  SkipCounts& skipped) {
+                                  SkipCounts& skipped, Notices& notices) {
     const std::vector<Field> original = view.fields(record);
-    Draft draft{view, record, !step.selection.is_everything(), original};
+    Draft draft{view, record, step, notices, original};
     for (std::size_t i = 0; i < step.field_operations.size(); ++i) {
         const FieldOperation& operation = step.field_operations[i];
         try {
             skipped[i] += draft.apply(operation) ? 0 : 1;
         } catch (const Error& error) {
-            const Record& subject = view.records()[record];
-            throw Error(subject.place, fmt::format("--{} {} of {}: {}", operation.name, operation.field,
-                                                   subject.key, error.message()));
+            throw Error(view.records()[record].place, draft.about(operation, error.message()));
         }
     }
     std::vector<Change> changes;

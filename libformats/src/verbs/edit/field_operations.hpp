@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/report.hpp"
 #include "verbs/edit/steps.hpp"
 
 namespace formats {
@@ -10,6 +11,6 @@ using SkipCounts = std::vector<std::size_t>;
 /// The changes that the step's field operations come to for one record. Throws an Error for a
 /// value that the field's type does not allow.
 std::vector<Change> change_fields(const RecordView& view, std::size_t record, const Step& step,
-                                  SkipCounts& skipped);
+                                  SkipCounts& skipped, Notices& notices);
 
 } // namespace formats

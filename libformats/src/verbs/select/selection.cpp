@@ -159,7 +159,12 @@ std::vector<std::size_t> select_records(const RecordView& view, const Selection&
             selected.push_back(index);
         }
     }
-    return selected;
+    std::set<std::size_t> named;
+    for (const std::string& id : selection.ids) {
+        const std::vector<std::size_t> best = best_matches(view.records(), selected, id);
+        named.insert(best.begin(), best.end());
+    }
+    return selection.ids.empty() ? selected : std::vector<std::size_t>(named.begin(), named.end());
 }
 
 std::set<std::string> field_names_in(const Views& views) {

@@ -136,3 +136,23 @@ TEST_CASE("what the game would not read back is refused or warned of", "[ini-edi
     CHECK_THAT(mod.edit_ok("--id OX --set Strenght=5"), has("did you mean 'Strength'?"));
     CHECK_THAT(mod.edit_ok("--id OX --set Image=" + std::string(25, 'A')), has("keeps only 24"));
 }
+
+TEST_CASE("Arithmetic on a misread number warns", "[ini-edit]") {
+    const EditedMod mod("--- rules.ini\n[VehicleTypes]\n0=A\n[Warheads]\n0=W\n[A]\nCost=1,000\nStrength=7.5\n"
+                        "Speed=05\nWeight=.1\n[W]\nVerses=100%, 35%,7%,0%,1%\n");
+    CHECK_THAT(mod.edit_ok("--id A --scale Cost=2 --add Strength=1"),
+               has("rules.ini:6") && has("'1,000' is read as 1, so the result is 2") &&
+                   has("'7.5' is read as 7"));
+    CHECK_THAT(mod.edit_ok("--scale Speed=2 --scale Weight=3 --scale Verses=2"), !has("is read as"));
+}
+
+TEST_CASE("A parent below its child gives it nothing", "[ini-edit]") {
+    const TempFolder folder;
+    const std::string rules = folder.write(
+        "rulesmd.ini", "[VehicleTypes]\n+=KID\n+=LAST\n[KID]:[PARENT]\nSpeed=1\n[PARENT]\nCost=500\n"
+                       "[LAST]:[PARENT]\nSpeed=1\n");
+    CHECK(jq(run_ok({"query", rules, "--effective", "--where", "Cost=500", "--kind", "VehicleType",
+                     "--format", "json"}),
+             R"([.records[].id] == ["LAST"])") == "true\n");
+    CHECK(only(validate({rules}), "missing-parent").size() == 1);
+}

@@ -170,3 +170,26 @@ TEST_CASE("a section stays while another kind of type reads it", "[ini-edit]") {
     CHECK_THAT(mod.edit_ok("--kind OverlayType --delete"), has("by number"));
     CHECK(mod.rules() == "[BuildingTypes]\n0=FENCE\n[OverlayTypes]\n[FENCE]\nWall=yes\n");
 }
+
+TEST_CASE("Deleting a section keeps the commented-out one below it", "[ini-edit]") {
+    const EditedMod mod(
+        "--- rules.ini\n[VehicleTypes]\n0=A\n1=B\n\n[A]\nCost=1\n; retired\n;; [OLD]\n;Cost=5\n\n"
+        "[B]\nCost=3\n;Speed=4\n");
+    mod.edit_ok("--id A --id B --delete");
+    CHECK(mod.rules() == "[VehicleTypes]\n\n; retired\n;; [OLD]\n;Cost=5\n");
+}
+
+TEST_CASE("An id in its exact letter case wins", "[ini-edit]") {
+    const EditedMod mod("--- rules.ini\n[InfantryTypes]\n0=MUTANT\n[Houses]\n0=Mutant\n"
+                        "[MUTANT]\nCost=1\n[Mutant]\nColor=Red\n");
+    const auto ids = [&](std::vector<std::string> options) {
+        options.insert(options.begin(), {"query", mod.folder.path("rules.ini"), "--format", "json"});
+        return jq(run_ok(options), R"([.records[].id] | join(" "))");
+    };
+    CHECK(ids({"--id", "Mutant"}) == "\"Mutant\"\n");
+    CHECK(ids({"--id", "MUTANT", "--kind", "HouseType"}) == "\"Mutant\"\n");
+    CHECK(ids({"--id", "Mutant", "--id", "MUTANT"}) == "\"MUTANT Mutant\"\n");
+    CHECK(ids({"--id", "mutant"}) == "\"MUTANT Mutant\"\n");
+    mod.edit_ok("--id MUTANT --delete");
+    CHECK(mod.rules() == "[InfantryTypes]\n[Houses]\n0=Mutant\n[Mutant]\nColor=Red\n");
+}

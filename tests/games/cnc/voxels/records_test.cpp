@@ -110,3 +110,36 @@ TEST_CASE("diff shows just what edit did to a model", "[voxel]") {
              "[.changes[].field] | sort == [\"cells\", \"name\"]") == "true\n");
     CHECK_THAT(run({"diff", before, after}).out, has("2 cells recoloured"));
 }
+
+TEST_CASE("arithmetic on an HVA covers every frame once", "[voxel]") {
+    const auto walk = [](float first, float second, float third) {
+        const auto at = [](float x) { return voxel::Matrix{1, 0, 0, x, 0, 1, 0, 0, 0, 0, 1, 0}; };
+        return hva_bytes({{at(first), at(second), at(third)}});
+    };
+    const TempFolder folder;
+    const auto edited = [&](std::vector<std::string> options, std::string_view warning = "") {
+        options.insert(options.begin(), {"edit", folder.write("m.hva", walk(8, 16, 24)), "--in-place"});
+        const std::string err = run(options).err;
+        CHECK((warning.empty() ? err.find("frames") == std::string::npos
+                               : err.find(warning) != std::string::npos));
+        return folder.read("m.hva");
+    };
+    CHECK(edited({"--scale", "offset=0.5"}) == walk(4, 8, 12));
+    CHECK(edited({"--scale", "offset.*=0.5"}) == walk(4, 8, 12));
+    CHECK(edited({"--scale", "offset=0.5", "--scale", "offset.1=2"}) == walk(4, 32, 12));
+    CHECK(edited({"--scale", "offset.0=0.5"}) == walk(4, 16, 24));
+    CHECK(edited({"--set", "offset.*=1,0,0"}) == walk(1, 1, 1));
+    CHECK(edited({"--set", "offset=1,0,0"}, "only the first of 3 frames") == walk(1, 16, 24));
+}
+
+TEST_CASE("a section that is selected in a VXL and its HVA moves once", "[voxel]") {
+    const TempFolder folder;
+    const std::string model = vxl_bytes({make_block({2, 2, 2})});
+    const std::string still = hva_bytes({{voxel::identity}});
+    const Result result = run({"edit", folder.write("m.vxl", model), folder.write("M.HVA", still),
+                               folder.write("other.hva", still), "--move", "0,0,12", "--in-place"});
+    CHECK_THAT(result.err, has("m.vxl alone"));
+    CHECK(folder.read("m.vxl") == applied(model, {MoveRecord{0, {0, 0, 12}}}));
+    CHECK(folder.read("M.HVA") == still);
+    CHECK(folder.read("other.hva") == applied(still, {MoveRecord{0, {0, 0, 12}}}));
+}

@@ -64,7 +64,10 @@ private:
         if (!field) {
             return std::nullopt;
         }
-        return FieldType{.kind = FieldType::Kind::real, .is_list = true, .count = field->elements().size()};
+        return FieldType{.kind = FieldType::Kind::real,
+                         .is_list = true,
+                         .count = field->elements().size(),
+                         .frame_count = field->frame == 0 ? file().frame_count : 0};
     }
 
     void set(Section& edited, const SetField& change) const override {

@@ -1,4 +1,6 @@
 #include "base/bytes.hpp"
+#include "base/files.hpp"
+#include "base/paths.hpp"
 #include "codecs/voxel/vxl.hpp"
 #include "games/cnc/voxels/normals.hpp"
 #include "games/cnc/voxels/records.hpp"
@@ -94,6 +96,17 @@ public:
             const auto middle = [&](std::size_t axis) { return (each.lower[axis] + each.upper[axis]) / 2.0; };
             add_record("VxlSection", each.header_offset, Vec3{middle(0), middle(1), middle(2)});
         }
+    }
+
+    [[nodiscard]] bool moves_records_of(const RecordView& other) const override {
+        if (records().empty() || other.records().empty() ||
+            kind_of(other.records().front()) != "HvaSection") {
+            return false;
+        }
+        const std::string& vxl = records().front().place.file;
+        const std::string& hva = other.records().front().place.file;
+        return equal_any_case(stem_of(vxl), stem_of(hva)) &&
+               folder_of(real_path(vxl)) == folder_of(real_path(hva));
     }
 
 private:
