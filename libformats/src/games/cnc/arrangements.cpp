@@ -12,9 +12,6 @@ namespace {
 
 using Blocks = std::vector<const ini::Block*>;
 
-/// The game numbers the keys of these sections by their order.
-constexpr std::string_view ordered_sections = "Sides ColorAdd Colors ArmorTypes";
-
 void add_repeated_keys(const IniFile& file, const Blocks& blocks, const std::string& record, bool is_list,
                        Arrangements& found) {
     using enum Arrangement::Kind;
@@ -24,7 +21,8 @@ void add_repeated_keys(const IniFile& file, const Blocks& blocks, const std::str
         for (const ini::Entry& entry : document.entries(*block)) {
             const std::string_view key = document.text(entry.key);
             const std::string_view value = document.text(entry.value);
-            const std::string_view earlier = value.empty() || key == "+" ? "" : std::exchange(values[key], value);
+            const std::string_view earlier =
+                value.empty() || key == "+" ? "" : std::exchange(values[key], value);
             if (earlier.empty()) {
                 continue;
             }
@@ -57,7 +55,7 @@ Arrangements IniRecords::arrangements() const {
         if (parents != blocks_.end() && parents->second.front() > blocks.front()) {
             found[{key, std::string(parent_field)}] = {fault, {"comes after its child"}};
         }
-        if (subject.shape == SectionShape::keys && has_word(ordered_sections, subject.name)) {
+        if (subject.shape == SectionShape::keys && is_read_in_order(subject.name)) {
             Arrangement& keys = found[{key, "order"}] = {order, {}};
             for (const Assignment& line : written_->by_name.at(subject.name)->assignments) {
                 keys.items.push_back(file()->unicode(line.key));

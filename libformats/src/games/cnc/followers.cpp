@@ -15,7 +15,8 @@ constexpr std::size_t follower_column = 11;
 constexpr std::string_view follower_mark = "followed by ";
 
 /// `change` gets the follower's column, and the name of each row.
-template <class Change> Value::List change_followers(std::string_view section, Value::List rows, Change change) {
+template <class Change>
+Value::List change_followers(std::string_view section, Value::List rows, Change change) {
     if (section != "Units") {
         return rows;
     }

@@ -46,14 +46,6 @@ void rewrite(const Job&, const Source& source, Sink& out) {
     out.write(ini::stored_bytes(document.source().bytes, document.storage()));
 }
 
-/// The game numbers the lines of these as it reads them.
-bool is_read_in_order(std::string_view section) {
-    return section.ends_with("Types") || is_file_list(section) ||
-           has_word("Sides Colors Countries Houses Animations VoxelAnims Particles ParticleSystems Warheads "
-                    "Weapons Projectiles Tiberiums TaskForces SoundList DialogList Themes Movies",
-                    section);
-}
-
 void to_json(const Job& job, const Source& source, JsonWriter& json) {
     const ini::Document document = read_document(source);
     ini::to_json(document, ini::detect_code_pages(document, job.settings.code_page), is_read_in_order, json);

@@ -17,6 +17,13 @@ bool is_called_like_list(std::string_view name) {
 
 } // namespace
 
+bool is_read_in_order(std::string_view section) {
+    return is_called_like_list(section) || is_file_list(section) ||
+           has_word("Sides Colors ColorAdd ArmorTypes Animations VoxelAnims Particles ParticleSystems "
+                    "Warheads Tiberiums",
+                    section);
+}
+
 SectionShape shape_of(const Mod& mod, const Section& section) {
     const std::string_view name = section.name;
     const auto& registries = mod.keys().registries();

@@ -15,6 +15,9 @@ enum class SectionShape : std::uint8_t {
     packed,  ///< One block of base64, cut into lines.
 };
 
+/// Whether the game numbers the lines of the section as it reads them.
+bool is_read_in_order(std::string_view section);
+
 SectionShape shape_of(const Mod& mod, const Section& section);
 
 } // namespace formats::cnc

@@ -156,7 +156,8 @@ void diff_for_git(Invocation& call, double tolerance) {
     }
     try {
         const std::vector<Input> versions = find_versions(call.workspace, {given[1], given[4]}, given[0]);
-        write_differences(call, compare_by_records(call.job_for(given[0]), versions[0], versions[1], tolerance));
+        write_differences(call,
+                          compare_by_records(call.job_for(given[0]), versions[0], versions[1], tolerance));
     } catch (const Error& error) {
         call.out.print("not compared by meaning: {}\n", printable(error.message()));
         write_changed_lines(call.out, call.workspace.read(given[1]), call.workspace.read(given[4]));
@@ -181,7 +182,8 @@ Version::Version(const Job& job, const Input& input) {
     view_ = std::move(views.front());
 }
 
-std::vector<Input> find_versions(Workspace& workspace, const std::vector<std::string>& paths, std::string_view name) {
+std::vector<Input> find_versions(Workspace& workspace, const std::vector<std::string>& paths,
+                                 std::string_view name) {
     std::vector<Input> versions;
     const Format* format = nullptr;
     for (const std::string& path : paths) {

@@ -16,7 +16,8 @@ std::vector<std::string> items_in(const Arrangements& all, const Arrangements::k
 
 } // namespace
 
-WantedArrangements::WantedArrangements(const RecordView& base, const RecordView& ours, const RecordView& theirs)
+WantedArrangements::WantedArrangements(const RecordView& base, const RecordView& ours,
+                                       const RecordView& theirs)
     : base_(base.arrangements()), ours_(ours.arrangements()), theirs_(theirs.arrangements()) {}
 
 bool WantedArrangements::is_met(const Name& name, const Arrangement& found) const {
@@ -26,7 +27,8 @@ bool WantedArrangements::is_met(const Name& name, const Arrangement& found) cons
     }
     const auto order = merge_items(items_in(base_, name), items_in(ours_, name), items_in(theirs_, name));
     // Where the sides' names clash, the records or fields have had their conflict.
-    return order ? same_order(*order, found.items) : same_order(items_in(ours_, name), items_in(theirs_, name));
+    return order ? same_order(*order, found.items)
+                 : same_order(items_in(ours_, name), items_in(theirs_, name));
 }
 
 std::vector<WantedArrangements::Name> WantedArrangements::missed_by(const Arrangements& result) const {
@@ -49,7 +51,8 @@ std::vector<Conflict> WantedArrangements::conflicts_in(const RecordView& result)
         if (found.at(name).kind == Arrangement::Kind::repeat) {
             continue;
         }
-        Conflict& conflict = conflicts.emplace_back(Conflict{name.first, name.second, shown(base_), shown(ours_), shown(theirs_)});
+        Conflict& conflict = conflicts.emplace_back(
+            Conflict{name.first, name.second, shown(base_), shown(ours_), shown(theirs_)});
         if (conflict.ours == conflict.theirs) {
             conflict.theirs += ", but with both sides' changes it " + shown(found);
         }
@@ -67,8 +70,9 @@ std::vector<std::string> WantedArrangements::left_out_of(const RecordView& resul
     for (const auto& [whose, side] : {std::pair("our", &ours_), std::pair("their", &theirs_)}) {
         for (const auto& [name, each] : *side) {
             if (each.kind == Arrangement::Kind::fault && !base_.contains(name) && !found.contains(name)) {
-                left_out.push_back(printable(fmt::format("{}: in {} version {} {}, but not in the merge", name.first,
-                                               whose, name.second, each.items.front())));
+                left_out.push_back(
+                    printable(fmt::format("{}: in {} version {} {}, but not in the merge", name.first, whose,
+                                          name.second, each.items.front())));
             }
         }
     }

@@ -9,7 +9,8 @@ class WantedArrangements {
 public:
     WantedArrangements(const RecordView& base, const RecordView& ours, const RecordView& theirs);
 
-    /// Each order that `result` does not keep, and each fault that it has though a side fixed it or none made it.
+    /// Each order that `result` does not keep, and each fault that it has though a side fixed it or none made
+    /// it.
     [[nodiscard]] std::vector<Conflict> conflicts_in(const RecordView& result) const;
     /// Whether `changed` misses nothing that `result` meets, and repeats nothing more.
     [[nodiscard]] bool is_no_worse(const RecordView& changed, const RecordView& result) const;

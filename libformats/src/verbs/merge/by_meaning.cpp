@@ -58,7 +58,8 @@ std::vector<Conflict> changes_not_made(const MergeDraft& ours, const MergePlan& 
 std::string bare_text(MergeDraft& base, const RecordView& theirs) {
     try {
         Notices unheard;
-        const MergePlan plan = plan_merge(base.view(), base.view(), theirs, [](const Conflict&) { return Side::theirs; });
+        const MergePlan plan =
+            plan_merge(base.view(), base.view(), theirs, [](const Conflict&) { return Side::theirs; });
         return std::string(base.with_changes(plan.changes, unheard)->bytes());
     } catch (const Error&) {
         return std::string(base.bytes());
@@ -76,10 +77,13 @@ std::string laid_out(const Versions& versions, const MergeDraft& merged, const W
     if (by_lines.conflicts == 0 && is_one_encoding && means_the_same(merged, by_lines.text, wanted)) {
         return std::move(by_lines.text);
     }
-    LaidOut result = with_their_layout(merged, bare_text(versions.base, versions.theirs.view()), versions.theirs.bytes(), wanted);
+    LaidOut result = with_their_layout(merged, bare_text(versions.base, versions.theirs.view()),
+                                       versions.theirs.bytes(), wanted);
     if (!result.lines_left_out.empty()) {
-        notices.add(fmt::format("both sides changed the text at {} {}, so {} order of lines, spacing or comments there were left out",
-                                result.lines_left_out.size() == 1 ? "line" : "lines", fmt::join(result.lines_left_out, ", "), whose));
+        notices.add(fmt::format("both sides changed the text at {} {}, so {} order of lines, spacing or "
+                                "comments there were left out",
+                                result.lines_left_out.size() == 1 ? "line" : "lines",
+                                fmt::join(result.lines_left_out, ", "), whose));
     }
     return std::move(result.text);
 }
@@ -90,7 +94,8 @@ struct Attempt {
 };
 
 /// Makes their changes in our file.
-Attempt attempt(const Versions& versions, const Referee& referee, const WantedArrangements& wanted, std::string_view whose) {
+Attempt attempt(const Versions& versions, const Referee& referee, const WantedArrangements& wanted,
+                std::string_view whose) {
     MergeDraft& ours = versions.ours;
     const MergePlan plan = plan_merge(versions.base.view(), ours.view(), versions.theirs.view(), referee);
     Merged merged{.conflicts = plan.conflicts, .notices = plan.guesses};
@@ -99,7 +104,8 @@ Attempt attempt(const Versions& versions, const Referee& referee, const WantedAr
     try {
         result = ours.with_changes(plan.changes, notices);
     } catch (const Error& error) {
-        merged.conflicts.push_back({.record = ours.input().path, .ours = "cannot take their changes", .theirs = error.message()});
+        merged.conflicts.push_back(
+            {.record = ours.input().path, .ours = "cannot take their changes", .theirs = error.message()});
         return {std::move(merged)};
     }
     std::ranges::move(changes_not_made(ours, plan, result->view()), std::back_inserter(merged.conflicts));
@@ -121,7 +127,9 @@ Merged keeping_arrangements(const Versions& versions, const Referee& referee) {
     }
     Attempt turned;
     if (versions.ours.view().encoding() == versions.theirs.view().encoding()) {
-        const auto other_side = [&](const Conflict& each) { return referee(each) == Side::ours ? Side::theirs : Side::ours; };
+        const auto other_side = [&](const Conflict& each) {
+            return referee(each) == Side::ours ? Side::theirs : Side::ours;
+        };
         turned = attempt({versions.base, versions.theirs, versions.ours}, other_side, wanted, "our");
     }
     const bool can_turn = turned.merged.bytes && turned.merged.conflicts.size() <= merged.conflicts.size();
@@ -147,11 +155,13 @@ Merged merge_by_meaning(const Versions& versions, const Referee& referee) {
     }
     const std::string our_encoding = ours.view().encoding();
     const std::string their_encoding = theirs.view().encoding();
-    const bool is_one_encoding = our_encoding == their_encoding || our_encoding.empty() || their_encoding.empty();
+    const bool is_one_encoding =
+        our_encoding == their_encoding || our_encoding.empty() || their_encoding.empty();
     Merged merged = ours.bytes() == base.bytes() && is_one_encoding ? Merged{std::string(theirs.bytes())}
                                                                     : keeping_arrangements(versions, referee);
     if (!is_one_encoding && their_encoding != base.view().encoding()) {
-        merged.notices.push_back(fmt::format("they saved the file as {}, and the merge stays {}", their_encoding, our_encoding));
+        merged.notices.push_back(
+            fmt::format("they saved the file as {}, and the merge stays {}", their_encoding, our_encoding));
     }
     if (merged.bytes && !ours.input().format->comment.empty()) {
         merged.bytes = ours.bytes().empty() ? *merged.bytes : with_line_ends_of(ours.bytes(), *merged.bytes);

@@ -15,7 +15,8 @@ namespace {
 /// Finds the changes of lines that do no harm: all of them, or else those of each half.
 class HarmlessLines {
 public:
-    HarmlessLines(const MergeDraft& merged, const WantedArrangements& wanted) : merged_(merged), wanted_(wanted) {}
+    HarmlessLines(const MergeDraft& merged, const WantedArrangements& wanted)
+        : merged_(merged), wanted_(wanted) {}
 
     std::vector<Replacement> among(std::span<const Replacement> offered) {
         try_to_take(offered);
@@ -84,7 +85,8 @@ bool means_the_same(const MergeDraft& merged, std::string bytes, const WantedArr
 LaidOut with_their_layout(const MergeDraft& merged, std::string_view bare, std::string_view theirs,
                           const WantedArrangements& wanted) {
     const std::string_view ours = merged.bytes();
-    LineChanges changes = their_line_changes(with_line_ends_of(ours, bare), ours, with_line_ends_of(ours, theirs));
+    LineChanges changes =
+        their_line_changes(with_line_ends_of(ours, bare), ours, with_line_ends_of(ours, theirs));
     const std::vector<Replacement> taken = HarmlessLines(merged, wanted).among(changes.replacements);
     for (const Replacement& offered : changes.replacements) {
         if (!std::ranges::binary_search(taken, offered.offset, {}, &Replacement::offset)) {
@@ -115,10 +117,12 @@ std::vector<std::string> comments_left_out(const Versions& versions, std::string
     all.insert(theirs.begin(), theirs.end());
     std::vector<std::string> left_out;
     for (const auto& [comment, count] : all) {
-        const int wanted = ours[comment] == theirs[comment] ? count : ours[comment] + theirs[comment] - in_base[comment];
+        const int wanted =
+            ours[comment] == theirs[comment] ? count : ours[comment] + theirs[comment] - in_base[comment];
         if (kept[comment] < wanted) {
-            left_out.push_back(fmt::format("both sides changed the lines around this comment of {}, so it was left out: {}",
-                                           theirs[comment] > in_base[comment] ? "theirs" : "ours", in_quotes(comment)));
+            left_out.push_back(
+                fmt::format("both sides changed the lines around this comment of {}, so it was left out: {}",
+                            theirs[comment] > in_base[comment] ? "theirs" : "ours", in_quotes(comment)));
         }
     }
     return left_out;

@@ -67,7 +67,8 @@ MarkedText merge_lines(std::optional<std::string_view> base, std::string_view ou
         merged.text.append(marker_size, sign).append(label).append(line_end);
     };
     for (const Hunk& hunk : three_way_hunks(lines[0], lines[1], lines[2])) {
-        if (const auto settled = hunk.settled(); base ? settled.has_value() : std::ranges::equal(hunk.ours, hunk.theirs)) {
+        if (const auto settled = hunk.settled();
+            base ? settled.has_value() : std::ranges::equal(hunk.ours, hunk.theirs)) {
             merged.text += text_of(settled.value_or(hunk.ours));
             continue;
         }

@@ -46,7 +46,8 @@ Successors successors_in(Items base, Items side) {
     Successors successors;
     for (const Hunk& hunk : three_way_hunks(base, base, side)) {
         for (std::size_t i = 0; i < std::min(hunk.base.size(), hunk.theirs.size()); ++i) {
-            if (!in_side.contains(hunk.base[i]) && in_base.at(hunk.base[i]) == 1 && !in_base.contains(hunk.theirs[i])) {
+            if (!in_side.contains(hunk.base[i]) && in_base.at(hunk.base[i]) == 1 &&
+                !in_base.contains(hunk.theirs[i])) {
                 successors.emplace(hunk.base[i], hunk.theirs[i]);
             }
         }
@@ -57,7 +58,8 @@ Successors successors_in(Items base, Items side) {
 /// Makes each side's replacements in the other two versions too, so that the item keeps its place and
 /// its number in the game. False when both sides replaced one item differently.
 bool share_replacements(std::array<std::vector<std::string_view>, 3>& versions) {
-    const std::array successors{successors_in(versions[0], versions[1]), successors_in(versions[0], versions[2])};
+    const std::array successors{successors_in(versions[0], versions[1]),
+                                successors_in(versions[0], versions[2])};
     const std::array counts{count_items(versions[1]), count_items(versions[2])};
     Successors shared;
     for (std::size_t side = 0; side < 2; ++side) {

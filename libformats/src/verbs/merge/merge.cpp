@@ -43,8 +43,11 @@ void refuse_damage(const Source& version, const Source& base) {
     // Some editors end every file that they save with a NUL.
     const auto zeros = std::ranges::count(text.bytes, '\0');
     if (zeros > std::max<std::ptrdiff_t>(1, std::ranges::count(as_utf8(base).bytes, '\0'))) {
-        throw Error(text_place(text, text.bytes.find('\0')),
-                    fmt::format("expected text, found {} NUL bytes, as a crash leaves them; restore this version first", zeros));
+        throw Error(
+            text_place(text, text.bytes.find('\0')),
+            fmt::format(
+                "expected text, found {} NUL bytes, as a crash leaves them; restore this version first",
+                zeros));
     }
     for (const std::string_view line : whole_lines(text.bytes)) {
         if (line.starts_with("<<<<<<<") || line.starts_with(">>>>>>>")) {
@@ -74,12 +77,15 @@ Merged merge_files(const Job& job, const MergeRequest& request, const std::vecto
             refuse_damage(sources[i], sources[0]);
         }
     }
-    const auto pages = has_comments ? shared_code_pages(bytes) : std::vector<std::optional<CodePage>>(bytes.size());
+    const auto pages =
+        has_comments ? shared_code_pages(bytes) : std::vector<std::optional<CodePage>>(bytes.size());
     MergeDraft base(job, inputs[0], std::move(bytes[0]), pages[0]);
     MergeDraft ours(job, inputs[1], std::move(bytes[1]), pages[1]);
     MergeDraft theirs(job, inputs[2], std::move(bytes[2]), pages[2]);
     const auto leaning_to = [&](Side side) {
-        return merge_by_meaning({base, ours, theirs}, [&](const Conflict& each) { return request.choice_for(each).value_or(side); });
+        return merge_by_meaning({base, ours, theirs}, [&](const Conflict& each) {
+            return request.choice_for(each).value_or(side);
+        });
     };
     Merged merged = leaning_to(Side::ours);
     for (Conflict& conflict : merged.conflicts) {
@@ -89,13 +95,17 @@ Merged merge_files(const Job& job, const MergeRequest& request, const std::vecto
         // The two results differ only where the conflicts are.
         const Merged other = leaning_to(Side::theirs);
         const bool can_mark = other.bytes && other.bytes != merged.bytes;
-        merged.bytes = can_mark ? std::optional(merge_lines({}, *merged.bytes, *other.bytes, request.marker_size).text) : std::nullopt;
-        std::erase_if(merged.notices, [&](const std::string& each) { return std::ranges::count(other.notices, each) == 0; });
+        merged.bytes =
+            can_mark ? std::optional(merge_lines({}, *merged.bytes, *other.bytes, request.marker_size).text)
+                     : std::nullopt;
+        std::erase_if(merged.notices,
+                      [&](const std::string& each) { return std::ranges::count(other.notices, each) == 0; });
     }
     return merged;
 }
 
-/// Git takes what the driver leaves, so where a merge by meaning cannot be had, git's own way is better than none.
+/// Git takes what the driver leaves, so where a merge by meaning cannot be had, git's own way is better than
+/// none.
 Merged merge_for_git(const Job& job, const MergeRequest& request, const std::vector<Source>& sources) {
     const bool are_texts = std::ranges::all_of(sources, is_text);
     std::string reason;
@@ -113,9 +123,13 @@ Merged merge_for_git(const Job& job, const MergeRequest& request, const std::vec
         }
         reason = error.message();
     }
-    const MarkedText marked = merge_lines(sources[0].bytes, sources[1].bytes, sources[2].bytes, request.marker_size);
-    Merged merged{.bytes = marked.text, .notices = {"merged line by line, not by meaning: " + printable(reason)}};
-    const auto has_markers = [](std::string_view text) { return text.starts_with("<<<<<<<") || text.find("\n<<<<<<<") != std::string_view::npos; };
+    const MarkedText marked =
+        merge_lines(sources[0].bytes, sources[1].bytes, sources[2].bytes, request.marker_size);
+    Merged merged{.bytes = marked.text,
+                  .notices = {"merged line by line, not by meaning: " + printable(reason)}};
+    const auto has_markers = [](std::string_view text) {
+        return text.starts_with("<<<<<<<") || text.find("\n<<<<<<<") != std::string_view::npos;
+    };
     if (marked.conflicts > 0 || is_doubtful || (has_markers(marked.text) && !has_markers(sources[0].bytes))) {
         merged.conflicts.push_back({.record = request.name.empty() ? whole_file : request.name,
                                     .ours = "the first part of each marked place",
@@ -131,7 +145,8 @@ MergeRequest merge_request(const Invocation& call) {
     }
     MergeRequest request{.paths = call.operands, .name = tidy_path(arguments.text("git").value_or(""))};
     request.is_git_driver = arguments.has("git") || file_name(call.operands[1]).starts_with(".merge_file_");
-    request.marker_size = static_cast<std::size_t>(arguments.integer("marker-size", 1, 1000).value_or(usual_marker_size));
+    request.marker_size =
+        static_cast<std::size_t>(arguments.integer("marker-size", 1, 1000).value_or(usual_marker_size));
     for (const auto& [name, side] : {std::pair("ours", Side::ours), std::pair("theirs", Side::theirs)}) {
         request.winner = arguments.has(name) ? side : request.winner;
         for (const std::string& pattern : arguments.all(name + std::string("-for"))) {
@@ -157,7 +172,8 @@ void write_text(Sink& out, const std::vector<Conflict>& conflicts) {
     constexpr std::size_t longest = 400;
     const bool is_partly_settled = !std::ranges::all_of(conflicts, &Conflict::is_settled);
     for (const Conflict& conflict : conflicts) {
-        out.print("conflict: {}{}\n", printable(conflict.name()), conflict.is_settled && is_partly_settled ? " (settled)" : "");
+        out.print("conflict: {}{}\n", printable(conflict.name()),
+                  conflict.is_settled && is_partly_settled ? " (settled)" : "");
         if (!conflict.base.empty()) {
             out.print("  base:   {}\n", printable(shortened(conflict.base, longest)));
         }
@@ -169,19 +185,26 @@ void write_text(Sink& out, const std::vector<Conflict>& conflicts) {
 std::string merge_summary(const MergeRequest& request, const Merged& merged, const std::string& output) {
     const auto open = std::ranges::count(merged.conflicts, false, &Conflict::is_settled);
     if (is_settled(merged)) {
-        const std::string_view side = !request.choices.empty() ? "" : (request.winner == Side::ours ? " for ours" : " for theirs");
-        return merged.conflicts.empty() ? "" : fmt::format("settled {}{}", counted(merged.conflicts.size(), "conflict"), side);
+        const std::string_view side =
+            !request.choices.empty() ? "" : (request.winner == Side::ours ? " for ours" : " for theirs");
+        return merged.conflicts.empty()
+                   ? ""
+                   : fmt::format("settled {}{}", counted(merged.conflicts.size(), "conflict"), side);
     }
     if (!merged.bytes) {
-        return fmt::format("{}, so {} was not written; change one side", counted(merged.conflicts.size(), "conflict"), output);
+        return fmt::format("{}, so {} was not written; change one side",
+                           counted(merged.conflicts.size(), "conflict"), output);
     }
     const std::string count = counted(static_cast<std::uint64_t>(open), "conflict");
     if (!request.is_git_driver) {
-        return fmt::format("{}, so {} was not written; change one side, or settle with --ours or --theirs, or one at a time with --ours-for and --theirs-for", count, output);
+        return fmt::format("{}, so {} was not written; change one side, or settle with --ours or --theirs, "
+                           "or one at a time with --ours-for and --theirs-for",
+                           count, output);
     }
     return count + (is_text(Source{.bytes = *merged.bytes})
                         ? "; the rest is merged, so choose between the markers"
-                        : "; the rest is merged, and the file has our side of each: to take theirs, merge with --theirs-for");
+                        : "; the rest is merged, and the file has our side of each: to take theirs, merge "
+                          "with --theirs-for");
 }
 
 } // namespace
@@ -200,7 +223,8 @@ Status run_merge(Invocation& call) {
     const Merged merged = (request.is_git_driver ? merge_for_git : merge_files)(job, request, sources);
     for (const auto& choice : request.choices) {
         const MergeRequest alone{.choices = {choice}};
-        if (std::ranges::none_of(merged.conflicts, [&](const Conflict& each) { return alone.choice_for(each).has_value(); })) {
+        if (std::ranges::none_of(merged.conflicts,
+                                 [&](const Conflict& each) { return alone.choice_for(each).has_value(); })) {
             call.notices.add("no conflict is called " + in_quotes(choice.first));
         }
     }

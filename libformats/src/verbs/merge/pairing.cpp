@@ -36,7 +36,8 @@ void undo_clashing_renames(const RecordView& base, PairedSide& side, const Paire
 /// Neither its name nor its place says that it is the same record.
 bool is_guessed(const Record& before, const Record& after) {
     const bool has_same_name = !before.id.empty() && before.id == after.id;
-    return before.key != after.key && !has_same_name && (!before.position || before.position != after.position);
+    return before.key != after.key && !has_same_name &&
+           (!before.position || before.position != after.position);
 }
 
 struct Placed {
@@ -44,7 +45,8 @@ struct Placed {
     std::vector<Vec3> positions;
 };
 
-template <class Wanted> std::map<std::string, Placed> placed_by_kind(const RecordView& view, Wanted is_wanted) {
+template <class Wanted>
+std::map<std::string, Placed> placed_by_kind(const RecordView& view, Wanted is_wanted) {
     std::map<std::string, Placed> by_kind;
     for (std::size_t index = 0; index < view.records().size(); ++index) {
         if (const Record& record = view.records()[index]; record.position && is_wanted(index)) {
@@ -62,7 +64,8 @@ std::vector<std::string> replaced_twice(const RecordView& base, const std::array
     });
     std::map<const Record*, std::vector<std::string>> successors;
     for (const PairedSide& side : sides) {
-        auto added = placed_by_kind(side.view, [&](std::size_t index) { return side.matching.to_old[index] == no_record; });
+        auto added = placed_by_kind(
+            side.view, [&](std::size_t index) { return side.matching.to_old[index] == no_record; });
         for (const auto& [kind, olds] : gone) {
             for (const auto& [a, b] : nearest_pairs(olds.positions, added[kind].positions, nudge)) {
                 successors[olds.records[a]].push_back(added[kind].records[b]->key);
@@ -89,8 +92,10 @@ std::string first_few(std::vector<std::string> names) {
 
 } // namespace
 
-std::array<PairedSide, 2> pair_with_base(const RecordView& base, const RecordView& ours, const RecordView& theirs) {
-    std::array<PairedSide, 2> sides{{{ours, match_records(base, ours)}, {theirs, match_records(base, theirs)}}};
+std::array<PairedSide, 2> pair_with_base(const RecordView& base, const RecordView& ours,
+                                         const RecordView& theirs) {
+    std::array<PairedSide, 2> sides{
+        {{ours, match_records(base, ours)}, {theirs, match_records(base, theirs)}}};
     for (PairedSide& side : sides) {
         pair_renamed(base, side.view, side.matching);
     }
@@ -138,7 +143,8 @@ std::string changes_to(const RecordView& base, const PairedSide& side, std::size
 std::vector<std::string> guesses_in(const RecordView& base, const std::array<PairedSide, 2>& sides) {
     std::vector<std::string> paired;
     for (std::size_t original = 0; original < base.records().size(); ++original) {
-        if (sides[0].matching.to_new[original] == no_record || sides[1].matching.to_new[original] == no_record) {
+        if (sides[0].matching.to_new[original] == no_record ||
+            sides[1].matching.to_new[original] == no_record) {
             continue;
         }
         for (std::size_t side = 0; side < sides.size(); ++side) {
@@ -151,10 +157,12 @@ std::vector<std::string> guesses_in(const RecordView& base, const std::array<Pai
     }
     std::vector<std::string> guesses;
     if (!paired.empty()) {
-        guesses.push_back("one side's changes followed what the other seems to have moved or renamed: " + first_few(paired));
+        guesses.push_back("one side's changes followed what the other seems to have moved or renamed: " +
+                          first_few(paired));
     }
     if (const std::vector<std::string> replaced = replaced_twice(base, sides); !replaced.empty()) {
-        guesses.push_back("both sides seem to have replaced the same record, and both new ones are kept: " + first_few(replaced));
+        guesses.push_back("both sides seem to have replaced the same record, and both new ones are kept: " +
+                          first_few(replaced));
     }
     return guesses;
 }

@@ -11,7 +11,8 @@ struct PairedSide {
 };
 
 /// Ours and theirs, with renamed records paired too.
-std::array<PairedSide, 2> pair_with_base(const RecordView& base, const RecordView& ours, const RecordView& theirs);
+std::array<PairedSide, 2> pair_with_base(const RecordView& base, const RecordView& ours,
+                                         const RecordView& theirs);
 
 /// Whether the id is not the same as in the base, and no field shows that.
 bool has_new_id(const RecordView& base, const PairedSide& side, std::size_t original);

@@ -40,7 +40,8 @@ std::optional<Parts> merge_parts(const Parts& base, const Parts& ours, const Par
     merged.insert(merged.end(), only_they_added.begin(), only_they_added.end());
     // A part that they changed stays in its place, where the order of both sides allows that.
     const auto in_order = merge_items(base, ours, theirs);
-    const bool has_same_parts = in_order && in_order->size() == merged.size() && parts_without(merged, *in_order).empty();
+    const bool has_same_parts =
+        in_order && in_order->size() == merged.size() && parts_without(merged, *in_order).empty();
     return has_same_parts ? *in_order : merged;
 }
 

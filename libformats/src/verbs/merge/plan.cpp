@@ -53,8 +53,8 @@ std::string as_dependant(const RecordView& view, std::size_t record) {
 class Planner {
 public:
     Planner(const RecordView& base, const RecordView& ours, const RecordView& theirs, const Referee& referee)
-        : base_(base), ours_(ours), theirs_(theirs), referee_(referee), sides_(pair_with_base(base, ours, theirs)),
-          merged_(theirs.records().size(), no_record) {
+        : base_(base), ours_(ours), theirs_(theirs), referee_(referee),
+          sides_(pair_with_base(base, ours, theirs)), merged_(theirs.records().size(), no_record) {
         for (const Record& record : ours.records()) {
             parents_.push_back(record.parent);
         }
@@ -329,7 +329,8 @@ private:
 
 } // namespace
 
-MergePlan plan_merge(const RecordView& base, const RecordView& ours, const RecordView& theirs, const Referee& referee) {
+MergePlan plan_merge(const RecordView& base, const RecordView& ours, const RecordView& theirs,
+                     const Referee& referee) {
     return Planner(base, ours, theirs, referee).run();
 }
 

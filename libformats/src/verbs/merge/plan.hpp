@@ -29,9 +29,10 @@ struct MergePlan {
     std::vector<Change> changes;
     std::vector<Conflict> conflicts;
     std::vector<std::string> guesses; ///< Sentences on what may have been paired wrongly.
-    std::size_t record_count = 0; ///< After the changes.
+    std::size_t record_count = 0;     ///< After the changes.
 };
 
-MergePlan plan_merge(const RecordView& base, const RecordView& ours, const RecordView& theirs, const Referee& referee);
+MergePlan plan_merge(const RecordView& base, const RecordView& ours, const RecordView& theirs,
+                     const Referee& referee);
 
 } // namespace formats

@@ -200,14 +200,17 @@ TEST_CASE("two deletions from one numbered series are a conflict, not one deleti
         has("conflict: Raid: 0"));
 }
 
-TEST_CASE("a rename shows as one, but a merge does not rely on that", "[ini-edit]") {
+TEST_CASE("a rename shows as one, and merges with the other side's edit", "[ini-edit]") {
     const std::string base = ox + "Cost=1\nROT=1\nSight=1\nSpeed=1\n";
     const std::string renamed = edited(base, {"--id OX --set Cost=2 --rename YAK"});
     CHECK(changes_between(base, renamed) ==
           "add VehicleTypes items;remove VehicleTypes items;change YAK id;change YAK Cost;add YAK Image;");
     CHECK_THAT(changes_between(base, "[VehicleTypes]\n1=YAK\n[YAK]\nCost=2\nROT=2\nSight=1\nSpeed=1\n"),
                has("remove OX ;") && has("add YAK ;"));
-    CHECK_THAT(conflicts_of(base, renamed, base + "Crewed=yes\n"), has("conflict: OX"));
+    const std::string both = edited(base + "Crewed=yes\n", {"--id OX --set Cost=2 --rename YAK"});
+    CHECK(changes_between(both, merged(base, renamed, base + "Crewed=yes\n")).empty());
+    CHECK(changes_between(both, merged(base, base + "Crewed=yes\n", renamed)).empty());
+    CHECK_THAT(conflicts_of(base, renamed, edited(base, {"--id OX --rename ELK"})), has("conflict: OX: id"));
 }
 
 TEST_CASE("random edits of rules show in a diff and merge in either order", "[ini-edit]") {

@@ -17,8 +17,10 @@ Arrangement wrong_count(std::int64_t stated, std::int64_t found) {
 void add_wrong_counts(const zengin::Node& node, const std::string& record, Arrangements& found) {
     std::map<std::string_view, std::pair<const zengin::FieldLayout*, std::int64_t>> sums;
     for (const zengin::Item& item : node.items) {
-        if (item.field != nullptr && item.field->counted != nullptr && item.field->counted->condition.empty()) {
-            sums.try_emplace(item.field->counted->name, item.field, 0).first->second.second += item.value.integer();
+        if (item.field != nullptr && item.field->counted != nullptr &&
+            item.field->counted->condition.empty()) {
+            sums.try_emplace(item.field->counted->name, item.field, 0).first->second.second +=
+                item.value.integer();
         }
     }
     for (const auto& [name, sum] : sums) {
@@ -26,7 +28,8 @@ void add_wrong_counts(const zengin::Node& node, const std::string& record, Arran
         const auto is_counted = [counted = count->counted](const zengin::Item& item) {
             return item.is_object() == (counted->type == zengin::Type::object) && counted->has_key(item.key);
         };
-        const std::int64_t rows = zengin::derived_count(node, *count).value_or(std::ranges::count_if(node.items, is_counted));
+        const std::int64_t rows =
+            zengin::derived_count(node, *count).value_or(std::ranges::count_if(node.items, is_counted));
         if (rows != stated) {
             found[{record, std::string(count->name)}] = wrong_count(stated, rows);
         }
