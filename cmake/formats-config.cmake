@@ -1,4 +1,5 @@
 # The library is static, so a program links what it links. Its headers need none of these.
+# inih and uchardet have no CMake package; the target names their files.
 include(CMakeFindDependencyMacro)
 find_dependency(Threads)
 find_dependency(fmt)

@@ -11,7 +11,7 @@ dist=$work/dist
 # Unpacks Debian's source packages, without touching the system's apt settings. inih comes from
 # Debian 13, whose version is served more widely.
 fetch_sources() {
-    [[ -d $deps/headers ]] && return
+    [[ -d $deps/headers && -d $deps/uchardet ]] && return
     say "fetching the libraries' sources"
     mkdir -p "$deps/lists/partial"
     cd "$deps"
@@ -24,13 +24,14 @@ fetch_sources() {
     local apt=(apt-get -o "Dir::Etc::SourceList=$deps/sources.list" -o Dir::Etc::SourceParts=/dev/null
         -o "Dir::State::Lists=$deps/lists" -o "Dir::Cache=$deps")
     quietly update.log "${apt[@]}" update
-    quietly source.log "${apt[@]}" source --download-only {cli11,fmtlib,simdjson,tinyobjloader}/bookworm libinih/trixie
+    quietly source.log "${apt[@]}" source --download-only \
+        {cli11,fmtlib,simdjson,tinyobjloader,uchardet}/bookworm libinih/trixie
     for archive in *.orig.tar.?z; do
         mkdir -p "${archive%%_*}"
         tar -xf "$archive" -C "${archive%%_*}" --strip-components=1
     done
     # Copied, because /usr/include as a whole would hide MinGW's own headers.
-    mkdir headers
+    mkdir -p headers
     cp -r /usr/include/{glm,stb} headers
 }
 
@@ -38,7 +39,8 @@ fetch_sources() {
 notices() {
     local file
     echo "modfile includes the following software."
-    for file in "$deps"/{cli11,fmtlib,simdjson,tinyobjloader,libinih}/LICENSE*; do
+    echo "uchardet is used unchanged under the MPL 1.1. Its source is at https://sources.debian.org/src/uchardet/."
+    for file in "$deps"/{cli11,fmtlib,simdjson,tinyobjloader,libinih}/LICENSE* "$deps/uchardet/COPYING"; do
         printf '\n===== %s =====\n\n' "$(basename "$(dirname "$file")")"
         cat "$file"
     done
