@@ -35,9 +35,16 @@ TEST_CASE("text is told apart by its letters", "[base]") {
         {"Gr\xFC\xDF"
          "e aus der H\xF6hle",
          CodePage::cp1252, "Grüße aus der Höhle"},
-        {"Za\xBF\xF3\xB3\xE6 g\xEA\x9Cl\xB9", CodePage::cp1250, "Zażółć gęślą"},
+        {"\xBF"
+         "D\xF3nde est\xE1 el ni\xF1o? Oye, \xBFqu\xE9 m\xE1s?",
+         CodePage::cp1252, "¿Dónde está el niño? Oye, ¿qué más?"},
+        {"Mo\xBF"
+         "esz ju\xBF wej\x9C\xE6, brama si\xEA otworzy\xB3"
+         "a",
+         CodePage::cp1250, "Możesz już wejść, brama się otworzyła"},
+        {"the tank\x92s gun", CodePage::cp1252, "the tank’s gun"},
         {"Name=\xD2\xE0\xED\xEA", CodePage::cp1251, "Name=Танк"},
-        {"; \xCC\xB9\xBF\xCB", CodePage::gbk, "; 坦克"},
+        {"; \xD5\xE2\xCA\xC7\xCE\xD2\xC3\xC7\xB5\xC4\xCC\xB9\xBF\xCB", CodePage::gbk, "; 这是我们的坦克"},
         {"Name=坦克", CodePage::utf8, "Name=坦克"},
         {"plain", CodePage::cp1252, "plain"},
     }));

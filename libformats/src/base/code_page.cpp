@@ -5,8 +5,11 @@
 #include "base/utf8.hpp"
 
 #include <fmt/format.h>
+#include <uchardet.h>
 
 #include <algorithm>
+#include <memory>
+#include <utility>
 #include <vector>
 
 namespace formats {
@@ -114,6 +117,30 @@ bool copy_ascii(std::string_view& from, std::string& to) {
     return !from.empty();
 }
 
+/// uchardet takes a second a megabyte, and lines of plain ASCII tell it nothing.
+std::string lines_beyond_ascii(std::string_view text) {
+    constexpr std::size_t enough = std::size_t{1} << 16;
+    std::string lines;
+    for (std::size_t at = ascii_length(text); at < text.size() && lines.size() < enough;
+         at = ascii_length(text)) {
+        const std::size_t start = text.rfind('\n', at) + 1;
+        const std::size_t end = std::min(text.find('\n', at), at + enough);
+        lines.append(text.substr(start, end - start)).append("\n");
+        text.remove_prefix(std::min(end, text.size()));
+    }
+    return lines;
+}
+
+/// uchardet's names for our code pages, and for those that have most letters in the same places.
+constexpr std::array<std::pair<std::string_view, CodePage>, 6> uchardet_names{{
+    {"UTF-8", CodePage::utf8},
+    {"WINDOWS-1250", CodePage::cp1250},
+    {"ISO-8859-2", CodePage::cp1250},
+    {"WINDOWS-1251", CodePage::cp1251},
+    {"MAC-CYRILLIC", CodePage::cp1251},
+    {"GB18030", CodePage::gbk},
+}};
+
 } // namespace
 
 std::string_view to_string(CodePage page) {
@@ -165,6 +192,26 @@ Encoded encode(std::string_view text, CodePage page) {
     return result;
 }
 
+CodePage detect_code_page(std::string_view bytes) {
+    if (is_ascii(bytes)) {
+        return CodePage::cp1252;
+    }
+    if (bytes.starts_with(utf8_bom) || is_utf8(bytes)) {
+        return CodePage::utf8;
+    }
+    const std::string text = lines_beyond_ascii(bytes);
+    const std::unique_ptr<uchardet, decltype(&uchardet_delete)> detector(uchardet_new(), uchardet_delete);
+    uchardet_handle_data(detector.get(), text.data(), text.size());
+    uchardet_data_end(detector.get());
+    const std::string_view named = uchardet_get_charset(detector.get());
+    for (const auto& [name, page] : uchardet_names) {
+        if (name == named) {
+            return page;
+        }
+    }
+    return CodePage::cp1252;
+}
+
 Source as_utf8(const Source& source, std::optional<CodePage> stated) {
     if (auto text = from_utf16(source.bytes)) {
         return make_source(source.path, std::move(*text));
@@ -174,7 +221,7 @@ Source as_utf8(const Source& source, std::optional<CodePage> stated) {
     if (is_utf8(result.bytes)) {
         return result;
     }
-    return make_source(source.path, decode(result.bytes, stated ? *stated : detect_code_page(result.bytes)));
+    return make_source(source.path, decode(result.bytes, stated ? *stated : detect_code_page(source.bytes)));
 }
 
 } // namespace formats

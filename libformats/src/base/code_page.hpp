@@ -29,10 +29,9 @@ struct Encoded {
 };
 Encoded encode(std::string_view text, CodePage page);
 
-/// The likeliest code page of some text. Plain ASCII gives 1252, the games' own.
+/// Valid UTF-8, or text with its byte order mark, is UTF-8. For anything else uchardet is asked.
+/// Plain ASCII gives 1252, the games' own, and so does text for which it names none of ours.
 CodePage detect_code_page(std::string_view bytes);
-/// The same for a format that is never UTF-8 or GBK.
-CodePage detect_single_byte_code_page(std::string_view bytes);
 
 /// A file that a person wrote for us (JSON, CSV, a table, a script) as UTF-8 with no byte order
 /// mark, whether it was saved as UTF-8, UTF-16 or in a Windows code page.

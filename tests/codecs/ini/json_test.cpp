@@ -82,7 +82,7 @@ TEST_CASE("INI text is real Unicode in JSON", "[ini]") {
     CHECK_THAT(name_in("Geb\xE4ude"), has("Gebäude"));
     CHECK_THAT(name_in("Gebäude"), has("Gebäude"));
     CHECK_THAT(name_in("\xD2\xFF\xE6\xE5\xEB\xFB\xE9 \xF2\xE0\xED\xEA"), has("Тяжелый танк"));
-    CHECK_THAT(name_in("\xD6\xD8\xD0\xCD\xCC\xB9\xBF\xCB"), has("重型坦克"));
+    CHECK_THAT(name_in("\xD5\xE2\xCA\xC7\xCE\xD2\xC3\xC7\xB5\xC4\xCC\xB9\xBF\xCB"), has("这是我们的坦克"));
     const std::string mixed = jq(json_of("[A]\na=Geb\xE4ude\nb=重型坦克\n"), ".sections[0].fields");
     CHECK_THAT(mixed, has("Gebäude") && has("重型坦克"));
 }

@@ -120,3 +120,13 @@ TEST_CASE("subtitles are records", "[zengin]") {
                Catch::Matchers::UnorderedEquals(
                    std::vector<std::string>{"remove GUARD_01", "change GUARD_02 text", "add GUARD_03"}));
 }
+
+TEST_CASE("Spanish subtitles are read as 1252", "[zengin]") {
+    const std::string csv = "\xEF\xBB\xBFid,text,sound,archive\n"
+                            "DIA_A,¿Dónde está el niño?,DIA_A.WAV,codepage 1252\n"
+                            "DIA_B,¡Mañana vendrá aquí!,DIA_B.WAV,\n"
+                            "DIA_C,\"Oye, ¿qué más?\",DIA_C.WAV,\n";
+    const std::string binary = convert("ou.csv", csv, "OU.BIN").out;
+    CHECK(convert("OU.BIN", binary, "ou.csv").out == csv);
+    CHECK_THAT(convert("OU.BIN", binary, "ou.csv", {"--codepage", "1250"}).out, has("żDónde"));
+}

@@ -25,7 +25,7 @@ std::string decode_name(std::string_view bytes) {
 
 std::string decode_comment(std::string_view bytes) {
     const std::string_view text = trim(until_nul(bytes));
-    return decode(text, detect_single_byte_code_page(text));
+    return decode(text, detect_code_page(text));
 }
 
 /// Entries that share their packed data could unpack to terabytes.

@@ -51,15 +51,6 @@ std::optional<Game> detect_game(const Archive& archive) {
     return gothic2_lead > 0 ? Game::gothic2 : Game::gothic1;
 }
 
-/// A world's few names in capitals pass for UTF-8 or GBK too easily: Polish "ÓŁ" is valid UTF-8.
-bool may_be_multibyte(const Archive& archive) {
-    return archive.root().object(no_name).is_a("zCCSLib") ||
-           std::ranges::any_of(archive.document().oddities, [](const Oddity& oddity) {
-               return oddity.kind == Oddity::Kind::byte_order_mark ||
-                      oddity.kind == Oddity::Kind::unicode_reference;
-           });
-}
-
 CodePage detect_code_page_of(const Archive& archive) {
     constexpr std::size_t enough = std::size_t{1} << 18;
     std::string sample = archive.header().user.value_or("");
@@ -72,7 +63,7 @@ CodePage detect_code_page_of(const Archive& archive) {
             sample.append("\n").append(text);
         }
     }
-    return may_be_multibyte(archive) ? detect_code_page(sample) : detect_single_byte_code_page(sample);
+    return detect_code_page(sample);
 }
 
 } // namespace

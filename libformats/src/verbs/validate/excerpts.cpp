@@ -16,7 +16,7 @@ CodePage Excerpts::code_page_of(std::string_view line) {
     if (!code_page_ && source_.bytes.find('\0') == std::string_view::npos) {
         code_page_ = detect_code_page(source_.bytes);
     }
-    return code_page_ ? *code_page_ : detect_single_byte_code_page(line);
+    return code_page_ ? *code_page_ : detect_code_page(line);
 }
 
 std::optional<Excerpt> Excerpts::at(const Place& place) {
