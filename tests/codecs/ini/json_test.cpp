@@ -83,8 +83,15 @@ TEST_CASE("INI text is real Unicode in JSON", "[ini]") {
     CHECK_THAT(name_in("Gebäude"), has("Gebäude"));
     CHECK_THAT(name_in("\xD2\xFF\xE6\xE5\xEB\xFB\xE9 \xF2\xE0\xED\xEA"), has("Тяжелый танк"));
     CHECK_THAT(name_in("\xD5\xE2\xCA\xC7\xCE\xD2\xC3\xC7\xB5\xC4\xCC\xB9\xBF\xCB"), has("这是我们的坦克"));
-    const std::string mixed = jq(json_of("[A]\na=Geb\xE4ude\nb=重型坦克\n"), ".sections[0].fields");
-    CHECK_THAT(mixed, has("Gebäude") && has("重型坦克"));
+    CHECK_THAT(jq(json_of("\xEF\xBB\xBF[A]\na=Geb\xE4ude\nb=重型坦克\n"), ".sections[0].fields.b"),
+               has("重型坦克"));
+}
+
+TEST_CASE("A line in JSON may state a code page of its own", "[ini]") {
+    const std::string json = R"({"version": 1, "format": "ini", "codepage": "utf-8", "line_end": "lf",
+        "sections": [{"name": "A", "fields": {"a": "Gebäude", "b": "坦克"},
+                      "layout": [{"key": "a", "codepage": "1252"}, {"key": "b"}]}]})";
+    CHECK(convert_back(json).out == "[A]\na=Geb\xE4ude\nb=坦克\n");
 }
 
 TEST_CASE("An edit of the JSON changes just that in the INI file", "[ini]") {

@@ -92,6 +92,13 @@ std::string_view Document::body() const {
     return source_.bytes.substr(has_utf8_bom() ? utf8_bom.size() : 0);
 }
 
+CodePage Document::code_page(std::optional<CodePage> stated) const {
+    if (storage_ != Storage::bytes) {
+        return CodePage::utf8;
+    }
+    return stated ? *stated : detect_code_page(source_.bytes);
+}
+
 std::string_view Document::line_at(std::uint32_t offset) const {
     const std::size_t previous_end = source_.bytes.substr(0, offset).rfind('\n');
     std::string_view rest =

@@ -1,8 +1,10 @@
 #pragma once
 
+#include "base/code_page.hpp"
 #include "base/source.hpp"
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -43,6 +45,8 @@ public:
     [[nodiscard]] bool has_utf8_bom() const;
     /// The text after any byte order mark.
     [[nodiscard]] std::string_view body() const;
+    /// That of `source()`. Unless it is stated, each call detects it anew.
+    [[nodiscard]] CodePage code_page(std::optional<CodePage> stated) const;
 
     [[nodiscard]] const std::vector<Block>& blocks() const { return blocks_; }
     /// Those with an empty value and those above the first header too.

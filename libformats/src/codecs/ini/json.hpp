@@ -1,8 +1,8 @@
 #pragma once
 
+#include "base/code_page.hpp"
 #include "base/json_reader.hpp"
 #include "base/json_writer.hpp"
-#include "codecs/ini/code_pages.hpp"
 #include "codecs/ini/document.hpp"
 
 #include <string>
@@ -19,7 +19,7 @@ inline constexpr std::string_view utf16_little_endian_name = "utf-16le";
 inline constexpr std::string_view utf16_big_endian_name = "utf-16be";
 
 /// Writes the members of the root object.
-void to_json(const Document& document, const CodePages& pages, JsonWriter& json);
+void to_json(const Document& document, CodePage page, JsonWriter& json);
 
 /// The bytes of the file.
 std::string from_json(const JsonValue& root);

@@ -15,7 +15,6 @@ struct WrittenLine {
     std::string_view text; // without the line end
     std::string_view end;
     Line parts;
-    CodePage page = CodePage::utf8;
 
     [[nodiscard]] std::string_view before(std::string_view part) const {
         return between(text.substr(0, 0), part);
@@ -37,7 +36,7 @@ std::string_view line_end_name(std::string_view end) {
     return end == "\n" ? "lf" : "crlf";
 }
 
-std::vector<WrittenLine> split_lines(const Document& document, const CodePages& pages, const Style& style) {
+std::vector<WrittenLine> split_lines(const Document& document, const Style& style) {
     std::vector<WrittenLine> lines;
     for (std::string_view rest = document.body(); !rest.empty();) {
         std::string_view text = take_line(rest);
@@ -46,7 +45,7 @@ std::vector<WrittenLine> split_lines(const Document& document, const CodePages& 
             text.remove_suffix(text.ends_with('\r') ? 1 : 0);
             end = between(text, rest);
         }
-        lines.push_back({.text = text, .end = end, .parts = split_line(text), .page = pages.of(text)});
+        lines.push_back({.text = text, .end = end, .parts = split_line(text)});
     }
     return lines;
 }
@@ -73,7 +72,7 @@ std::size_t count_own_lines(Lines block) {
     return end;
 }
 
-std::vector<FieldLine> name_fields(Lines block) {
+std::vector<FieldLine> name_fields(Lines block, CodePage page) {
     std::vector<FieldLine> fields;
     fields.reserve(block.size()); // `winners` views the names
     std::unordered_map<std::string_view, FieldLine*> winners;
@@ -82,7 +81,7 @@ std::vector<FieldLine> name_fields(Lines block) {
         if (line.parts.kind != LineKind::assignment) {
             continue;
         }
-        FieldLine& field = fields.emplace_back(FieldLine{&line, decode(line.parts.name, line.page), false});
+        FieldLine& field = fields.emplace_back(FieldLine{&line, decode(line.parts.name, page), false});
         if (field.name == append_key && ++appends > 1) {
             field.name = fmt::format("{}{}", append_field_prefix, appends);
         }
@@ -114,12 +113,12 @@ public:
 
     void write_section(Lines above, const WrittenLine& header, Lines block, bool is_first) {
         json_.begin_object();
-        json_.key("name").string(decode(header.parts.name, header.page));
-        const std::vector<FieldLine> fields = name_fields(block);
+        json_.key("name").string(decode(header.parts.name, page_));
+        const std::vector<FieldLine> fields = name_fields(block, page_);
         json_.key("fields").begin_object();
         for (const FieldLine& field : fields) {
             if (!field.is_shadowed) {
-                json_.key(field.name).string(decode(field.line->parts.value, field.line->page));
+                json_.key(field.name).string(decode(field.line->parts.value, page_));
             }
         }
         json_.end_object();
@@ -136,7 +135,7 @@ public:
 
 private:
     [[nodiscard]] bool is_stored_as_usual(const WrittenLine& line) const {
-        return line.end == style_.line_end && line.page == page_;
+        return line.end == style_.line_end;
     }
 
     [[nodiscard]] bool is_usual_gap(Lines lines) const {
@@ -154,9 +153,9 @@ private:
                line.after(line.parts.value).empty();
     }
 
-    void write_unless(std::string_view usual, std::string_view key, std::string_view bytes, CodePage page) {
+    void write_unless(std::string_view usual, std::string_view key, std::string_view bytes) {
         if (bytes != usual) {
-            json_.key(key).string(decode(bytes, page));
+            json_.key(key).string(decode(bytes, page_));
         }
     }
 
@@ -164,17 +163,14 @@ private:
         if (line.end != style_.line_end) {
             json_.key("line_end").string(line_end_name(line.end));
         }
-        if (line.page != page_) {
-            json_.key("codepage").string(to_string(line.page));
-        }
         json_.end_object();
     }
 
     void write_verbatim(const WrittenLine& line) {
         if (is_stored_as_usual(line)) {
-            json_.string(decode(line.text, line.page));
+            json_.string(decode(line.text, page_));
         } else {
-            json_.begin_object(Layout::line).key("text").string(decode(line.text, line.page));
+            json_.begin_object(Layout::line).key("text").string(decode(line.text, page_));
             end_line_object(line);
         }
     }
@@ -185,8 +181,8 @@ private:
             return;
         }
         json_.key("header").begin_object(Layout::line);
-        write_unless("", "indent", line.before(bracketed), line.page);
-        write_unless("", "after", line.after(bracketed), line.page);
+        write_unless("", "indent", line.before(bracketed));
+        write_unless("", "after", line.after(bracketed));
         end_line_object(line);
     }
 
@@ -194,11 +190,11 @@ private:
         const WrittenLine& line = *field.line;
         json_.begin_object(Layout::line).key("key").string(field.name);
         if (field.is_shadowed) {
-            json_.key("duplicate").string(decode(line.parts.value, line.page));
+            json_.key("duplicate").string(decode(line.parts.value, page_));
         }
-        write_unless(style_.indent, "indent", line.before(line.parts.name), line.page);
-        write_unless(style_.equals, "equals", between(line.parts.name, line.parts.value), line.page);
-        write_unless("", "after", line.after(line.parts.value), line.page);
+        write_unless(style_.indent, "indent", line.before(line.parts.name));
+        write_unless(style_.equals, "equals", between(line.parts.name, line.parts.value));
+        write_unless("", "after", line.after(line.parts.value));
         end_line_object(line);
     }
 
@@ -249,13 +245,13 @@ void write_file_style(const Document& document, CodePage page, const Style& styl
 
 } // namespace
 
-void to_json(const Document& document, const CodePages& pages, JsonWriter& json) {
+void to_json(const Document& document, CodePage page, JsonWriter& json) {
     const Style style = detect_style(document);
-    write_file_style(document, pages.main, style, json);
+    write_file_style(document, page, style, json);
 
-    const std::vector<WrittenLine> all_lines = split_lines(document, pages, style);
+    const std::vector<WrittenLine> all_lines = split_lines(document, style);
     const Lines lines = all_lines;
-    Exporter exporter(json, pages.main, style);
+    Exporter exporter(json, page, style);
     const std::size_t first_header = next_header(lines, 0);
     if (first_header > 0) {
         exporter.write_lines("preamble", lines.first(first_header));

@@ -59,7 +59,7 @@ Summary summarise(const Job& job, const Input& input) {
 }
 
 std::string encoding_name(const IniFile& file) {
-    return std::string(file.document().storage() == ini::Storage::bytes ? to_string(file.code_pages().main)
+    return std::string(file.document().storage() == ini::Storage::bytes ? to_string(file.code_page())
                                                                         : "utf-16");
 }
 

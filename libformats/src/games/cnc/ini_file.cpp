@@ -7,9 +7,9 @@ namespace formats::cnc {
 IniFile::IniFile(Source source, std::optional<CodePage> stated_page)
     : document_(std::move(source)), stated_page_(stated_page) {}
 
-const ini::CodePages& IniFile::code_pages() const {
-    std::call_once(has_pages_, [this] { pages_ = ini::detect_code_pages(document_, stated_page_); });
-    return pages_;
+CodePage IniFile::code_page() const {
+    std::call_once(has_page_, [this] { page_ = document_.code_page(stated_page_); });
+    return page_;
 }
 
 Place IniFile::place(ini::Range range) const {
@@ -18,7 +18,7 @@ Place IniFile::place(ini::Range range) const {
 }
 
 std::string IniFile::unicode(std::string_view bytes) const {
-    return is_ascii(bytes) ? std::string(bytes) : decode(bytes, code_pages().of(bytes));
+    return is_ascii(bytes) ? std::string(bytes) : decode(bytes, code_page());
 }
 
 std::string_view Assignment::section_name() const {

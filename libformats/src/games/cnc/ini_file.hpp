@@ -1,6 +1,6 @@
 #pragma once
 
-#include "codecs/ini/code_pages.hpp"
+#include "base/code_page.hpp"
 #include "codecs/ini/document.hpp"
 
 #include <memory>
@@ -18,7 +18,7 @@ public:
 
     [[nodiscard]] const std::string& path() const { return document_.source().path; }
     [[nodiscard]] const ini::Document& document() const { return document_; }
-    [[nodiscard]] const ini::CodePages& code_pages() const;
+    [[nodiscard]] CodePage code_page() const;
 
     [[nodiscard]] Place place(ini::Range range) const;
     /// Some bytes of this file as UTF-8.
@@ -30,8 +30,8 @@ private:
     // Most files of most runs need neither of these.
     mutable std::once_flag has_lines_;
     mutable std::optional<LineIndex> lines_;
-    mutable std::once_flag has_pages_;
-    mutable ini::CodePages pages_;
+    mutable std::once_flag has_page_;
+    mutable CodePage page_ = CodePage::cp1252;
 };
 
 using IniFilePtr = std::shared_ptr<const IniFile>;

@@ -45,7 +45,7 @@ void rewrite(const Job&, const Source& source, Sink& out) {
 
 void to_json(const Job& job, const Source& source, JsonWriter& json) {
     const ini::Document document = read_document(source);
-    ini::to_json(document, ini::detect_code_pages(document, job.settings.code_page), json);
+    ini::to_json(document, document.code_page(job.settings.code_page), json);
 }
 
 void from_json(const Job&, const JsonValue& root, Sink& out) {

@@ -46,8 +46,8 @@ std::string transcoded(const FileEditor& editor, const IniFile& from, std::strin
     const ini::Document& document = editor.file().document();
     const bool are_bytes =
         document.storage() == ini::Storage::bytes && from.document().storage() == ini::Storage::bytes;
-    if (is_ascii(text) || (are_bytes && (editor.file().code_pages().main == from.code_pages().main ||
-                                         is_ascii(document.source().bytes)))) {
+    if (is_ascii(text) ||
+        (are_bytes && (editor.file().code_page() == from.code_page() || is_ascii(document.source().bytes)))) {
         return std::string(text);
     }
     std::string lines;

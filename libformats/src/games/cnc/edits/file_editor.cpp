@@ -52,7 +52,7 @@ std::string FileEditor::encoded(std::string_view text) const {
     if (is_ascii(text)) {
         return std::string(text);
     }
-    Encoded result = encode(text, file_.code_pages().main);
+    Encoded result = encode(text, file_.code_page());
     if (!result.problem.empty()) {
         throw Error({.file = file_.path()},
                     fmt::format("cannot write {}: {}; if the file is in another code page, "
