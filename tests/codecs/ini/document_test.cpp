@@ -1,3 +1,4 @@
+#include "base/report.hpp"
 #include "codecs/ini/document.hpp"
 #include "codecs/ini/values.hpp"
 #include "support/support.hpp"
@@ -42,9 +43,10 @@ TEST_CASE("An INI entry takes 16 bytes", "[ini]") {
 }
 
 TEST_CASE("Binary data is no INI file, but padding is harmless", "[ini]") {
-    CHECK_THROWS_WITH(require_text(Document(make_source("a.ini", "[A]\nk=\0z"s))), has("a.ini:2:3"));
-    CHECK_THROWS_WITH(require_text(Document(make_source("a.ini", "\0\0\0"s))), has("zero byte"));
-    CHECK_NOTHROW(require_text(Document(make_source("a.ini", "[A]\nk=1\n\0\0"s))));
+    formats::Notices notices;
+    CHECK_THROWS_WITH(check_text(Document(make_source("a.ini", "[A]\nk=\0z"s)), notices), has("a.ini:2:3"));
+    CHECK_THROWS_WITH(check_text(Document(make_source("a.ini", "\0\0\0"s)), notices), has("zero byte"));
+    CHECK_NOTHROW(check_text(Document(make_source("a.ini", "[A]\nk=1\n\0\0"s)), notices));
 }
 
 TEST_CASE("Booleans go by their first character", "[ini]") {

@@ -1,5 +1,7 @@
 #include "codecs/ini/document.hpp"
 
+#include "base/report.hpp"
+#include "base/text.hpp"
 #include "base/utf8.hpp"
 #include "codecs/ini/line.hpp"
 
@@ -70,7 +72,12 @@ void Document::parse() {
     }
 }
 
-void require_text(const Document& document) {
+void check_text(const Document& document, Notices& notices) {
+    if (ends_lines_in_cr(document)) {
+        notices.add(document.source().path +
+                    ":1: expected CRLF or LF at the end of a line, found CR alone; the game and modfile read "
+                    "such lines as one. Save the file with CRLF, or run 'modfile validate --fix' on it");
+    }
     const std::string_view text = document.source().bytes;
     const std::size_t zero = text.find('\0');
     if (zero == std::string_view::npos) {
@@ -82,6 +89,10 @@ void require_text(const Document& document) {
                     "expected the text of an INI file, found a zero byte: the file is damaged, is of "
                     "another format, or is UTF-16 with no byte order mark");
     }
+}
+
+bool ends_lines_in_cr(const Document& document) {
+    return trim(document.line_at(0)).find('\r') != std::string_view::npos;
 }
 
 bool Document::has_utf8_bom() const {

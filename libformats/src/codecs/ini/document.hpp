@@ -10,6 +10,10 @@
 #include <string_view>
 #include <vector>
 
+namespace formats {
+class Notices;
+} // namespace formats
+
 namespace formats::ini {
 
 /// Bytes of a document's text.
@@ -83,7 +87,11 @@ private:
 };
 
 /// Throws an Error for a file that holds binary data. Zeros at the very end are only padding.
-void require_text(const Document& document);
+/// Lines that end in CR alone get a notice, since no result would show why it lacks them.
+void check_text(const Document& document, Notices& notices);
+
+/// Whether the first line, as the engine reads it, is several that end in CR alone.
+bool ends_lines_in_cr(const Document& document);
 
 /// A document's text as the bytes of a file.
 std::string stored_bytes(std::string_view text, Storage storage);

@@ -24,7 +24,7 @@ IniFilePtr IniFiles::open(const std::string& path) {
         }
     }
     auto file = std::make_shared<const IniFile>(job_.workspace.read(path), job_.settings.code_page);
-    ini::require_text(file->document());
+    ini::check_text(file->document(), job_.notices);
     const std::scoped_lock lock(files_mutex_);
     return files_.try_emplace(identity, std::move(file)).first->second;
 }

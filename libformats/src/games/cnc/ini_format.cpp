@@ -32,19 +32,19 @@ Match recognise_ini(const Probe& probe) {
     return is_by_name ? Match::by_name : Match::no;
 }
 
-ini::Document read_document(const Source& source) {
+ini::Document read_document(const Job& job, const Source& source) {
     ini::Document document(source);
-    ini::require_text(document);
+    ini::check_text(document, job.notices);
     return document;
 }
 
-void rewrite(const Job&, const Source& source, Sink& out) {
-    const ini::Document document = read_document(source);
+void rewrite(const Job& job, const Source& source, Sink& out) {
+    const ini::Document document = read_document(job, source);
     out.write(ini::stored_bytes(document.source().bytes, document.storage()));
 }
 
 void to_json(const Job& job, const Source& source, JsonWriter& json) {
-    const ini::Document document = read_document(source);
+    const ini::Document document = read_document(job, source);
     ini::to_json(document, document.code_page(job.settings.code_page), json);
 }
 

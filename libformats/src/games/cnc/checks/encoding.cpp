@@ -70,12 +70,15 @@ void check_carriage_returns(const IniFile& file, Report& report) {
     const std::string_view text = file.document().source().bytes;
     std::vector<Replacement> mends;
     bool hides_code = false;
+    const bool is_all_cr =
+        ini::ends_lines_in_cr(file.document()) && text.find('\n') == std::string_view::npos;
     for (auto at = text.find('\r'); at != std::string_view::npos; at = text.find('\r', at + 1)) {
         if (text.substr(at + 1).starts_with('\n')) {
             continue;
         }
         const std::string_view next = text.substr(at + 1, text.find_first_of("\r\n", at + 1) - at - 1);
-        if (const ini::LineKind kind = ini::split_line(next).kind; kind != ini::LineKind::blank) {
+        if (const ini::LineKind kind = ini::split_line(next).kind;
+            is_all_cr || kind != ini::LineKind::blank) {
             mends.push_back({at + 1, 0, "\n"});
             hides_code = hides_code || kind == ini::LineKind::header || kind == ini::LineKind::assignment;
         }

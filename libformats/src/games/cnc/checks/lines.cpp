@@ -253,7 +253,8 @@ void check_joined_keys(Inspection& inspection, const IniFile& file) {
     const ini::Document& document = file.document();
     const KeyTable& keys = inspection.family_keys;
     for (const ini::Block& block : document.blocks()) {
-        const ini::Line rest = ini::split_line(ini::split_line(document.line_at(block.name.offset)).value);
+        const std::string_view after = ini::split_line(document.line_at(block.name.offset)).value;
+        const ini::Line rest = ini::split_line(after.substr(0, after.find('\r')));
         if (rest.kind == ini::LineKind::assignment && is_plain_key(keys, rest.name) && !rest.value.empty()) {
             report_joined_key(inspection, file, rest.name, bracket(file, document.text(block.name)));
         }
