@@ -58,6 +58,14 @@ TEST_CASE("a character that the code page lacks is named", "[base]") {
     CHECK(!parse_code_page("1253"));
 }
 
+TEST_CASE("a combining accent joins its letter", "[base]") {
+    CHECK(encode("nin\u0303o\u0301", CodePage::cp1252).bytes == "ni\xF1\xF3");
+    CHECK(encode("и\u0306", CodePage::cp1251).bytes == "\xE9");
+    CHECK(encode("n\u0303", CodePage::utf8).bytes == "n\u0303");
+    CHECK_THAT(encode("z\u0307", CodePage::cp1252).problem, has("no 'ż'"));
+    CHECK_THAT(encode("q\u0307", CodePage::cp1250).problem, has("U+0307"));
+}
+
 TEST_CASE("a user's file is read as UTF-8 however it was saved", "[base]") {
     CHECK(as_utf8(make_source("a", "\xFF\xFEH\0\xF6\0\x3D\xD8\x80\xDC"s)).bytes == "Hö💀");
     CHECK(as_utf8(make_source("a", "\xEF\xBB\xBFHö")).bytes == "Hö");

@@ -117,6 +117,39 @@ bool copy_ascii(std::string_view& from, std::string& to) {
     return !from.empty();
 }
 
+struct Accent {
+    char32_t mark;
+    std::u32string_view plain;
+    std::u32string_view accented;
+};
+
+/// Unicode's decompositions of the letters in 1250, 1251 and 1252.
+constexpr std::array<Accent, 12> accents{{
+    {U'\u0300', U"AEIOUaeiou", U"ÀÈÌÒÙàèìòù"},
+    {U'\u0301', U"AEIOUYaeiouyCcLlNnRrSsZzГКгк", U"ÁÉÍÓÚÝáéíóúýĆćĹĺŃńŔŕŚśŹźЃЌѓќ"},
+    {U'\u0302', U"AEIOUaeiou", U"ÂÊÎÔÛâêîôû"},
+    {U'\u0303', U"ANOano", U"ÃÑÕãñõ"},
+    {U'\u0306', U"AaУИиу", U"ĂăЎЙйў"},
+    {U'\u0307', U"Zz", U"Żż"},
+    {U'\u0308', U"AEIOUaeiouyYЕІеі", U"ÄËÏÖÜäëïöüÿŸЁЇёї"},
+    {U'\u030A', U"AaUu", U"ÅåŮů"},
+    {U'\u030B', U"OoUu", U"ŐőŰű"},
+    {U'\u030C', U"CcDdEeLlNnRrSsTtZz", U"ČčĎďĚěĽľŇňŘřŠšŤťŽž"},
+    {U'\u0327', U"CcSsTt", U"ÇçŞşŢţ"},
+    {U'\u0328', U"AaEe", U"ĄąĘę"},
+}};
+
+/// Takes a combining accent off `rest` if it makes one letter with the character before it.
+char32_t take_accent(char32_t character, std::string_view& rest) {
+    const CodePoint next = first_code_point(rest);
+    const auto accent = std::ranges::find(accents, next.value, &Accent::mark);
+    if (accent == accents.end() || accent->plain.find(character) == std::u32string_view::npos) {
+        return character;
+    }
+    rest.remove_prefix(next.length);
+    return accent->accented[accent->plain.find(character)];
+}
+
 /// uchardet takes a second a megabyte, and lines of plain ASCII tell it nothing.
 std::string lines_beyond_ascii(std::string_view text) {
     constexpr std::size_t enough = std::size_t{1} << 16;
@@ -177,17 +210,24 @@ std::string decode(std::string_view bytes, CodePage page) {
 
 Encoded encode(std::string_view text, CodePage page) {
     Encoded result;
-    while (copy_ascii(text, result.bytes)) {
-        const CodePoint next = first_code_point(text);
+    while (!text.empty()) {
+        // The last letter of ASCII may have an accent after it.
+        const std::size_t plain = std::max<std::size_t>(ascii_length(text), 1) - 1;
+        result.bytes += text.substr(0, plain);
+        const CodePoint next = first_code_point(text.substr(plain));
         if (next.length == 0) {
             return {.problem = fmt::format("expected UTF-8 text, found {}", in_quotes(text.substr(0, 1)))};
         }
-        if (!encode_one(result.bytes, next.value, page)) {
+        text.remove_prefix(plain + next.length);
+        const char32_t character = page == CodePage::utf8 ? next.value : take_accent(next.value, text);
+        if (character < 0x80) {
+            result.bytes += static_cast<char>(character);
+        } else if (!encode_one(result.bytes, character, page)) {
+            std::string shown;
+            append_utf8(shown, character);
             return {.problem = fmt::format("code page {} has no {} (U+{:04X})", to_string(page),
-                                           in_quotes(text.substr(0, next.length)),
-                                           static_cast<std::uint32_t>(next.value))};
+                                           in_quotes(shown), static_cast<std::uint32_t>(character))};
         }
-        text.remove_prefix(next.length);
     }
     return result;
 }

@@ -27,6 +27,7 @@ struct Encoded {
     /// Empty on success; else says which character the code page lacks.
     std::string problem;
 };
+/// A letter and a combining accent, as macOS and PDF files spell them, become the one letter.
 Encoded encode(std::string_view text, CodePage page);
 
 /// Valid UTF-8, or text with its byte order mark, is UTF-8. For anything else uchardet is asked.
