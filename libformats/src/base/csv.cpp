@@ -3,6 +3,8 @@
 #include "base/numbers.hpp"
 #include "base/text.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 namespace formats {
@@ -13,6 +15,10 @@ bool needs_guard(std::string_view cell) {
     cell.remove_prefix(std::min(cell.find_first_not_of('\''), cell.size()));
     return !cell.empty() && std::string_view("=+-@\t\r").find(cell.front()) != std::string_view::npos &&
            !(parse_real(cell) && !is_letter(cell.back()));
+}
+
+void remove_guard(std::string& cell) {
+    cell.erase(0, cell.starts_with('\'') && needs_guard(cell) ? 1 : 0);
 }
 
 /// The separator of the first row that has one; a title above the header has none.
@@ -51,14 +57,34 @@ Row read_row(const Source& source, std::size_t& offset, char separator) {
     const std::string_view text = source.bytes;
     const std::string cell_ends{separator, '\r', '\n'};
     Row cells;
+    std::vector<std::size_t> unquoted;
+    std::size_t padded = 0;
     do {
-        std::string cell = text.substr(offset).starts_with('"') ? read_quoted(source, offset) : "";
+        const std::size_t first = std::min(text.find_first_not_of(' ', offset), text.size());
+        const bool is_quoted = text.substr(first).starts_with('"');
+        padded += first != offset ? 1 : 0;
+        offset = is_quoted ? first : offset;
+        const std::string quoted = is_quoted ? read_quoted(source, offset) : "";
         const std::size_t end = std::min(text.find_first_of(cell_ends, offset), text.size());
-        cell += text.substr(offset, end - offset);
-        cells.push_back(cell.starts_with('\'') && needs_guard(cell) ? cell.substr(1) : cell);
+        const std::string_view rest = text.substr(offset, end - offset);
+        if (!is_quoted) {
+            unquoted.push_back(cells.size());
+        } else if (!trim(rest).empty()) {
+            throw Error(
+                text_place(source, first, 1),
+                fmt::format("expected this cell to end at its closing '\"', found {} after it. Put the "
+                            "whole text in quotes, and double each '\"' inside it",
+                            in_quotes(rest)));
+        }
+        cells.emplace_back(is_quoted ? std::string_view(quoted) : rest);
         offset = end + 1;
     } while (offset <= text.size() && text[offset - 1] == separator);
     offset += text.substr(offset - 1).starts_with("\r\n") ? 1 : 0;
+    // One cell alone may really start with a space, which a spreadsheet saves without quotes.
+    for (const std::size_t i : unquoted) {
+        cells[i] = padded > 1 ? std::string(trim(cells[i])) : cells[i];
+    }
+    std::ranges::for_each(cells, remove_guard);
     return cells;
 }
 
@@ -79,12 +105,13 @@ void write_csv_row(Sink& out, const Row& cells) {
     out.put('\n');
 }
 
-std::vector<CsvRow> read_csv(const Source& source) {
+std::vector<CsvRow> read_csv(const Source& source, std::string_view headings) {
     const std::string_view text = source.bytes;
     // Excel's own way to name the separator; it does not count as a row.
     constexpr std::string_view hint = "sep=";
     const bool has_hint = text.starts_with(hint) && text.size() > hint.size();
-    const char separator = has_hint ? text[hint.size()] : detect_separator(text);
+    const char separator =
+        has_hint ? text[hint.size()] : detect_separator(headings.empty() ? text : headings);
     std::size_t offset = has_hint ? std::min(text.find('\n'), text.size()) + 1 : 0;
 
     std::vector<CsvRow> rows;
@@ -95,7 +122,8 @@ std::vector<CsvRow> read_csv(const Source& source) {
         if (std::ranges::any_of(cells, [](const std::string& cell) { return !trim(cell).empty(); })) {
             rows.push_back({std::move(cells), number, line});
         }
-        line += static_cast<std::uint32_t>(std::ranges::count(text.substr(start, offset - start), '\n'));
+        const std::string_view read = text.substr(start, offset - start);
+        line += static_cast<std::uint32_t>(std::ranges::count(read, read.ends_with('\r') ? '\r' : '\n'));
     }
     return rows;
 }

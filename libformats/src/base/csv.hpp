@@ -5,6 +5,7 @@
 #include "base/source.hpp"
 
 #include <cstdint>
+#include <string_view>
 #include <vector>
 
 namespace formats {
@@ -19,7 +20,9 @@ struct CsvRow {
 };
 
 /// Reads UTF-8 CSV with commas, semicolons or tabs, and takes the apostrophes of `write_csv_row`
-/// off again. Empty rows are left out.
-std::vector<CsvRow> read_csv(const Source& source);
+/// off again. Empty rows are left out. Spaces round quotes are dropped, and so are those round the
+/// cells of a row that was typed with a space after its separators.
+/// Give the line of `headings` if a title with another separator may stand above it.
+std::vector<CsvRow> read_csv(const Source& source, std::string_view headings = {});
 
 } // namespace formats

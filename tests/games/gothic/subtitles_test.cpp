@@ -130,3 +130,46 @@ TEST_CASE("Spanish subtitles are read as 1252", "[zengin]") {
     CHECK(convert("OU.BIN", binary, "ou.csv").out == csv);
     CHECK_THAT(convert("OU.BIN", binary, "ou.csv", {"--codepage", "1250"}).out, has("żDónde"));
 }
+
+TEST_CASE("a table may be typed by hand", "[zengin]") {
+    const std::string plain = "id,text,sound\nA,\"Ja, nein\",A.WAV\nB,Tür,B.WAV\n";
+    const std::string typed =
+        GENERATE_COPY(as<std::string>{}, "id, text, sound\nA, \"Ja, nein\" , A.WAV\nB , Tür, B.WAV\n",
+                      "Gate mod, second draft\nid; text; sound\nA; Ja, nein; A.WAV\nB;Tür;B.WAV",
+                      "\xEF\xBB\xBF" + replaced(plain, "ü", "u\u0308"),
+                      "id,text,sound\rA,\"Ja, nein\",A.WAV\rB,Tür,B.WAV\r");
+    const Result result = convert("ou.csv", typed, "OU.CSL");
+    CHECK(result.out == convert("ou.csv", plain, "OU.CSL").out);
+    CHECK_THAT(result.err, !has("row"));
+    CHECK_THAT(convert("ou.csv", "id,text,sound\nA, Ja ,A.WAV\n", "OU.CSL").out, has("text=string: Ja \n"));
+}
+
+TEST_CASE("a table that is not Unicode is in the code page that it states", "[zengin]") {
+    const std::string csv =
+        "id;text;sound;archive\r\nA;Za\xBF\xF3\xB3\xE6 g\xEA\x9Cl\xB9;A.WAV;codepage 1250\r\n";
+    CHECK_THAT(convert("ou.csv", csv, "OU.CSL").out, has("Za\xBF\xF3\xB3\xE6 g\xEA\x9Cl\xB9"));
+}
+
+TEST_CASE("a slip in a table is named", "[zengin]") {
+    const auto [csv, status, message] = GENERATE(Catch::Generators::table<std::string, int, std::string>({
+        {"id,text\nA,Ja\n", 2, "row 1: expected a column 'sound', found 0"},
+        {"A,Ja,A.WAV\n", 2, "found a file that starts with 'A,Ja"},
+        {"id,text,sound\rA,Ja,A.WAV\rB,Nein\r", 2,
+         ":3: error: row 3: expected 3 cells, found 2. The row ends before the column 'sound'"},
+        {"id,text,sound\nA,\"Ja\" sagt er,A.WAV\n", 2, "found ' sagt er' after it"},
+        {"id,text,sound\nA,Ja,A.WAV\na,Nein,A.WAV\nA,Nie,A.WAV\n", 0,
+         "row 3: the id 'a' is also in row 2, with another text"},
+        {"id,text,sound\nA,Ja,A.WAV\nA,Ja,A.WAV\n", 0, "row 2, with the same text"},
+        {"id,text,sound\nA,Ja, A.WAV\n", 0, "row 2: ' A.WAV' starts or ends with a space"},
+        {"id,text,sound,archive\nA,A.WAV,\n", 0, "a cell seems to be missing"},
+    }));
+    const Result result = convert("ou.csv", csv, "OU.BIN");
+    CHECK(result.status == status);
+    CHECK_THAT(result.err, has(message));
+}
+
+TEST_CASE("another program's table in a mod is no error", "[zengin]") {
+    const TempFolder folder;
+    folder.write("notes.csv", "id,text\n1,Write the intro\n");
+    CHECK(validate({folder.write("ou.csv", table), folder.path("notes.csv")}).empty());
+}

@@ -1,7 +1,9 @@
 #include "games/gothic/subtitles.hpp"
 
 #include "base/csv.hpp"
+#include "base/paths.hpp"
 #include "base/report.hpp"
+#include "base/text.hpp"
 #include "base/utf8.hpp"
 #include "codecs/zengin/arrange.hpp"
 #include "codecs/zengin/limits.hpp"
@@ -11,6 +13,7 @@
 #include "workspace/transaction.hpp"
 
 #include <algorithm>
+#include <map>
 #include <utility>
 
 namespace formats::gothic {
@@ -24,6 +27,8 @@ using zengin::Object;
 
 enum Column : std::uint8_t { id_column, text_column, sound_column, archive_column };
 constexpr std::array<std::string_view, 4> headings{"id", "text", "sound", "archive"};
+/// With so many headings a table is surely ours. With one fewer it is if the user asks to convert it.
+constexpr std::ptrdiff_t sure_headings = 3;
 /// Between the settings in the one `archive` cell.
 constexpr std::string_view setting_separator = " | ";
 
@@ -86,27 +91,41 @@ bool is_heading(std::string_view cell, std::string_view heading) {
     return equal_any_case(trim(cell), heading);
 }
 
-/// With three of the four headings the table is ours, and the reader says which one is missing.
-bool has_headings(const auto& cells) {
+std::ptrdiff_t count_headings(const auto& cells) {
     return std::ranges::count_if(headings, [&](std::string_view heading) {
-               return std::ranges::any_of(cells,
-                                          [&](std::string_view cell) { return is_heading(cell, heading); });
-           }) >= 3;
+        return std::ranges::any_of(cells, [&](std::string_view cell) { return is_heading(cell, heading); });
+    });
+}
+
+/// The first line with so many of the headings; a title may stand above it. Empty if there is none.
+std::string_view find_headings(std::string_view text, std::ptrdiff_t least = sure_headings) {
+    constexpr std::size_t enough = 1024;
+    for (const std::string_view line : split_words(text.substr(0, enough), "\r\n")) {
+        if (count_headings(split_words(line, ",;\t\"")) >= least) {
+            return line;
+        }
+    }
+    return {};
 }
 
 /// Builds the archive from the rows of a CSV.
 class LibraryMaker {
 public:
-    LibraryMaker(const Job& job, const Source& source, Encoding encoding)
-        : job_(job), rows_(read_csv(as_utf8(source, job.settings.code_page))),
-          tree_(source.path, read_options(job).layouts) {
+    LibraryMaker(const Job& job, Source source, Encoding encoding)
+        : job_(job), source_(std::move(source)), tree_(source_.path, read_options(job).layouts) {
         tree_.header.encoding = encoding;
     }
 
     zengin::Tree make() {
-        find_columns();
-        read_settings();
+        read_rows(job_.settings.code_page);
+        // A table that was not saved as Unicode is in the code page that it states.
+        if (const auto stated = read_settings();
+            stated && stated != CodePage::utf8 && !is_utf8(source_.bytes)) {
+            read_rows(stated);
+            read_settings();
+        }
         tree_.root().items.push_back(object_of("zCCSLib", read_blocks()));
+        notice_slips();
         return std::move(tree_);
     }
 
@@ -115,13 +134,15 @@ private:
         throw Error({.file = tree_.path, .line = row.line}, fmt::format("row {}: {}", row.number, message));
     }
 
-    /// Leaves only the rows below the headings, since a title may stand above them.
-    void find_columns() {
-        const auto first =
-            std::ranges::find_if(rows_, [](const CsvRow& row) { return has_headings(row.cells); });
-        if (first == rows_.end()) {
+    /// Keeps only the rows below the headings.
+    void read_rows(std::optional<CodePage> page) {
+        const Source text = as_utf8(source_, page);
+        rows_ = read_csv(text, find_headings(text.bytes));
+        const auto first = std::ranges::max_element(
+            rows_, {}, [](const CsvRow& row) { return std::min(count_headings(row.cells), sure_headings); });
+        if (first == rows_.end() || count_headings(first->cells) < sure_headings - 1) {
             throw Error({.file = tree_.path, .line = 1},
-                        "expected a row with 'id', 'text' and 'sound' in cells of their own");
+                        "expected a row with 'id', 'text' and 'sound' in cells of their own, found none");
         }
         const Row& cells = first->cells;
         for (std::size_t column = 0; column < headings.size(); ++column) {
@@ -172,8 +193,8 @@ private:
         return columns_[column] < row.cells.size() ? std::string_view(row.cells[columns_[column]]) : "";
     }
 
-    /// From whichever row has them, since a translator may sort the table.
-    void read_settings() {
+    /// From whichever row has them, since a translator may sort the table. Gives the stated code page.
+    std::optional<CodePage> read_settings() {
         std::optional<CodePage> page = job_.settings.code_page;
         for (const CsvRow& row : rows_) {
             for (const std::string_view part : split_words(cell(row, archive_column), "|")) {
@@ -197,6 +218,44 @@ private:
             }
         }
         tree_.code_page = page.value_or(tree_.code_page);
+        return page;
+    }
+
+    /// Stock files have such rows too, so they are kept. One notice a kind tells of its first row.
+    void notice_slips() const {
+        std::map<std::string_view, std::pair<std::string, std::uint64_t>> slips;
+        const auto add = [&](std::string_view kind, const CsvRow& row, std::string_view message) {
+            if (auto& [first, count] = slips[kind]; ++count == 1) {
+                first = fmt::format("{}:{}: row {}: {}", tree_.path, row.line, row.number, message);
+            }
+        };
+        std::map<std::string, const CsvRow*> first_rows;
+        for (const CsvRow& row : rows_) {
+            const std::string_view id = cell(row, id_column);
+            const std::string_view sound = cell(row, sound_column);
+            const CsvRow& first = *first_rows.try_emplace(to_upper(id), &row).first->second;
+            if (&first != &row && !id.empty()) {
+                const bool is_same = cell(first, text_column) == cell(row, text_column);
+                add(is_same ? "same" : "other", row,
+                    fmt::format("the id {} is also in row {}, with {} text; both are kept, and the game "
+                                "finds only one",
+                                in_quotes(id), first.number, is_same ? "the same" : "another"));
+            }
+            if (trim(id) != id || trim(sound) != sound) {
+                add("space", row,
+                    fmt::format("{} starts or ends with a space, which is kept as part of the name",
+                                in_quotes(trim(id) != id ? id : sound)));
+            }
+            if (sound.empty() && extension_of(cell(row, text_column)) == "wav") {
+                add("shifted", row,
+                    "the text is the name of a sound and there is no sound, so a cell seems to be missing");
+            }
+        }
+        for (const auto& [kind, slip] : slips) {
+            const auto& [first, count] = slip;
+            job_.notices.add(
+                count == 1 ? first : fmt::format("{} ({} like it)", first, counted(count - 1, "more row")));
+        }
     }
 
     Item text_of(const CsvRow& row, Column column, std::string_view key) {
@@ -227,10 +286,14 @@ private:
         const auto refuse = [&](std::string_view cause) {
             fail(row, fmt::format("expected {} cells, found {}. {}", width_, row.cells.size(), cause));
         };
-        if (row.cells.size() <=
-            std::max({columns_[id_column], columns_[text_column], columns_[sound_column]})) {
-            refuse("If the spreadsheet showed each row in one cell, import the table again with commas as "
-                   "the separator");
+        for (const Column column : {id_column, text_column, sound_column}) {
+            if (columns_[column] >= row.cells.size()) {
+                refuse(row.cells.size() > 1
+                           ? fmt::format("The row ends before the column '{}'", headings[column])
+                           : "If the spreadsheet showed each row in one cell, import the table again with "
+                             "commas "
+                             "as the separator");
+            }
         }
         const auto beyond = std::span(row.cells).subspan(std::min(width_, row.cells.size()));
         if (std::ranges::any_of(beyond, [](const std::string& cell) { return !trim(cell).empty(); })) {
@@ -251,14 +314,22 @@ private:
     }
 
     const Job& job_;
+    Source source_;
     std::vector<CsvRow> rows_;
     zengin::Tree tree_;
     std::array<std::size_t, headings.size()> columns_{};
     std::size_t width_ = 0;
 };
 
+bool is_surely_ours(const Job& job, const Input& input) {
+    return !find_headings(as_utf8(job.workspace.read(input.path)).bytes).empty();
+}
+
 template <Encoding by_name>
 void convert_from_csv(const Job& job, const Input& input, const std::string& output, Transaction& files) {
+    if (!input.is_named && !is_surely_ours(job, input)) {
+        return;
+    }
     const Encoding encoding =
         zengin::parse_encoding(job.arguments.text("encoding").value_or("")).value_or(by_name);
     const zengin::Tree tree = LibraryMaker(job, job.workspace.read(input.path), encoding).make();
@@ -267,6 +338,18 @@ void convert_from_csv(const Job& job, const Input& input, const std::string& out
 
 void check_csv(const Job& job, const Input& input, Report& /*report*/) {
     LibraryMaker(job, job.workspace.read(input.path), Encoding::bin_safe).make();
+}
+
+void validate_tables(const Job& job, std::span<const Input> inputs, Report& report) {
+    std::vector<Input> ours;
+    for (const Input& input : inputs) {
+        if (is_surely_ours(job, input)) {
+            ours.push_back(input);
+        } else {
+            report.skipped(input.path, "a subtitle table has the columns 'id', 'text' and 'sound'");
+        }
+    }
+    validate_each(job, ours, report, check_csv);
 }
 
 /// By its headings, in any order and with any separator, in one of the first lines.
@@ -279,8 +362,11 @@ Match recognise_table(const Probe& probe) {
         probe.head.substr(0, std::min(enough, probe.head.size() & ~std::size_t{1}));
     const std::string text = from_utf16(start).value_or(
         std::string(start.substr(start.starts_with(utf8_bom) ? utf8_bom.size() : 0)));
-    const auto is_ours = [](std::string_view line) { return has_headings(split_words(line, ",;\t\"")); };
-    return std::ranges::any_of(split_words(text, "\r\n"), is_ours) ? Match::by_content : Match::no;
+    if (!find_headings(text).empty()) {
+        return Match::by_content;
+    }
+    return probe.extension == "csv" && !find_headings(text, sure_headings - 1).empty() ? Match::by_name
+                                                                                       : Match::no;
 }
 
 } // namespace
@@ -297,8 +383,7 @@ const Format& subtitle_csv_format() {
         .recognise = recognise_table,
         .conversions = {{"bin", {encoding_parameter()}, convert_from_csv<Encoding::bin_safe>},
                         {"csl", {encoding_parameter()}, convert_from_csv<Encoding::ascii>}},
-        .validate = [](const Job& job, std::span<const Input> inputs,
-                       Report& report) { validate_each(job, inputs, report, check_csv); },
+        .validate = validate_tables,
     };
     return format;
 }
