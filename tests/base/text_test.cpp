@@ -42,7 +42,8 @@ TEST_CASE("text is told apart by its letters", "[base]") {
          "esz ju\xBF wej\x9C\xE6, brama si\xEA otworzy\xB3"
          "a",
          CodePage::cp1250, "Możesz już wejść, brama się otworzyła"},
-        {"the tank\x92s gun", CodePage::cp1252, "the tank’s gun"},
+        // uchardet names ISO-8859-3, which is none of ours.
+        {"Name=B\374ffel", CodePage::cp1252, "Name=Büffel"},
         {"Name=\xD2\xE0\xED\xEA", CodePage::cp1251, "Name=Танк"},
         {"; \xD5\xE2\xCA\xC7\xCE\xD2\xC3\xC7\xB5\xC4\xCC\xB9\xBF\xCB", CodePage::gbk, "; 这是我们的坦克"},
         {"Name=坦克", CodePage::utf8, "Name=坦克"},
