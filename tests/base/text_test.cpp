@@ -35,9 +35,17 @@ TEST_CASE("text is told apart by its letters", "[base]") {
         {"Gr\xFC\xDF"
          "e aus der H\xF6hle",
          CodePage::cp1252, "Grüße aus der Höhle"},
-        {"Za\xBF\xF3\xB3\xE6 g\xEA\x9Cl\xB9", CodePage::cp1250, "Zażółć gęślą"},
+        {"\xBF"
+         "D\xF3nde est\xE1 el ni\xF1o? Oye, \xBFqu\xE9 m\xE1s?",
+         CodePage::cp1252, "¿Dónde está el niño? Oye, ¿qué más?"},
+        {"Mo\xBF"
+         "esz ju\xBF wej\x9C\xE6, brama si\xEA otworzy\xB3"
+         "a",
+         CodePage::cp1250, "Możesz już wejść, brama się otworzyła"},
+        // uchardet names ISO-8859-3, which is none of ours.
+        {"Name=B\374ffel", CodePage::cp1252, "Name=Büffel"},
         {"Name=\xD2\xE0\xED\xEA", CodePage::cp1251, "Name=Танк"},
-        {"; \xCC\xB9\xBF\xCB", CodePage::gbk, "; 坦克"},
+        {"; \xD5\xE2\xCA\xC7\xCE\xD2\xC3\xC7\xB5\xC4\xCC\xB9\xBF\xCB", CodePage::gbk, "; 这是我们的坦克"},
         {"Name=坦克", CodePage::utf8, "Name=坦克"},
         {"plain", CodePage::cp1252, "plain"},
     }));
@@ -49,6 +57,14 @@ TEST_CASE("a character that the code page lacks is named", "[base]") {
     CHECK(encode("ż", CodePage::cp1252).problem == "code page 1252 has no 'ż' (U+017C)");
     CHECK(parse_code_page("Windows-1250") == CodePage::cp1250);
     CHECK(!parse_code_page("1253"));
+}
+
+TEST_CASE("a combining accent joins its letter", "[base]") {
+    CHECK(encode("nin\u0303o\u0301", CodePage::cp1252).bytes == "ni\xF1\xF3");
+    CHECK(encode("и\u0306", CodePage::cp1251).bytes == "\xE9");
+    CHECK(encode("n\u0303", CodePage::utf8).bytes == "n\u0303");
+    CHECK_THAT(encode("z\u0307", CodePage::cp1252).problem, has("no 'ż'"));
+    CHECK_THAT(encode("q\u0307", CodePage::cp1250).problem, has("U+0307"));
 }
 
 TEST_CASE("a user's file is read as UTF-8 however it was saved", "[base]") {

@@ -1,6 +1,7 @@
 #include "base/text.hpp"
 #include "support/catch.hpp"
 #include "verbs/diff/nearest_pairs.hpp"
+#include "verbs/merge/lines.hpp"
 #include "verbs/merge/lists.hpp"
 #include "verbs/merge/parts.hpp"
 
@@ -36,8 +37,8 @@ TEST_CASE("lists merge item by item", "[merge]") {
 }
 
 TEST_CASE("lines merge where the sides changed different ones", "[merge]") {
-    CHECK(replace_ranges("A\nb\nc\n", merge_lines("a\nb\nc\n", "A\nb\nc\n", "a\nB\nc\nd")) == "A\nB\nc\nd");
-    CHECK(merge_lines("a\n", "ours\n", "theirs\n").empty());
+    CHECK(replace_ranges("A\nb\nc\n", their_line_changes("a\nb\nc\n", "A\nb\nc\n", "a\nB\nc\nd").replacements) == "A\nB\nc\nd");
+    CHECK(their_line_changes("a\n", "ours\n", "theirs\n").replacements.empty());
 }
 
 TEST_CASE("parts merge unless both sides may have changed the same one", "[merge]") {

@@ -82,9 +82,16 @@ TEST_CASE("INI text is real Unicode in JSON", "[ini]") {
     CHECK_THAT(name_in("Geb\xE4ude"), has("Gebäude"));
     CHECK_THAT(name_in("Gebäude"), has("Gebäude"));
     CHECK_THAT(name_in("\xD2\xFF\xE6\xE5\xEB\xFB\xE9 \xF2\xE0\xED\xEA"), has("Тяжелый танк"));
-    CHECK_THAT(name_in("\xD6\xD8\xD0\xCD\xCC\xB9\xBF\xCB"), has("重型坦克"));
-    const std::string mixed = jq(json_of("[A]\na=Geb\xE4ude\nb=重型坦克\n"), ".sections[0].fields");
-    CHECK_THAT(mixed, has("Gebäude") && has("重型坦克"));
+    CHECK_THAT(name_in("\xD5\xE2\xCA\xC7\xCE\xD2\xC3\xC7\xB5\xC4\xCC\xB9\xBF\xCB"), has("这是我们的坦克"));
+    CHECK_THAT(jq(json_of("\xEF\xBB\xBF[A]\na=Geb\xE4ude\nb=重型坦克\n"), ".sections[0].fields.b"),
+               has("重型坦克"));
+}
+
+TEST_CASE("A line in JSON may state a code page of its own", "[ini]") {
+    const std::string json = R"({"version": 1, "format": "ini", "codepage": "utf-8", "line_end": "lf",
+        "sections": [{"name": "A", "fields": {"a": "Gebäude", "b": "坦克"},
+                      "layout": [{"key": "a", "codepage": "1252"}, {"key": "b"}]}]})";
+    CHECK(convert_back(json).out == "[A]\na=Geb\xE4ude\nb=坦克\n");
 }
 
 TEST_CASE("An edit of the JSON changes just that in the INI file", "[ini]") {
@@ -144,4 +151,21 @@ TEST_CASE("Sorted JSON keys do not reorder a list", "[ini]") {
     const std::string odd = "[Own]\n1=A\n10=B\n2=C\n";
     CHECK(edited(odd, "del(.sections[0].order)") == odd);
     CHECK(edited(odd, R"(.sections[0].fields |= {"2": .["2"]} + .)") == "[Own]\n2=C\n1=A\n10=B\n");
+TEST_CASE("Every command says when lines end in CR alone", "[ini]") {
+    const TempFolder folder;
+    const std::string text = "[VehicleTypes]\r0=OX\r\r[OX]\rStrength=200\r";
+    const std::string path = folder.write("rules.ini", text);
+    const std::vector<std::vector<std::string>> commands{
+        {"convert", path, "-"}, {"dump", path},       {"query", path},
+        {"turrets", path},      {"diff", path, path}, {"edit", path, "--id", "OX", "--set", "Cost=1"}};
+    for (const auto& command : commands) {
+        INFO(command.front());
+        CHECK_THAT(run(command).err, has("rules.ini:1: expected CRLF or LF") && has("found CR alone"));
+    }
+    CHECK(convert_back(run({"convert", path, "-"}).out).out == text);
+
+    const std::string part = folder.write("part/ox.ini", "[OX]\rStrength=200\r\r[ELK]\rCost=1\r");
+    CHECK_THAT(run({"validate", part}).out, has("[joined-lines]") && !has("[joined-keys]"));
+    run({"validate", part, "--fix"});
+    CHECK(folder.read("part/ox.ini") == "[OX]\r\nStrength=200\r\n\r\n[ELK]\r\nCost=1\r\n");
 }

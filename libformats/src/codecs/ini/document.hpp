@@ -1,12 +1,18 @@
 #pragma once
 
+#include "base/code_page.hpp"
 #include "base/source.hpp"
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
+
+namespace formats {
+class Notices;
+} // namespace formats
 
 namespace formats::ini {
 
@@ -43,6 +49,8 @@ public:
     [[nodiscard]] bool has_utf8_bom() const;
     /// The text after any byte order mark.
     [[nodiscard]] std::string_view body() const;
+    /// That of `source()`. Unless it is stated, each call detects it anew.
+    [[nodiscard]] CodePage code_page(std::optional<CodePage> stated) const;
 
     [[nodiscard]] const std::vector<Block>& blocks() const { return blocks_; }
     /// Those with an empty value and those above the first header too.
@@ -79,7 +87,11 @@ private:
 };
 
 /// Throws an Error for a file that holds binary data. Zeros at the very end are only padding.
-void require_text(const Document& document);
+/// Lines that end in CR alone get a notice, since no result would show why it lacks them.
+void check_text(const Document& document, Notices& notices);
+
+/// Whether the first line, as the engine reads it, is several that end in CR alone.
+bool ends_lines_in_cr(const Document& document);
 
 /// A document's text as the bytes of a file.
 std::string stored_bytes(std::string_view text, Storage storage);

@@ -1,9 +1,9 @@
 #pragma once
 
+#include "base/code_page.hpp"
 #include "base/json_reader.hpp"
 #include "base/json_writer.hpp"
 #include "base/report.hpp"
-#include "codecs/ini/code_pages.hpp"
 #include "codecs/ini/document.hpp"
 
 #include <string>
@@ -32,7 +32,7 @@ constexpr bool counts_before(std::string_view a, std::string_view b) {
 using ListTest = bool (*)(std::string_view section);
 
 /// Writes the members of the root object.
-void to_json(const Document& document, const CodePages& pages, ListTest is_list, JsonWriter& json);
+void to_json(const Document& document, CodePage page, ListTest is_list, JsonWriter& json);
 
 /// The bytes of the file.
 std::string from_json(const JsonValue& root, Notices& notices);

@@ -70,7 +70,7 @@ std::string IniRecords::encoding() const {
     if (document.storage() != ini::Storage::bytes) {
         return "UTF-16";
     }
-    return std::string(to_string(file()->code_pages().main)) + (document.has_utf8_bom() ? " with a BOM" : "");
+    return std::string(to_string(file()->code_page())) + (document.has_utf8_bom() ? " with a BOM" : "");
 }
 
 } // namespace formats::cnc

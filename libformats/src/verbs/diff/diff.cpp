@@ -1,7 +1,6 @@
 #include "verbs/diff/diff.hpp"
 
 #include "base/parallel.hpp"
-#include "base/paths.hpp"
 #include "base/sequences.hpp"
 #include "base/text.hpp"
 #include "base/utf8.hpp"
@@ -194,9 +193,9 @@ std::vector<Input> find_versions(Workspace& workspace, const std::vector<std::st
         }
         format = version.format != nullptr ? version.format : format;
     }
-    for (const std::string& extension : {extension_of(name), std::string()}) {
+    for (const std::string& taken_for : {std::string(name), std::string()}) {
         for (const Input& version : versions) {
-            format = format != nullptr ? format : workspace.detect(version.path, extension);
+            format = format != nullptr ? format : workspace.detect(*workspace.open(version.path), taken_for);
         }
     }
     if (format == nullptr) {

@@ -32,25 +32,17 @@ std::unique_ptr<MergeDraft> MergeDraft::with_changes(std::span<const Change> cha
 }
 
 std::vector<std::optional<CodePage>> shared_code_pages(const std::vector<std::string>& texts) {
-    std::string legacy_lines;
-    std::vector<bool> has_utf8(texts.size());
     std::vector<std::optional<CodePage>> pages(texts.size());
-    for (std::size_t i = 0; i < texts.size(); ++i) {
-        if (texts[i].find('\0') != std::string::npos) {
-            return pages; // UTF-16, or binary data.
-        }
-        for (const std::string_view line : split(texts[i], '\n')) {
-            if (!is_utf8(line)) {
-                legacy_lines.append(line).append("\n");
-            } else if (!is_ascii(line)) {
-                has_utf8[i] = true;
-            }
-        }
+    if (std::ranges::all_of(texts, is_ascii) || std::ranges::any_of(texts, is_binary)) {
+        return pages;
     }
-    const bool is_all_ascii = legacy_lines.empty() && std::ranges::count(has_utf8, true) == 0;
-    const CodePage shared = legacy_lines.empty() ? CodePage::utf8 : detect_code_page(legacy_lines);
-    for (std::size_t i = 0; i < texts.size() && !is_all_ascii; ++i) {
-        pages[i] = has_utf8[i] ? std::nullopt : std::optional(shared);
+    std::string not_utf8;
+    for (const std::string& text : texts) {
+        not_utf8 += is_utf8(text) ? "" : text;
+    }
+    const CodePage shared = not_utf8.empty() ? CodePage::utf8 : detect_code_page(not_utf8);
+    for (std::size_t i = 0; i < texts.size(); ++i) {
+        pages[i] = is_utf8(texts[i]) && !is_ascii(texts[i]) ? CodePage::utf8 : shared;
     }
     return pages;
 }
