@@ -12,6 +12,7 @@ Command archive_command() {
          .value_name = "PATH",
          .help = "The archive to pack, or the folder to extract to",
          .letter = 'o'},
+        force_parameter(),
     };
     formats::add_parameters(parameters, formats::parameters_of(&formats::Format::pack_parameters));
     return {

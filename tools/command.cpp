@@ -10,6 +10,10 @@ Parameter format_parameter(std::vector<std::string> choices) {
     return {"format", "FORMAT", "How to print the result; the first is the default", std::move(choices)};
 }
 
+Parameter force_parameter() {
+    return {"force", "", "Keep no .bak of a file that is replaced"};
+}
+
 std::vector<Parameter> with_settings(std::vector<Parameter> parameters) {
     formats::add_parameters(
         parameters,

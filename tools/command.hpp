@@ -30,6 +30,8 @@ struct Command {
 
 /// `--format` with these choices, of which the first is the default.
 formats::Parameter format_parameter(std::vector<std::string> choices);
+/// For every command that writes files.
+formats::Parameter force_parameter();
 /// The command's own parameters, then `--engine`, `--game-dir` and the others of modfile.ini.
 std::vector<formats::Parameter> with_settings(std::vector<formats::Parameter> parameters);
 

@@ -8,6 +8,7 @@ Command convert_command() {
     std::vector<formats::Parameter> parameters{
         {"to", "EXT", "What to convert to, when OUT does not say: json, original or another extension"},
         {"out-dir", "DIR", "Convert many files into this folder, appending the extension to each name"},
+        force_parameter(),
     };
     formats::add_parameters(parameters, formats::conversion_parameters());
     return {

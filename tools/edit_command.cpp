@@ -14,6 +14,7 @@ Command edit_command() {
                          .value_name = "PATH",
                          .help = "Write the file here, or the changed files into this folder",
                          .letter = 'o'},
+                        force_parameter(),
                         format_parameter({"text", "json"}),
                     });
     return {

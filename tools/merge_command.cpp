@@ -13,6 +13,7 @@ Command merge_command() {
              .value_name = "FILE",
              .help = "The file to write; it is left alone when there is a conflict",
              .letter = 'o'},
+            force_parameter(),
             {"ours", "", "Settle conflicts for OURS"},
             {"theirs", "", "Settle conflicts for THEIRS"},
             format_parameter({"text", "json"}),

@@ -19,6 +19,7 @@ Command trace_command() {
          .value_name = "FILE",
          .help = "Write the trace here; without --format, the extension chooses it",
          .letter = 'o'},
+        force_parameter(),
     };
     formats::add_parameters(parameters, formats::parameters_of(&formats::Format::trace_parameters));
     return {

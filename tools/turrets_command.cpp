@@ -4,7 +4,7 @@
 namespace modfile {
 
 Command turrets_command() {
-    std::vector<formats::Parameter> parameters{format_parameter({"text", "json"})};
+    std::vector<formats::Parameter> parameters{format_parameter({"text", "json"}), force_parameter()};
     formats::add_parameters(parameters, formats::turret_export_parameters());
     return {
         .name = "turrets",

@@ -19,6 +19,7 @@ Command validate_command() {
             {"baseline", "FILE", "Leave out the findings that this file lists"},
             {"write-baseline", "FILE", "List all of today's findings in this file, and exit with 0"},
             {"fix", "", "Make the mends that are certain, in place"},
+            force_parameter(),
         }),
         .example = "modfile validate MyMod --game-dir C:/Games/TS --fail-on warning",
         .run = formats::run_validate,

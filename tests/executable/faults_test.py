@@ -176,6 +176,28 @@ class Writing(InSamples):
         self.assertGreater(count, 3 * len(WRITERS))
         print(f"{count} kills")
 
+    @unittest.skipUnless(can_inject_faults(), "strace cannot inject faults here")
+    def test_ctrl_c_waits_for_the_renames(self) -> None:
+        for writer, name in itertools.product(WRITERS[1:4], ("INT", "TERM")):
+            after = self.outcome_of(writer)
+            rule = f"inject=/^rename:signal={name}:when=1"
+            self.command = ["strace", "-f", "-o", os.devnull, "-e", rule, *COMMAND]
+            self.assertEqual(self.attempt(*writer.split()).returncode, -signal.Signals[f"SIG{name}"])
+            self.command = COMMAND
+            self.assertTrue(self.restore() == after, writer)
+
+    @unittest.skipUnless(can_inject_faults(), "strace cannot inject faults here")
+    def test_a_run_waits_for_one_that_is_about_to_rename(self) -> None:
+        slow = ["strace", "-f", "-o", os.devnull, "-e", "inject=/^rename:delay_enter=1500000", *COMMAND]
+        edit = ["edit", RULES, "--in-place", "--set", "Cost=77", "--id"]
+        with subprocess.Popen([*slow, *edit, "SCOUT"], cwd=self.folder, **self.options) as first:
+            while first.poll() is None and not any(self.folder.glob("ts-outpost/clean/.*.tmp")):
+                time.sleep(0.001)
+            second = self.attempt(*edit, "OUTPOST")
+            first.communicate()
+        self.assertEqual(self.read(RULES).count(b"Cost=77"), [first.returncode, second.returncode].count(0))
+        self.assertIn(b"Cost=77", self.read(RULES))
+
     def test_a_name_as_long_as_the_system_allows(self) -> None:
         name = self.write("ż" * 125 + "x.ini", self.read(RULES))
         self.modfile("edit", name, "--id", "SCOUT", "--set", "Cost=1", "--in-place")

@@ -121,7 +121,7 @@ TEST_CASE("a faulty request is refused, and nothing is written", "[trace]") {
     CHECK_THAT(error("-o", folder.path("gate.png")), has("expected .svg for a plot"));
 
     const std::string world = folder.write("world.zen", read_bytes(sample_world()));
-    CHECK_THAT(trace_error({world, "--id", "GATE", "-o", world}), has("being traced"));
+    CHECK_THAT(trace_error({world, "--id", "GATE", "-o", world}), has("found an input of this command"));
     CHECK(folder.read("world.zen") == read_bytes(sample_world()));
     CHECK_THAT(trace_error({world, sample_world(), "--id", "GATE"}), has("expected one world"));
 }

@@ -1,5 +1,6 @@
 #include "base/native_file.hpp"
 #include "support/support.hpp"
+#include "verbs/invocation.hpp"
 #include "workspace/transaction.hpp"
 
 using namespace formats;
@@ -36,6 +37,33 @@ TEST_CASE("when a later file cannot be replaced, the earlier ones are put back",
     }
     CHECK(folder.read("a.ini") == "old");
     CHECK(folder.names() == Names{"a.ini", "c.ini/in the way"});
+}
+
+TEST_CASE("a file that changed after it was read is not replaced", "[workspace]") {
+    const TempFolder folder;
+    Sink out;
+    Invocation call({}, {{{"force", ""}}}, out);
+    call.workspace.read(folder.write("b.ini", "old"));
+    folder.write("b.ini", "saved meanwhile");
+    Transaction files = call.transaction(WriteAs::update);
+    files.write(folder.write("a.ini", "old"), "new");
+    files.write(folder.path("./b.ini"), "new");
+    CHECK_THROWS_WITH(files.commit(), has("b.ini: another program changed it"));
+    CHECK(folder.read("a.ini") == "old");
+    CHECK(folder.read("b.ini") == "saved meanwhile");
+    CHECK(folder.names() == Names{"a.ini", "b.ini"});
+}
+
+TEST_CASE("a backup takes no name that another output has", "[workspace]") {
+    const TempFolder folder;
+    Sink out;
+    Invocation call({}, {}, out);
+    Transaction files = call.transaction(WriteAs::unnamed);
+    files.write(folder.write("a.ini", "old"), "new");
+    files.write(folder.path("a.ini.bak"), "a member");
+    files.commit();
+    CHECK(folder.read("a.ini.bak") == "a member");
+    CHECK(folder.read("a.ini.2.bak") == "old");
 }
 
 TEST_CASE("a replaced file keeps its permissions, and a link stays a link", "[workspace]") {

@@ -15,6 +15,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr std::uint64_t copy_block_size = std::uint64_t{1} << 22;
+
 [[noreturn]] void fail_reading(const std::string& path, const std::string& reason) {
     throw Error({.file = path}, "cannot read: " + reason);
 }
@@ -115,6 +117,17 @@ bool is_stream(const std::string& path) {
     return fs::is_other(fs::status(native_path(path), error));
 }
 
+FileStamp stamp_of(const std::string& path) {
+    const fs::path native = native_path(path);
+    std::error_code error;
+    const std::uint64_t size = fs::file_size(native, error);
+    if (error) {
+        return {};
+    }
+    return {size, static_cast<std::int64_t>(fs::last_write_time(native, error).time_since_epoch().count()),
+            inode_of(native)};
+}
+
 std::vector<FolderEntry> list_folder(const std::string& path) {
     std::vector<FolderEntry> entries;
     std::error_code error;
@@ -202,10 +215,18 @@ RandomAccessPtr open_range(std::string path, RandomAccessPtr whole, std::uint64_
 }
 
 void copy_all(const RandomAccess& from, Sink& to) {
-    constexpr std::uint64_t block_size = std::uint64_t{1} << 22;
-    for (std::uint64_t offset = 0; offset < from.size(); offset += block_size) {
-        to.write(from.read(offset, std::min(block_size, from.size() - offset), "its content"));
+    for (std::uint64_t offset = 0; offset < from.size(); offset += copy_block_size) {
+        to.write(from.read(offset, std::min(copy_block_size, from.size() - offset), "its content"));
     }
+}
+
+bool have_same_bytes(const RandomAccess& one, const RandomAccess& other) {
+    bool is_same = one.size() == other.size();
+    for (std::uint64_t offset = 0; is_same && offset < one.size(); offset += copy_block_size) {
+        const std::uint64_t count = std::min(copy_block_size, one.size() - offset);
+        is_same = one.read(offset, count, "its content") == other.read(offset, count, "its content");
+    }
+    return is_same;
 }
 
 } // namespace formats

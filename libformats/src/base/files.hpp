@@ -18,6 +18,17 @@ FileKind file_kind(const std::string& path);
 /// A pipe or a device, which can be read only once and cannot be replaced.
 bool is_stream(const std::string& path);
 
+/// Differs once a file is written to or replaced. All zero when there is no such file.
+struct FileStamp {
+    std::uint64_t size = 0;
+    std::int64_t modified = 0;
+    std::uint64_t inode = 0;
+
+    bool operator==(const FileStamp&) const = default;
+};
+
+FileStamp stamp_of(const std::string& path);
+
 struct FolderEntry {
     std::string name;
     bool is_folder = false;
@@ -63,5 +74,6 @@ RandomAccessPtr open_range(std::string path, RandomAccessPtr whole, std::uint64_
 
 /// Copies a block at a time.
 void copy_all(const RandomAccess& from, Sink& to);
+bool have_same_bytes(const RandomAccess& one, const RandomAccess& other);
 
 } // namespace formats

@@ -52,6 +52,10 @@ bool sync_to_disk(std::FILE* file) {
     return _commit(_fileno(file)) == 0;
 }
 
+std::uint64_t inode_of(const std::filesystem::path& /*path*/) {
+    return 0;
+}
+
 #else
 
 NativeFile open_for_reading(const std::filesystem::path& path) {
@@ -79,6 +83,11 @@ bool seek_to(std::FILE* file, std::uint64_t offset) {
 
 bool sync_to_disk(std::FILE* file) {
     return fsync(fileno(file)) == 0 || errno == EINVAL; // Some file systems cannot sync.
+}
+
+std::uint64_t inode_of(const std::filesystem::path& path) {
+    struct stat status{};
+    return stat(path.c_str(), &status) == 0 ? status.st_ino : 0;
 }
 
 #endif

@@ -6,7 +6,7 @@
 #include <memory>
 #include <string>
 
-// All that differs between Windows and POSIX. For base/ only.
+// What differs between Windows and POSIX in handling a file. For base/ only.
 namespace formats {
 
 std::filesystem::path native_path(const std::string& path);
@@ -26,6 +26,9 @@ bool sync_to_disk(std::FILE* file);
 
 /// Gives a new file the permissions and the owner of the one that it replaces, as far as it may.
 void copy_access(const std::filesystem::path& from, std::FILE* to);
+
+/// Zero where the system does not tell.
+std::uint64_t inode_of(const std::filesystem::path& path);
 
 std::string last_system_error();
 

@@ -97,15 +97,39 @@ void PendingFile::write(const std::function<void(Sink&)>& produce) {
     }
 }
 
-void PendingFile::keep_backup() {
-    if (!replaces_) {
-        return;
-    }
-    backup_ = temporary_ + ".old";
+/// False when the name is taken.
+bool PendingFile::link_old_to(const std::string& name) const {
     std::error_code error;
-    fs::create_hard_link(native_path(target_), native_path(backup_), error);
-    if (error && !fs::copy_file(native_path(target_), native_path(backup_), error)) {
+    fs::create_hard_link(native_path(target_), native_path(name), error);
+    if (error && error != std::errc::file_exists) {
+        fs::copy_file(native_path(target_), native_path(name), error);
+    }
+    if (error && error != std::errc::file_exists) {
+        std::error_code ignored;
+        fs::remove(native_path(name), ignored);
         fail(error.message());
+    }
+    return !error;
+}
+
+bool PendingFile::keep_old_as(const std::string& name) {
+    std::error_code error;
+    const fs::file_status taken = fs::symlink_status(native_path(name), error);
+    if (fs::exists(taken)) {
+        return fs::is_regular_file(taken) && have_same_bytes(*open_file(name), *open_file(target_));
+    }
+    if (link_old_to(name)) {
+        kept_ = name;
+    }
+    return !kept_.empty();
+}
+
+void PendingFile::prepare_undo() {
+    if (replaces_) {
+        for_undo_ = temporary_ + ".old";
+        if (!link_old_to(for_undo_)) {
+            fail(for_undo_ + " is in the way");
+        }
     }
 }
 
@@ -116,13 +140,15 @@ void PendingFile::commit() {
         fail(error.message());
     }
     temporary_.clear();
+    is_committed_ = true;
 }
 
 void PendingFile::undo() {
     std::error_code error;
     if (replaces_) {
-        fs::rename(native_path(backup_), native_path(target_), error);
-        backup_.clear(); // If even that failed, the backup is the only copy and must stay.
+        fs::rename(native_path(for_undo_), native_path(target_), error);
+        for_undo_.clear(); // If even that failed, it is the only copy and must stay.
+        is_committed_ = static_cast<bool>(error);
     } else {
         fs::remove(native_path(target_), error);
     }
@@ -130,7 +156,7 @@ void PendingFile::undo() {
 
 void PendingFile::clean_up() noexcept {
     std::error_code ignored;
-    for (const std::string& leftover : {temporary_, backup_}) {
+    for (const std::string& leftover : {temporary_, for_undo_, is_committed_ ? std::string() : kept_}) {
         if (!leftover.empty()) {
             fs::remove(native_path(leftover), ignored);
         }

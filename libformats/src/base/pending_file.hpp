@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/files.hpp"
 #include "base/sink.hpp"
 
 #include <functional>
@@ -20,24 +21,30 @@ public:
     [[nodiscard]] const std::string& path() const { return path_; }
     /// The real path, so that a link stays a link.
     [[nodiscard]] const std::string& target() const { return target_; }
+    [[nodiscard]] bool replaces() const { return replaces_; }
+    [[nodiscard]] RandomAccessPtr content() const { return open_file(temporary_); }
 
-    /// Keeps the old file, so that `undo` can bring it back.
-    void keep_backup();
+    /// Gives the old file a second name, which stays after `commit`. False when other bytes have it.
+    bool keep_old_as(const std::string& name);
+    void prepare_undo();
     void commit();
     void undo();
 
 private:
     void make_folder(const std::string& folder);
     void write(const std::function<void(Sink&)>& produce);
+    [[nodiscard]] bool link_old_to(const std::string& name) const;
     void clean_up() noexcept;
     [[noreturn]] void fail(const std::string& reason) const;
 
     std::string path_;
     std::string target_;
     std::string temporary_;
-    std::string backup_;
+    std::string for_undo_;
+    std::string kept_;
     std::vector<std::string> new_folders_;
     bool replaces_ = false;
+    bool is_committed_ = false;
 };
 
 } // namespace formats

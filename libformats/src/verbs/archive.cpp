@@ -1,15 +1,18 @@
 #include "verbs/archive.hpp"
 
 #include "base/near_names.hpp"
+#include "base/numbers.hpp"
 #include "base/paths.hpp"
 #include "base/text.hpp"
 #include "codecs/archive/container.hpp"
+#include "codecs/archive/mix_database.hpp"
 #include "verbs/dump.hpp"
 #include "verbs/registry.hpp"
 #include "workspace/inputs.hpp"
 #include "workspace/transaction.hpp"
 
 #include <algorithm>
+#include <set>
 #include <unordered_map>
 
 namespace formats {
@@ -69,7 +72,7 @@ void extract_member(const Container& container, std::size_t index, const std::st
     if (!is_inside(output, folder)) {
         throw Error({.file = path}, fmt::format("not extracted: a link leads {} out of the folder", output));
     }
-    if (real_path(output) == real_path(archive)) {
+    if (file_kind(output) == FileKind::file && is_inside(archive, output)) {
         throw Error({.file = path}, "not extracted: it would replace the archive; choose another folder");
     }
     const RandomAccessPtr content = container.open(index, path);
@@ -82,7 +85,7 @@ Status extract(Invocation& call) {
     const auto given = call.arguments.text(call.arguments.has("out-dir") ? "out-dir" : "output");
     const std::string folder = tidy_path(given.value_or(std::string(stem_of(input.path))));
     const std::vector<bool> chosen = choose_members(call, *container);
-    Transaction files;
+    Transaction files = call.transaction(WriteAs::unnamed);
     Progress progress(call.show_progress, static_cast<std::size_t>(std::ranges::count(chosen, true)));
     for (std::size_t index = 0; index < chosen.size(); ++index) {
         if (!chosen[index]) {
@@ -131,6 +134,35 @@ std::string take_output(Invocation& call) {
     return output;
 }
 
+/// Packing does not add to an archive, so one with other members is not just an earlier output.
+bool would_lose_members(const std::string& output, const std::vector<PackItem>& items) {
+    try {
+        Workspace apart(all_formats()); // Listing it reads members, which are not inputs.
+        const auto old = stamp_of(output).size > 0 ? apart.container(output) : nullptr;
+        if (!old) {
+            return false;
+        }
+        std::set<std::optional<std::size_t>> kept{std::nullopt, old->find(archive::mix_database_name)};
+        for (const PackItem& item : items) {
+            const auto exact = old->find(item.name);
+            kept.insert(exact ? exact : old->find(file_name(item.name)));
+        }
+        return kept.size() - 1 < old->members().size();
+    } catch (const Error&) {
+        return true;
+    }
+}
+
+/// `rules.ini.bak` or `rules.ini.2.bak`, beside `rules.ini`.
+bool is_backup(const std::string& path) {
+    if (!path.ends_with(".bak")) {
+        return false;
+    }
+    const std::string name = path.substr(0, path.rfind('.'));
+    const bool is_numbered = parse_integer(extension_of(name)).has_value();
+    return file_kind(is_numbered ? name.substr(0, name.rfind('.')) : name) == FileKind::file;
+}
+
 Status pack(Invocation& call) {
     const std::string output = take_output(call);
     const Format& format = format_to_pack(output);
@@ -142,6 +174,10 @@ Status pack(Invocation& call) {
         if (real_path(input.path) == target) {
             continue;
         }
+        if (!input.is_named && is_backup(input.path)) {
+            call.notices.add(fmt::format("left out the backup {}; name it to pack it", input.path));
+            continue;
+        }
         if (const auto [first, is_new] = sources.emplace(input.relative, input.path); !is_new) {
             throw Error({.file = output}, fmt::format("both {} and {} would be packed as {}", first->second,
                                                       input.path, in_quotes(input.relative)));
@@ -151,7 +187,7 @@ Status pack(Invocation& call) {
     if (items.empty()) {
         throw Error({.file = output}, "found no file to pack");
     }
-    Transaction files;
+    Transaction files = call.transaction(would_lose_members(output, items) ? WriteAs::copy : WriteAs::output);
     files.write(output, [&](Sink& out) { format.pack(call.job_for(output), items, out); });
     files.commit();
     call.summary = fmt::format("packed {} into {}", counted(items.size(), "file"), output);

@@ -172,6 +172,17 @@ void refuse_doubtful_output(const Input& input, const std::string& output, std::
     }
 }
 
+WriteAs role_of(const Task& task) {
+    const bool is_renamed_format = task.to != original && task.to != extension_of(task.output);
+    if (update_or(WriteAs::output, task.input.path, task.output) == WriteAs::update) {
+        return is_renamed_format ? WriteAs::unnamed : WriteAs::update;
+    }
+    const bool is_there = stamp_of(task.output).size > 0;
+    const Format* old = is_there ? task.job.workspace.detect(task.output) : nullptr;
+    return old != nullptr && (old == task.input.format || is_renamed_format) ? WriteAs::copy
+                                                                             : WriteAs::output;
+}
+
 Status convert_one(Invocation& call) {
     if (call.operands.size() != 2) {
         throw Error(fmt::format("expected IN OUT, or PATH... --to EXT --out-dir DIR, found {}",
@@ -184,8 +195,9 @@ Status convert_one(Invocation& call) {
         to = is_document(input) ? original : "json";
     }
     refuse_doubtful_output(input, output, to);
-    Transaction files(&call.out);
-    convert_task({call.job_for(input.path), input, output, to}, files);
+    const Task task{call.job_for(input.path), input, output, to};
+    Transaction files = call.transaction(role_of(task), &call.out);
+    convert_task(task, files);
     files.commit();
     return Status::fine;
 }
@@ -239,13 +251,15 @@ Status convert_many(Invocation& call) {
     Progress progress(call.show_progress, tasks.size());
     parallel_for(tasks.size(), [&](std::size_t index) {
         try {
-            convert_task(tasks[index], outputs[index]);
+            Transaction output = call.transaction(role_of(tasks[index]));
+            convert_task(tasks[index], output);
+            outputs[index].absorb(output);
         } catch (const Error& error) {
             errors[index] = error;
         }
         progress.advance();
     });
-    Transaction files;
+    Transaction files = call.transaction(WriteAs::output);
     for (std::size_t index = 0; index < tasks.size(); ++index) {
         if (errors[index]) {
             call.errors.push_back(*errors[index]);

@@ -5,6 +5,7 @@
 #include "base/report.hpp"
 #include "base/sink.hpp"
 #include "workspace/format.hpp"
+#include "workspace/transaction.hpp"
 
 #include <cstdint>
 #include <map>
@@ -24,6 +25,11 @@ public:
     /// The job for a file or folder, with the nearest modfile.ini under the command line's options.
     /// Call it before going parallel.
     Job job_for(const std::string& path);
+
+    /// For the files that the verb writes. With a sink, the path `-` goes there. Safe on any thread.
+    Transaction transaction(WriteAs role, Sink* standard_output = nullptr) {
+        return {workspace, arguments, notices, role, standard_output};
+    }
 
     [[nodiscard]] bool wants(std::string_view format) const { return arguments.text("format") == format; }
 

@@ -83,6 +83,9 @@ struct Format {
     /// The sink is in memory, so it can be patched.
     void (*from_json)(const Job&, const JsonValue& root, Sink&) = nullptr;
     std::vector<Conversion> conversions;
+    /// When a file is saved under another name, copies what must go with it, unless that is written already.
+    void (*carry_partner)(const Job&, const std::string& path, const std::string& output,
+                          Transaction&) = nullptr;
 
     /// `--id` is there for every format.
     std::vector<Parameter> dump_parameters;

@@ -10,6 +10,7 @@
 #include <map>
 #include <mutex>
 #include <unordered_map>
+#include <utility>
 
 namespace formats {
 namespace {
@@ -44,6 +45,15 @@ struct Workspace::State {
     std::map<std::string, Listing> listings;
     std::map<std::string, std::shared_ptr<const void>> remembered;
     Source latest_large;
+    std::map<std::string, FileUse> uses; // By real path.
+    // As spelt: a real path is slow to find, and few runs write.
+    std::vector<std::pair<std::string, FileUse>> new_uses;
+
+    void note_use(const std::string& path, FileUse use) {
+        use.stamp = stamp_of(path);
+        const std::scoped_lock lock(mutex);
+        new_uses.emplace_back(path, use);
+    }
 
     /// A report reads a file again for its excerpts, so the latest large one is kept.
     Source read_from_disk(const std::string& path) {
@@ -52,6 +62,7 @@ struct Workspace::State {
             return latest_large;
         }
         lock.unlock();
+        note_use(path, {.is_read = true});
         Source source = read_file(path);
         refuse_lfs_pointer(path, source.bytes);
         if (source.bytes.size() >= large_file_size) {
@@ -80,6 +91,7 @@ struct Workspace::State {
 struct Workspace::MemberPath {
     std::shared_ptr<const Container> container;
     std::size_t index = 0;
+    std::string on_disk; ///< The outermost container.
 };
 
 Workspace::Workspace(Registry registry) : state_(std::make_unique<State>()) {
@@ -111,12 +123,14 @@ std::optional<Source> Workspace::in_memory(const std::string& path) {
 std::optional<Workspace::MemberPath> Workspace::find_member(const std::string& path) {
     std::shared_ptr<const Container> inside;
     std::size_t name_start = 0;
+    std::string on_disk;
     for (std::size_t slash = path.find('/', 1); slash != std::string::npos;
          slash = path.find('/', slash + 1)) {
         const std::string prefix = path.substr(0, slash);
         const bool is_file = inside ? inside->find(prefix.substr(name_start)).has_value()
                                     : file_kind(prefix) == FileKind::file;
         if (is_file) {
+            on_disk = inside ? on_disk : prefix;
             inside = container(prefix);
             name_start = slash + 1;
             if (!inside) {
@@ -125,7 +139,7 @@ std::optional<Workspace::MemberPath> Workspace::find_member(const std::string& p
         }
     }
     const auto index = inside ? inside->find(path.substr(name_start)) : std::nullopt;
-    return index ? std::optional(MemberPath{inside, *index}) : std::nullopt;
+    return index ? std::optional(MemberPath{inside, *index, on_disk}) : std::nullopt;
 }
 
 FileKind Workspace::kind(const std::string& path) {
@@ -149,6 +163,7 @@ RandomAccessPtr Workspace::open_as_is(const std::string& path) {
         return open_memory(std::move(*source));
     }
     const auto member = file_kind(path) == FileKind::missing ? find_member(path) : std::nullopt;
+    state_->note_use(member ? member->on_disk : path, {.holds_input = member.has_value()});
     return member ? member->container->open(member->index, path) : open_file(path);
 }
 
@@ -224,16 +239,19 @@ std::vector<std::string> Workspace::walk(const std::string& folder, std::vector<
 }
 
 const Format* Workspace::detect(const std::string& path) {
-    const RandomAccessPtr file = open_as_is(path);
-    const std::string extension = extension_of(path);
-    const std::string head = file->read(0, std::min(file->size(), probe_size), "its start");
+    return detect(*open_as_is(path), path);
+}
+
+const Format* Workspace::detect(const RandomAccess& content, const std::string& name) const {
+    const std::string extension = extension_of(name);
+    const std::string head = content.read(0, std::min(content.size(), probe_size), "its start");
     const Format* best = nullptr;
     int best_rank = 0;
     for (const Format* format : registry()) {
         if (head.starts_with(lfs_pointer_start) && has_word(format->extensions, extension)) {
             return format; // Reading it says what it is.
         }
-        const Match match = format->recognise({extension, head, file->size()});
+        const Match match = format->recognise({extension, head, content.size()});
         // The extension also settles it when two formats know the content.
         const int rank =
             2 * static_cast<int>(match) + static_cast<int>(has_word(format->extensions, extension));
@@ -294,6 +312,17 @@ std::vector<Source> Workspace::staged() {
         sources.push_back(source);
     }
     return sources;
+}
+
+std::optional<FileUse> Workspace::use_of(const std::string& real) {
+    const std::scoped_lock lock(state_->mutex);
+    for (const auto& [path, use] : std::exchange(state_->new_uses, {})) {
+        FileUse& first = state_->uses.emplace(real_path(path), use).first->second;
+        first.is_read = first.is_read || use.is_read;
+        first.holds_input = first.holds_input || use.holds_input;
+    }
+    const auto found = state_->uses.find(real);
+    return found == state_->uses.end() ? std::nullopt : std::optional(found->second);
 }
 
 } // namespace formats

@@ -18,6 +18,13 @@ struct Settings;
 
 using Registry = std::vector<const Format*>;
 
+/// What a command has done with a file on disk.
+struct FileUse {
+    FileStamp stamp; ///< From before the first look at it.
+    bool is_read = false;
+    bool holds_input = false; ///< A member of it was opened.
+};
+
 /// The files that a command sees: the disk, standard input (`-`), members of containers
 /// (`expand01.mix/tank.vxl`) and edits that are not saved yet. Safe to use from any thread.
 /// What cannot be read throws an Error.
@@ -46,6 +53,7 @@ public:
 
     /// The file's format, by content and failing that by extension; null for an unrelated file.
     const Format* detect(const std::string& path);
+    [[nodiscard]] const Format* detect(const RandomAccess& content, const std::string& name) const;
     /// The container at this path; null when the file is not one.
     std::shared_ptr<const Container> container(const std::string& path);
 
@@ -64,6 +72,9 @@ public:
     void stage(const std::string& path, std::string bytes);
     /// Everything staged, sorted by path.
     std::vector<Source> staged();
+
+    /// Nothing for a file that was never opened.
+    std::optional<FileUse> use_of(const std::string& real);
 
 private:
     struct State;

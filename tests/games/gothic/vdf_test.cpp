@@ -1,7 +1,9 @@
 #include "base/bytes.hpp"
+#include "base/text.hpp"
 #include "codecs/archive/vdf_pack.hpp"
 
 #include "support/support.hpp"
+#include "verbs/registry.hpp"
 
 using namespace formats;
 using namespace testing;
@@ -167,4 +169,17 @@ TEST_CASE("dump lists a volume", "[archive]") {
     check_schema(json, "dump-vdf");
     CHECK_THAT(jq(json, R"jq(.entries[] | "\(.name) \(.size)")jq"), has("D/A.TXT 4"));
     CHECK_THAT(run_ok({"dump", path}), has("My mod") && has("1 file in 1 folder"));
+}
+
+TEST_CASE("two members with one bare name get a warning, also when they are packed", "[archive]") {
+    check_examples(
+        {find_check("duplicate-member-name")}, [](const TempFolder& folder, std::string_view example) {
+            const std::vector<std::string_view> lines = split_words(example, "\n");
+            const TempFolder members;
+            for (const std::string_view name : std::span(lines).subspan(1)) {
+                members.write(name, name);
+            }
+            const Result packing = run({"archive", "pack", folder.path(lines[0].substr(4)), members.path()});
+            CHECK((packing.err.find("warning:") == std::string::npos) == example.ends_with("_OLD.TGA\n"));
+        });
 }

@@ -1,16 +1,46 @@
 #include "games/gothic/vdf_format.hpp"
 
 #include "base/json_writer.hpp"
+#include "base/paths.hpp"
+#include "base/report.hpp"
 #include "base/text.hpp"
 #include "codecs/archive/dos_time.hpp"
 #include "codecs/archive/members.hpp"
 #include "codecs/archive/vdf_pack.hpp"
+
+#include <map>
+#include <unordered_map>
 
 namespace formats::gothic {
 namespace {
 
 using archive::VdfArchive;
 namespace layout = archive::vdf_layout;
+
+constexpr Check duplicate_member_name{
+    .name = "duplicate-member-name",
+    .severity = Severity::warning,
+    .summary = "Two members of a VDF volume have one file name, in different folders.",
+    .why = "The game asks for a file by its bare name, so it only ever sees one of the two. The examples "
+           "list a volume's members.",
+    .wrong = "--- MyMod.mod\nNEW/WALL.TGA\nOLD/WALL.TGA\n",
+    .right = "--- MyMod.mod\nNEW/WALL.TGA\nOLD/WALL_OLD.TGA\n",
+};
+
+/// A message for each member or item whose bare name an earlier one in another folder has, by index.
+std::map<std::size_t, std::string> repeated_names(const auto& members) {
+    std::unordered_map<std::string_view, std::string_view, AnyCase, AnyCase> firsts;
+    std::map<std::size_t, std::string> messages;
+    for (std::size_t index = 0; index < members.size(); ++index) {
+        const std::string& name = members[index].name;
+        const std::string_view first = firsts.emplace(file_name(name), name).first->second;
+        if (!equal_any_case(first, name)) {
+            messages[index] = fmt::format("{} and {} have one file name, so the game sees only one of them",
+                                          in_quotes(first), in_quotes(name));
+        }
+    }
+    return messages;
+}
 
 /// Steam's text files are `.vdf` too, and `.mod` is many things; the comment's filler tells a damaged volume.
 Match recognise(const Probe& probe) {
@@ -70,6 +100,11 @@ void check_volume(const Job& job, const Input& input, Report& report) {
         members[index].damage = vdf->unpacking_damage(index);
     }
     archive::report_damage(members, [&](std::size_t index) { return vdf->entry_place(index); }, report);
+    for (auto& [index, message] : repeated_names(members)) {
+        report.add(duplicate_member_name, {.place = vdf->entry_place(index),
+                                           .message = std::move(message),
+                                           .help = "rename one of them, or leave it out"});
+    }
 }
 
 void validate(const Job& job, std::span<const Input> inputs, Report& report) {
@@ -96,6 +131,9 @@ void pack(const Job& job, std::span<const PackItem> items, Sink& out) {
                                     .timestamp = timestamp_from(job.arguments),
                                     .is_compressed = job.arguments.has("compress")};
     archive::pack_vdf(items, header, out);
+    for (const auto& [index, message] : repeated_names(items)) {
+        job.notices.add("warning: " + message);
+    }
 }
 
 } // namespace
@@ -108,7 +146,7 @@ const Format& vdf_format() {
         .recognise = recognise,
         .dump_text = dump_text,
         .dump_json = dump_json,
-        .checks = {&archive::damaged_member},
+        .checks = {&archive::damaged_member, &duplicate_member_name},
         .validate = validate,
         .open_container = open_container,
         .pack_parameters =

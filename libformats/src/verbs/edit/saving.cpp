@@ -13,7 +13,7 @@ void write_in_place(Transaction& files, const Source& source) {
     if (file_kind(source.path) != FileKind::file || is_stream(source.path)) {
         throw Error({.file = source.path}, "cannot edit this in place, as it is not a file on disk; use -o");
     }
-    files.write(source.path, source.bytes);
+    files.write(source.path, source.bytes, WriteAs::update);
 }
 
 /// A file that was not given, such as art, an include or a map, keeps its place beside those that were.
@@ -30,10 +30,17 @@ std::string name_in_folder(const std::vector<Input>& inputs, const std::string& 
     return std::string(file_name(path));
 }
 
+void carry_partner(Invocation& call, Transaction& files, const std::string& path, const std::string& output) {
+    const Format* format = call.workspace.detect(path);
+    if (format != nullptr && format->carry_partner != nullptr) {
+        format->carry_partner(call.job_for(path), path, output, files);
+    }
+}
+
 /// A partner of the same name, such as a model's HVA, follows the file to its new name.
 void write_as_file(Invocation& call, Transaction& files, const std::string& output, const Input& input,
                    const std::vector<Source>& changed) {
-    files.write(output, call.workspace.read(input.path).bytes);
+    files.write(output, call.workspace.read(input.path).bytes, update_or(WriteAs::copy, input.path, output));
     for (const Source& source : changed) {
         if (real_path(source.path) == real_path(input.path)) {
             continue;
@@ -43,16 +50,18 @@ void write_as_file(Invocation& call, Transaction& files, const std::string& outp
                                                "(end it with /); or use --in-place");
         }
         const std::string_view extension = file_name(source.path).substr(stem_of(source.path).size());
-        files.write(join_path(folder_of(output), fmt::format("{}{}", stem_of(output), extension)),
-                    source.bytes);
+        const std::string partner =
+            join_path(folder_of(output), fmt::format("{}{}", stem_of(output), extension));
+        files.write(partner, source.bytes, update_or(WriteAs::unnamed, source.path, partner));
     }
+    carry_partner(call, files, input.path, output);
 }
 
 } // namespace
 
 std::vector<std::string> save_edits(Invocation& call, const std::vector<Input>& inputs,
                                     const std::vector<Source>& changed) {
-    Transaction files(&call.out);
+    Transaction files = call.transaction(WriteAs::copy, &call.out);
     const std::optional<std::string> given = call.arguments.text("output");
     const std::string output = tidy_path(given.value_or(""));
     const bool is_one_file = inputs.size() == 1 && inputs.front().is_named;
@@ -64,12 +73,18 @@ std::vector<std::string> save_edits(Invocation& call, const std::vector<Input>& 
     if (output == "-") {
         throw Error("-o - needs one file to edit, found " + counted(inputs.size(), "file"));
     }
-    for (const Source& source : changed) {
-        if (given) {
-            files.write(join_path(output, name_in_folder(inputs, source.path)), source.bytes);
-        } else {
+    if (!given) {
+        for (const Source& source : changed) {
             write_in_place(files, source);
         }
+        return files.commit();
+    }
+    for (const Source& source : changed) {
+        const std::string path = join_path(output, name_in_folder(inputs, source.path));
+        files.write(path, source.bytes, update_or(WriteAs::copy, source.path, path));
+    }
+    for (const Source& source : changed) {
+        carry_partner(call, files, source.path, join_path(output, name_in_folder(inputs, source.path)));
     }
     return files.commit();
 }

@@ -153,7 +153,8 @@ Status run_merge(Invocation& call) {
     const bool may_pick = call.arguments.has("ours") || call.arguments.has("theirs");
     const bool is_settled = merged.bytes && (merged.conflicts.empty() || may_pick);
     if (is_settled) {
-        Transaction files(&call.out);
+        Transaction files =
+            call.transaction(update_or(WriteAs::output, call.operands[1], *output), &call.out);
         files.write(tidy_path(*output), *merged.bytes);
         files.commit();
     }

@@ -59,17 +59,6 @@ void write_trace(const Trace& trace, std::string_view format, std::string_view t
     }
 }
 
-void refuse_to_replace_input(const Invocation& call, const std::vector<Input>& subjects,
-                             const std::string& output) {
-    std::vector<std::string> read = call.arguments.all("scenario");
-    std::ranges::transform(subjects, std::back_inserter(read), &Input::path);
-    const std::string target = real_path(output);
-    if (std::ranges::any_of(read, [&](const std::string& path) { return real_path(path) == target; })) {
-        throw Error({.file = output},
-                    "expected a file to write the trace to, found one that is being traced");
-    }
-}
-
 void mention_late_events(const Scenario& scenario, Trace& trace) {
     const auto late = std::ranges::count_if(scenario.events, [&](const ScenarioEvent& event) {
         return scenario.duration && event.time > *scenario.duration;
@@ -88,9 +77,6 @@ Status run_trace(Invocation& call) {
     refuse_foreign_options(call, first, &Format::trace_parameters);
     const std::string output = call.arguments.text("output").value_or("-");
     const std::string format = output_format(call, output);
-    if (output != "-") {
-        refuse_to_replace_input(call, subjects, output);
-    }
 
     std::optional<JsonDocument> scenario_file;
     if (const auto path = call.arguments.text("scenario")) {
@@ -107,7 +93,7 @@ Status run_trace(Invocation& call) {
         write(call.out);
         return Status::fine;
     }
-    Transaction files;
+    Transaction files = call.transaction(WriteAs::report);
     files.write(output, write);
     files.commit();
     call.summary = fmt::format("wrote {}", output);

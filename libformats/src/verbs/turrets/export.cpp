@@ -112,8 +112,10 @@ void export_turrets(Invocation& call, const Job& job, const Survey& survey) {
     Progress progress(call.show_progress, exports.size());
     parallel_for(exports.size(), [&](std::size_t i) {
         try {
+            Transaction output = call.transaction(WriteAs::output);
             exports[i].is_written =
-                export_one(job, exports[i], join_path(folder, exports[i].file_name), outputs[i]);
+                export_one(job, exports[i], join_path(folder, exports[i].file_name), output);
+            outputs[i].absorb(output);
         } catch (const Error& error) {
             // A bad option or palette would fail every set alike.
             if (!has_word("vxl hva", extension_of(error.place().file))) {
@@ -123,7 +125,7 @@ void export_turrets(Invocation& call, const Job& job, const Survey& survey) {
         }
         progress.advance();
     });
-    Transaction files;
+    Transaction files = call.transaction(WriteAs::output);
     std::size_t modelless = 0;
     for (std::size_t i = 0; i < exports.size(); ++i) {
         if (exports[i].error) {
@@ -134,8 +136,10 @@ void export_turrets(Invocation& call, const Job& job, const Survey& survey) {
         }
     }
     if (extension == "png") {
-        files.write(join_path(folder, "index.html"),
-                    [&](Sink& out) { write_gallery(call.workspace, exports, out); });
+        const std::string page = join_path(folder, "index.html");
+        files.write(
+            page, [&](Sink& out) { write_gallery(call.workspace, exports, out); },
+            is_gallery(page) ? WriteAs::output : WriteAs::unnamed);
     }
     call.summary = fmt::format("wrote {} to {}", counted(files.commit().size(), "file"), printable(folder));
     if (modelless > 0) {

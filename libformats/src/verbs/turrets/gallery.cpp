@@ -1,3 +1,4 @@
+#include "base/files.hpp"
 #include "base/markup.hpp"
 #include "verbs/turrets/export.hpp"
 #include "verbs/turrets/listing.hpp"
@@ -73,6 +74,11 @@ void write_figure(Workspace& workspace, const TurretExport& item, Sink& out) {
 }
 
 } // namespace
+
+bool is_gallery(const std::string& path) {
+    const std::string_view start = page_start.substr(0, page_start.find("<style>"));
+    return stamp_of(path).size > start.size() && open_file(path)->read(0, start.size(), "its start") == start;
+}
 
 void write_gallery(Workspace& workspace, const std::vector<TurretExport>& exports, Sink& out) {
     out.write(page_start);

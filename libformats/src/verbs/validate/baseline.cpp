@@ -4,7 +4,7 @@
 #include "base/json_reader.hpp"
 #include "base/json_writer.hpp"
 #include "base/paths.hpp"
-#include "workspace/transaction.hpp"
+#include "base/text.hpp"
 
 #include <algorithm>
 #include <array>
@@ -55,25 +55,21 @@ Entry comparable(Entry entry, bool with_message) {
 
 } // namespace
 
-void write_baseline(const std::string& path, const std::vector<Finding>& findings) {
+void write_baseline(const std::string& path, const std::vector<Finding>& findings, Sink& out) {
     std::vector<Entry> entries = entries_of(findings, tidy_path(path));
     std::ranges::sort(entries);
-    Transaction files;
-    files.write(path, [&](Sink& out) {
-        JsonWriter json(out);
-        json.begin_document().key("baseline").begin_array();
-        for (const Entry& entry : entries) {
-            json.begin_object(JsonWriter::Layout::line);
-            for (std::size_t part = 0; part < keys.size(); ++part) {
-                if (!entry[part].empty()) {
-                    json.key(keys[part]).string(entry[part]);
-                }
+    JsonWriter json(out);
+    json.begin_document().key("baseline").begin_array();
+    for (const Entry& entry : entries) {
+        json.begin_object(JsonWriter::Layout::line);
+        for (std::size_t part = 0; part < keys.size(); ++part) {
+            if (!entry[part].empty()) {
+                json.key(keys[part]).string(entry[part]);
             }
-            json.end_object();
         }
-        json.end_array().end_object();
-    });
-    files.commit();
+        json.end_object();
+    }
+    json.end_array().end_object();
 }
 
 std::size_t remove_baselined(const Source& baseline, std::vector<Finding>& findings) {

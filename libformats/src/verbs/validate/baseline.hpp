@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/sink.hpp"
 #include "base/source.hpp"
 
 #include <vector>
@@ -8,7 +9,7 @@
 // Its paths count from its own folder, so it works in any checkout.
 namespace formats {
 
-void write_baseline(const std::string& path, const std::vector<Finding>& findings);
+void write_baseline(const std::string& path, const std::vector<Finding>& findings, Sink& out);
 
 /// Returns how many were removed. Each entry accounts for one finding.
 std::size_t remove_baselined(const Source& baseline, std::vector<Finding>& findings);

@@ -114,7 +114,7 @@ Validation fix_and_run_again(Invocation& call, const std::vector<Input>& inputs,
         fixed += count;
         result = run_once(call, inputs);
     }
-    Transaction files;
+    Transaction files = call.transaction(WriteAs::update);
     for (const Source& source : call.workspace.staged()) {
         files.write(source.path, source.bytes);
     }
@@ -128,7 +128,9 @@ Validation fix_and_run_again(Invocation& call, const std::vector<Input>& inputs,
 void apply_baselines(Invocation& call, const std::vector<Input>& inputs, Validation& result) {
     std::vector<Finding>& findings = result.outcome.findings;
     if (const auto path = call.arguments.text("write-baseline")) {
-        write_baseline(*path, findings);
+        Transaction files = call.transaction(WriteAs::report);
+        files.write(*path, [&](Sink& out) { write_baseline(*path, findings, out); });
+        files.commit();
         call.summary = fmt::format("wrote {} to {}", counted(findings.size(), "finding"), *path);
         result.baselined = findings.size();
         findings.clear();

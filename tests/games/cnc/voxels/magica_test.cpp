@@ -106,7 +106,7 @@ TEST_CASE("an import replaces a still HVA with a word, and never an animated one
     CHECK(folder.read("A.HVA") == animation);
 
     folder.write("A.HVA", hva_bytes({{raised}}));
-    CHECK_THAT(run(command).err, has("A.HVA is replaced too"));
+    CHECK_THAT(run(command).err, has("A.HVA; the old file is kept as") && has("A.HVA.bak"));
     CHECK(folder.names() == std::vector<std::string>{"A.HVA", "a.vox", "a.vxl"});
 }
 

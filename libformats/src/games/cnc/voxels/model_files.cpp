@@ -119,8 +119,27 @@ std::string write_twin(const std::string& output, std::string_view extension, Tr
     const std::string name =
         fmt::format("{}.{}", stem_of(output), is_upper ? to_upper(extension) : extension);
     std::string path = join_path(folder_of(output), name);
-    transaction.write(path, produce);
+    transaction.write(path, produce, WriteAs::unnamed);
     return path;
+}
+
+void write_hva_beside(const Job& job, std::string_view bytes, const std::string& output,
+                      Transaction& transaction) {
+    const auto existing = find_twin(job.workspace, output, "hva");
+    if (!existing) {
+        write_twin(output, "hva", transaction, [&](Sink& out) { out.write(bytes); });
+    } else if (job.workspace.read(*existing).bytes != bytes) {
+        transaction.write(*existing, bytes, WriteAs::unnamed);
+    }
+}
+
+void carry_hva(const Job& job, const std::string& vxl_path, const std::string& output,
+               Transaction& transaction) {
+    const auto hva = find_twin(job.workspace, vxl_path, "hva");
+    if (hva && extension_of(output) == "vxl" &&
+        !transaction.has(output.substr(0, output.size() - 3) + "hva")) {
+        write_hva_beside(job, job.workspace.read(*hva).bytes, output, transaction);
+    }
 }
 
 } // namespace formats::cnc::voxels

@@ -52,5 +52,11 @@ Model load_drawable_model(const Job& job, const std::string& vxl_path,
 /// Returns its path, which is empty when the output is not a file.
 std::string write_twin(const std::string& output, std::string_view extension, Transaction& transaction,
                        const std::function<void(Sink&)>& produce);
+/// The same for an HVA, which takes the place of one in any letter case.
+void write_hva_beside(const Job& job, std::string_view bytes, const std::string& output,
+                      Transaction& transaction);
+/// The HVA holds a model's size and pose, so it follows the VXL to a new name.
+void carry_hva(const Job& job, const std::string& vxl_path, const std::string& output,
+               Transaction& transaction);
 
 } // namespace formats::cnc::voxels

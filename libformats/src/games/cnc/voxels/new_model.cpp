@@ -41,24 +41,17 @@ bool holds_animation(const Source& source) {
            (hva.frame_count != hva.sections.size() || source.bytes != hva_file(hva_for(hva.sections, true)));
 }
 
-/// The user has named only the VXL, so the HVA that is there is not lost without a word.
-void write_hva_beside(const Job& job, std::string_view bytes, const std::string& output,
-                      Transaction& transaction) {
-    const auto existing = find_twin(job.workspace, output, "hva");
-    if (!existing) {
-        write_twin(output, "hva", transaction, [&](Sink& out) { out.write(bytes); });
-        return;
+void write_imported_hva(const Job& job, std::string_view bytes, const std::string& output,
+                        Transaction& transaction) {
+    if (const auto existing = find_twin(job.workspace, output, "hva")) {
+        const Source old = job.workspace.read(*existing);
+        if (old.bytes != bytes && holds_animation(old)) {
+            throw Error({.file = *existing},
+                        "this animation would be lost: write the model under another name, "
+                        "delete this file, or keep it with --like for a .vox");
+        }
     }
-    const Source old = job.workspace.read(*existing);
-    if (old.bytes == bytes) {
-        return;
-    }
-    if (holds_animation(old)) {
-        throw Error({.file = *existing}, "this animation would be lost: write the model under another name, "
-                                         "delete this file, or keep it with --like for a .vox");
-    }
-    job.notices.add(fmt::format("{} is replaced too", printable(*existing)));
-    transaction.write(*existing, bytes);
+    write_hva_beside(job, bytes, output, transaction);
 }
 
 std::uint8_t choose_normals_mode(const Job& job) {
@@ -112,7 +105,7 @@ void write_new_model(const Job& job, NewModel model, const std::string& output, 
         }
         compute_normals(vxl.sections[i], mode);
     }
-    write_hva_beside(job, hva_file(hva_for(vxl.sections, model.is_flipbook)), output, transaction);
+    write_imported_hva(job, hva_file(hva_for(vxl.sections, model.is_flipbook)), output, transaction);
     transaction.write(output, [&](Sink& out) { voxel::write_vxl(vxl, out); });
 }
 
@@ -147,9 +140,10 @@ void write_revised_model(const Job& job, std::vector<voxel::VxlSection> sections
         section.voxels = std::move(revised->voxels);
     }
     if (const auto hva = find_hva(job.workspace, assets_around(job, original), original)) {
-        write_hva_beside(job, job.workspace.read(*hva).bytes, output, transaction);
+        write_imported_hva(job, job.workspace.read(*hva).bytes, output, transaction);
     }
-    transaction.write(output, [&](Sink& out) { voxel::write_vxl(vxl, out); });
+    transaction.write(
+        output, [&](Sink& out) { voxel::write_vxl(vxl, out); }, update_or(WriteAs::output, original, output));
 }
 
 } // namespace formats::cnc::voxels

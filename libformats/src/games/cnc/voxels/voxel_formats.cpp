@@ -69,6 +69,7 @@ void copy_vxl(const Job& job, const Input& input, const std::string& output, Tra
         }
     }
     transaction.write(output, [&](Sink& out) { voxel::write_vxl(vxl, out); });
+    carry_hva(job, input.path, output, transaction);
 }
 
 template <auto view>
@@ -110,6 +111,7 @@ const Format& vxl_format() {
         .from_json = [](const Job&, const JsonValue& root,
                         Sink& out) { write_vxl(voxel::vxl_from_json(root), out); },
         .conversions = vxl_conversions(),
+        .carry_partner = carry_hva,
         .dump_text = dump_vxl_text,
         .dump_json = dump_vxl_json,
         .checks = vxl_checks(),
