@@ -84,8 +84,8 @@ class Replacing(InSamples):
 
     def test_a_model_takes_its_hva_along(self) -> None:
         for name, command in {
-            "n.hva": f"edit {MODEL} --set recolour=48:16 -o n.vxl",
-            "edited/SCOUT.HVA": f"edit {MODEL} --set recolour=16:48 -o edited/",
+            "n.hva": f"edit {MODEL} --set scale=0.5 -o n.vxl",
+            "edited/SCOUT.HVA": f"edit {MODEL} --set scale=0.5 -o edited/",
             "P.HVA": f"convert {MODEL} P.VXL --normals ts",
             "out/SCOUT.HVA": f"convert {MODEL} --to vxl --normals ts --out-dir out",
         }.items():
@@ -115,9 +115,10 @@ class Replacing(InSamples):
     def test_racing_runs_lose_no_update(self) -> None:
         start = self.read(RULES)
         edit = [*COMMAND, "edit", RULES, "--in-place", "--set", "Cost=77", "--id"]
+        units = ("SCOUT", "OUTPOST")
         for _ in range(20):
             self.write(RULES, start)
-            runs = [subprocess.Popen([*edit, id], cwd=self.folder, **self.options) for id in ("SCOUT", "OUTPOST")]
+            runs = [subprocess.Popen([*edit, unit], cwd=self.folder, **self.options) for unit in units]
             for run in runs:
                 run.communicate()
             statuses = sorted(run.returncode for run in runs)

@@ -107,7 +107,7 @@ TEST_CASE("an import replaces a still HVA with a word, and never an animated one
 
     folder.write("A.HVA", hva_bytes({{raised}}));
     CHECK_THAT(run(command).err, has("A.HVA; the old file is kept as") && has("A.HVA.bak"));
-    CHECK(folder.names() == std::vector<std::string>{"A.HVA", "a.vox", "a.vxl"});
+    CHECK(folder.names() == std::vector<std::string>{"A.HVA", "A.HVA.bak", "a.vox", "a.vxl"});
 }
 
 TEST_CASE("--like brings back what .vox cannot hold", "[voxel]") {
