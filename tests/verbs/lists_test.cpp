@@ -37,7 +37,9 @@ TEST_CASE("lists merge item by item", "[merge]") {
 }
 
 TEST_CASE("lines merge where the sides changed different ones", "[merge]") {
-    CHECK(replace_ranges("A\nb\nc\n", their_line_changes("a\nb\nc\n", "A\nb\nc\n", "a\nB\nc\nd").replacements) == "A\nB\nc\nd");
+    CHECK(replace_ranges("A\nb\nc\n",
+                         their_line_changes("a\nb\nc\n", "A\nb\nc\n", "a\nB\nc\nd").replacements) ==
+          "A\nB\nc\nd");
     CHECK(their_line_changes("a\n", "ours\n", "theirs\n").replacements.empty());
 }
 

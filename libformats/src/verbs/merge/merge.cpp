@@ -230,7 +230,7 @@ Status run_merge(Invocation& call) {
     }
     const bool is_written = is_settled(merged) || (request.is_git_driver && merged.bytes);
     if (is_written) {
-        Transaction files(&call.out);
+        Transaction files = call.transaction(update_or(WriteAs::output, sources[1].path, *output), &call.out);
         files.write(tidy_path(*output), *merged.bytes);
         files.commit();
         for (const std::string& notice : merged.notices) {
