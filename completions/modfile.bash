@@ -20,7 +20,7 @@ _modfile() {
         --table) return ;;
         *)
             if [[ $current == -* ]]; then
-                words='--help --format --fail-on --notes --verbose --baseline --write-baseline --fix --engine --codepage --game-dir --base --table'
+                words='--help --format --fail-on --notes --verbose --baseline --write-baseline --fix --force --engine --codepage --game-dir --base --table'
             else
                 return
             fi
@@ -52,7 +52,7 @@ _modfile() {
         --table) return ;;
         *)
             if [[ $current == -* ]]; then
-                words='--help --to --out-dir --encoding --palette --house-colour --vpl --facing --facings --pitch --frame --zoom --up --normals --size --fill --like --engine --codepage --game-dir --base --table'
+                words='--help --to --out-dir --force --encoding --palette --house-colour --vpl --facing --facings --pitch --frame --zoom --up --normals --size --fill --like --engine --codepage --game-dir --base --table'
             else
                 return
             fi
@@ -99,7 +99,7 @@ _modfile() {
         --table) return ;;
         *)
             if [[ $current == -* ]]; then
-                words='--help --format --export --to --palette --house-colour --vpl --facing --facings --turret-turn --pitch --frame --zoom --up --engine --codepage --game-dir --base --table'
+                words='--help --format --force --export --to --palette --house-colour --vpl --facing --facings --turret-turn --pitch --frame --zoom --up --engine --codepage --game-dir --base --table'
             else
                 return
             fi
@@ -117,7 +117,7 @@ _modfile() {
         --table) return ;;
         *)
             if [[ $current == -* ]]; then
-                words='--help --format --tolerance --engine --codepage --game-dir --base --table'
+                words='--help --format --tolerance --git --engine --codepage --game-dir --base --table'
             else
                 return
             fi
@@ -127,6 +127,10 @@ _modfile() {
     merge)
         case $previous in
         --output | -o) return ;;
+        --ours-for) words='' ;;
+        --theirs-for) words='' ;;
+        --git) words='' ;;
+        --marker-size) words='' ;;
         --format) words='text json' ;;
         --engine) words='gothic1 gothic2 ts ts-patches opents vinifera ra2 yr ares phobos quake quakespasm' ;;
         --codepage) words='utf-8 1250 1251 1252 gbk' ;;
@@ -135,7 +139,7 @@ _modfile() {
         --table) return ;;
         *)
             if [[ $current == -* ]]; then
-                words='--help --output --ours --theirs --format --engine --codepage --game-dir --base --table'
+                words='--help --output --force --ours --theirs --ours-for --theirs-for --git --marker-size --format --engine --codepage --game-dir --base --table'
             else
                 return
             fi
@@ -189,7 +193,7 @@ _modfile() {
         --table) return ;;
         *)
             if [[ $current == -* ]]; then
-                words='--help --id --kind --where --near --set --unset --add --scale --append --remove --rename --copy --delete --move --script --in-place --output --format --engine --codepage --game-dir --base --table'
+                words='--help --id --kind --where --near --set --unset --add --scale --append --remove --rename --copy --delete --move --script --in-place --output --force --format --engine --codepage --game-dir --base --table'
             else
                 return
             fi
@@ -206,7 +210,7 @@ _modfile() {
         --hash) words='crc classic' ;;
         *)
             if [[ $current == -* ]]; then
-                words='--help --format --out-dir --output --comment --timestamp --compress --checksum --hash'
+                words='--help --format --out-dir --output --force --comment --timestamp --compress --checksum --hash'
             elif ((COMP_CWORD == 2)); then
                 words='list extract pack'
             else
@@ -235,7 +239,7 @@ _modfile() {
         --table) return ;;
         *)
             if [[ $current == -* ]]; then
-                words='--help --id --event --scenario --duration --step --format --output --model --seed --set --view --engine --codepage --game-dir --base --table'
+                words='--help --id --event --scenario --duration --step --format --output --force --model --seed --set --view --engine --codepage --game-dir --base --table'
             else
                 return
             fi
@@ -249,7 +253,7 @@ _modfile() {
             if [[ $current == -* ]]; then
                 words='--help --format'
             elif ((COMP_CWORD == 2)); then
-                words='acc-time-in-multiplayer bad-boolean bad-combination bad-locomotor bad-normals-mode bad-number bad-quaternion bad-voxel-placement bad-voxel-span bom-hides-header broken-header charge-mismatch clipped-vehicle cut-turret-name cut-value damaged-member dangling-reference duplicate-field duplicate-index duplicate-key duplicate-keyframe duplicate-registry-key duplicate-section duplicate-vob duplicate-way duplicate-waypoint early-tur empty-value endless-freeze enum-out-of-range field-of-other-game hva-section-name id-case ignored-avelocity ignored-mover-setting ignored-voxel-barrel-file inactive-skull-event include-cycle inheritance-cycle inverted-box item-without-instance joined-keys joined-lines key-before-header key-case key-in-wrong-file late-type layer-reset lock-without-key long-id lost-quote malformed-contents malformed-file malformed-vector merge-conflict misplaced-movetype missing-art missing-asset missing-classname missing-entity-target missing-equals missing-field missing-hva missing-include missing-key missing-keyframe missing-mover-animation missing-parent missing-section missing-sequence missing-start-point missing-target missing-voxel missing-wall-tower-anim missing-world misspelt-key misspelt-section mover-off-keyframe mover-without-speed mover-without-wait name-for-number no-hva-frames no-voxel-sections normal-out-of-range not-a-number numbered-turret-gap player-outruns-skull pusher-not-solid-bsp route-in-hunt-range save-only-field saved-as-unicode small-anchor-move solid-bsp-without-brush solid-bsp-without-push space-in-list stray-data too-few-hva-sections too-many-hva-frames too-many-targets too-many-upgrades too-many-voxel-sections trigger-cycle turret-without-new-theater undeclared-name undefined-type unknown-animation unknown-armor unknown-choice unknown-class unknown-field unknown-foundation unknown-key unknown-movetype unknown-owner unknown-prerequisite unknown-skull unknown-skull-mode unknown-turret-anim unknown-type unknown-waypoint unnamed-voxel-turret unread-section unregistered-skull unregistered-type unsorted-mix-index unstarted-turret-anim unsupported-syntax unusable-plug unusual-voxel-scale utf16-file voxel-colour-zero voxel-too-large way-to-nowhere waynet-island wrong-child-count wrong-controller-target wrong-entry-count wrong-field-type wrong-item-count wrong-keyframe-count wrong-kind wrong-mix-checksum wrong-mix-size wrong-object-count wrong-visual-object zero-divisor'
+                words='acc-time-in-multiplayer bad-boolean bad-combination bad-locomotor bad-normals-mode bad-number bad-quaternion bad-voxel-placement bad-voxel-span bom-hides-header broken-header charge-mismatch clipped-vehicle cut-turret-name cut-value damaged-member dangling-reference duplicate-field duplicate-index duplicate-key duplicate-keyframe duplicate-member-name duplicate-registry-key duplicate-section duplicate-vob duplicate-way duplicate-waypoint early-tur empty-value endless-freeze enum-out-of-range field-of-other-game hva-section-name id-case ignored-avelocity ignored-mover-setting ignored-voxel-barrel-file inactive-skull-event include-cycle inheritance-cycle inverted-box item-without-instance joined-keys joined-lines key-before-header key-case key-in-wrong-file late-type layer-reset lock-without-key long-id lost-quote malformed-contents malformed-file malformed-vector merge-conflict misplaced-movetype missing-art missing-asset missing-classname missing-entity-target missing-equals missing-field missing-hva missing-include missing-key missing-keyframe missing-mover-animation missing-parent missing-section missing-sequence missing-start-point missing-target missing-voxel missing-wall-tower-anim missing-world misspelt-key misspelt-section mover-off-keyframe mover-without-speed mover-without-wait name-for-number no-hva-frames no-voxel-sections normal-out-of-range not-a-number numbered-turret-gap player-outruns-skull pusher-not-solid-bsp route-in-hunt-range save-only-field saved-as-unicode small-anchor-move solid-bsp-without-brush solid-bsp-without-push space-in-list stray-data too-few-hva-sections too-many-hva-frames too-many-targets too-many-upgrades too-many-voxel-sections trigger-cycle turret-without-new-theater undeclared-name undefined-type unknown-animation unknown-armor unknown-choice unknown-class unknown-field unknown-foundation unknown-key unknown-movetype unknown-owner unknown-prerequisite unknown-skull unknown-skull-mode unknown-turret-anim unknown-type unknown-waypoint unnamed-voxel-turret unread-section unregistered-skull unregistered-type unsorted-mix-index unstarted-turret-anim unsupported-syntax unusable-plug unusual-voxel-scale utf16-file voxel-colour-zero voxel-too-large way-to-nowhere waynet-island wrong-child-count wrong-controller-target wrong-entry-count wrong-field-type wrong-item-count wrong-keyframe-count wrong-kind wrong-mix-checksum wrong-mix-size wrong-object-count wrong-visual-object zero-divisor'
             else
                 return
             fi

@@ -48,7 +48,7 @@ TEST_CASE("parts merge unless both sides may have changed the same one", "[merge
         const auto result = merge_parts(items(base), items(ours), items(theirs));
         return result ? join(*result, " ") : "conflict";
     };
-    CHECK(parts("a b c", "A b c", "a B c") == "A c B");
+    CHECK(parts("a b c", "A b c", "a B c") == "A B c");
     CHECK(parts("a b", "b a x", "a y b") == "b a x y");
     CHECK(parts("a b", "a b x", "a b x") == "a b x");
     CHECK(parts("a a b", "a a", "a b") == "a");

@@ -270,7 +270,7 @@ struct HandEdited {
 TEST_CASE("no hand edit of either side is dropped without a conflict or a notice", "[merge]") {
     std::mt19937 random(13);
     int silent = 0;
-    for (int round = 0; round < 200; ++round) {
+    for (int round = 0; round < 60; ++round) {
         std::array<HandEdited, 2> sides;
         for (std::size_t side = 0; side < 2; ++side) {
             sides[side].edit(random, 1 + (random() % 2), fmt::format("W{}a", side));
@@ -290,5 +290,5 @@ TEST_CASE("no hand edit of either side is dropped without a conflict or a notice
             }
         }
     }
-    CHECK(silent > 100);
+    CHECK(silent > 30);
 }

@@ -151,21 +151,23 @@ TEST_CASE("Sorted JSON keys do not reorder a list", "[ini]") {
     const std::string odd = "[Own]\n1=A\n10=B\n2=C\n";
     CHECK(edited(odd, "del(.sections[0].order)") == odd);
     CHECK(edited(odd, R"(.sections[0].fields |= {"2": .["2"]} + .)") == "[Own]\n2=C\n1=A\n10=B\n");
-    TEST_CASE("Every command says when lines end in CR alone", "[ini]") {
-        const TempFolder folder;
-        const std::string text = "[VehicleTypes]\r0=OX\r\r[OX]\rStrength=200\r";
-        const std::string path = folder.write("rules.ini", text);
-        const std::vector<std::vector<std::string>> commands{
-            {"convert", path, "-"}, {"dump", path},       {"query", path},
-            {"turrets", path},      {"diff", path, path}, {"edit", path, "--id", "OX", "--set", "Cost=1"}};
-        for (const auto& command : commands) {
-            INFO(command.front());
-            CHECK_THAT(run(command).err, has("rules.ini:1: expected CRLF or LF") && has("found CR alone"));
-        }
-        CHECK(convert_back(run({"convert", path, "-"}).out).out == text);
+}
 
-        const std::string part = folder.write("part/ox.ini", "[OX]\rStrength=200\r\r[ELK]\rCost=1\r");
-        CHECK_THAT(run({"validate", part}).out, has("[joined-lines]") && !has("[joined-keys]"));
-        run({"validate", part, "--fix"});
-        CHECK(folder.read("part/ox.ini") == "[OX]\r\nStrength=200\r\n\r\n[ELK]\r\nCost=1\r\n");
+TEST_CASE("Every command says when lines end in CR alone", "[ini]") {
+    const TempFolder folder;
+    const std::string text = "[VehicleTypes]\r0=OX\r\r[OX]\rStrength=200\r";
+    const std::string path = folder.write("rules.ini", text);
+    const std::vector<std::vector<std::string>> commands{
+        {"convert", path, "-"}, {"dump", path},       {"query", path},
+        {"turrets", path},      {"diff", path, path}, {"edit", path, "--id", "OX", "--set", "Cost=1"}};
+    for (const auto& command : commands) {
+        INFO(command.front());
+        CHECK_THAT(run(command).err, has("rules.ini:1: expected CRLF or LF") && has("found CR alone"));
     }
+    CHECK(convert_back(run({"convert", path, "-"}).out).out == text);
+
+    const std::string part = folder.write("part/ox.ini", "[OX]\rStrength=200\r\r[ELK]\rCost=1\r");
+    CHECK_THAT(run({"validate", part}).out, has("[joined-lines]") && !has("[joined-keys]"));
+    run({"validate", part, "--fix"});
+    CHECK(folder.read("part/ox.ini") == "[OX]\r\nStrength=200\r\n\r\n[ELK]\r\nCost=1\r\n");
+}

@@ -217,7 +217,8 @@ Status run_diff(Invocation& call) {
         return Status::fine;
     }
     if (call.operands.size() != 2) {
-        throw Error("diff: expected OLD NEW, found " + counted(call.operands.size(), "argument"));
+        throw Error("diff: expected `modfile diff OLD NEW`, found " +
+                    counted(call.operands.size(), "argument"));
     }
     // What a driver that passes on git's "$2" and "$5" has for an unmerged path.
     if (call.operands[0].empty() && call.operands[1].empty()) {

@@ -29,7 +29,8 @@ unpaired_by_place(const RecordView& view, const std::vector<std::size_t>& partne
 bool is_renamed(const RecordView& old_view, std::size_t old_index, const RecordView& new_view,
                 std::size_t new_index) {
     const Record& old_record = old_view.records()[old_index];
-    if (old_record.kinds != new_view.records()[new_index].kinds) {
+    if (old_record.kinds != new_view.records()[new_index].kinds ||
+        old_record.id == new_view.records()[new_index].id) {
         return false;
     }
     const auto holds_id = [&](const Field* field) {

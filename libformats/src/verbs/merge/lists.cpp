@@ -37,24 +37,6 @@ std::ptrdiff_t wanted_count(std::string_view item, std::array<Counts, 3>& counts
     return ours == theirs ? ours : ours + theirs - counts[0][item];
 }
 
-using Successors = std::map<std::string_view, std::string_view>;
-
-/// The new items that stand where one that is gone stood, by that one.
-Successors successors_in(Items base, Items side) {
-    const Counts in_base = count_items(base);
-    const Counts in_side = count_items(side);
-    Successors successors;
-    for (const Hunk& hunk : three_way_hunks(base, base, side)) {
-        for (std::size_t i = 0; i < std::min(hunk.base.size(), hunk.theirs.size()); ++i) {
-            if (!in_side.contains(hunk.base[i]) && in_base.at(hunk.base[i]) == 1 &&
-                !in_base.contains(hunk.theirs[i])) {
-                successors.emplace(hunk.base[i], hunk.theirs[i]);
-            }
-        }
-    }
-    return successors;
-}
-
 /// Makes each side's replacements in the other two versions too, so that the item keeps its place and
 /// its number in the game. False when both sides replaced one item differently.
 bool share_replacements(std::array<std::vector<std::string_view>, 3>& versions) {
@@ -82,6 +64,21 @@ bool share_replacements(std::array<std::vector<std::string_view>, 3>& versions) 
 }
 
 } // namespace
+
+Successors successors_in(Items base, Items side) {
+    const Counts in_base = count_items(base);
+    const Counts in_side = count_items(side);
+    Successors successors;
+    for (const Hunk& hunk : three_way_hunks(base, base, side)) {
+        for (std::size_t i = 0; i < std::min(hunk.base.size(), hunk.theirs.size()); ++i) {
+            if (!in_side.contains(hunk.base[i]) && in_base.at(hunk.base[i]) == 1 &&
+                !in_base.contains(hunk.theirs[i])) {
+                successors.emplace(hunk.base[i], hunk.theirs[i]);
+            }
+        }
+    }
+    return successors;
+}
 
 std::optional<std::vector<std::string>> merge_items(const std::vector<std::string>& base,
                                                     const std::vector<std::string>& ours,

@@ -144,7 +144,9 @@ MergeRequest merge_request(const Invocation& call) {
         throw Error("expected --ours or --theirs, found both");
     }
     MergeRequest request{.paths = call.operands, .name = tidy_path(arguments.text("git").value_or(""))};
-    request.is_git_driver = arguments.has("git") || file_name(call.operands[1]).starts_with(".merge_file_");
+    request.is_git_driver =
+        arguments.has("git") || (file_name(call.operands[1]).starts_with(".merge_file_") &&
+                                 arguments.text("output") == call.operands[1]);
     request.marker_size =
         static_cast<std::size_t>(arguments.integer("marker-size", 1, 1000).value_or(usual_marker_size));
     for (const auto& [name, side] : {std::pair("ours", Side::ours), std::pair("theirs", Side::theirs)}) {

@@ -2,6 +2,7 @@
 
 #include "verbs/merge/lists.hpp"
 
+#include <algorithm>
 #include <set>
 #include <string_view>
 
@@ -10,14 +11,16 @@ namespace {
 
 using Parts = std::vector<std::string>;
 
+bool take_one(std::multiset<std::string_view>& parts, std::string_view part) {
+    return !parts.extract(part).empty();
+}
+
 /// Each part of `taken` takes out one equal part. The rest keep their order.
 Parts parts_without(const Parts& parts, const Parts& taken) {
     std::multiset<std::string_view> to_take(taken.begin(), taken.end());
     Parts rest;
     for (const std::string& part : parts) {
-        if (const auto found = to_take.find(part); found != to_take.end()) {
-            to_take.erase(found);
-        } else {
+        if (!take_one(to_take, part)) {
             rest.push_back(part);
         }
     }
@@ -36,13 +39,23 @@ std::optional<Parts> merge_parts(const Parts& base, const Parts& ours, const Par
     if (only_they_removed.size() != they_removed.size() && !added_the_same) {
         return std::nullopt;
     }
-    Parts merged = parts_without(ours, only_they_removed);
-    merged.insert(merged.end(), only_they_added.begin(), only_they_added.end());
-    // A part that they changed stays in its place, where the order of both sides allows that.
-    const auto in_order = merge_items(base, ours, theirs);
-    const bool has_same_parts =
-        in_order && in_order->size() == merged.size() && parts_without(merged, *in_order).empty();
-    return has_same_parts ? *in_order : merged;
+    using Views = std::vector<std::string_view>;
+    // A part that they changed keeps its place, and their new ones go after ours.
+    const auto successors =
+        successors_in(Views(base.begin(), base.end()), Views(theirs.begin(), theirs.end()));
+    std::multiset<std::string_view> to_remove(only_they_removed.begin(), only_they_removed.end());
+    std::multiset<std::string_view> to_add(only_they_added.begin(), only_they_added.end());
+    Parts merged;
+    for (const std::string& part : ours) {
+        if (!take_one(to_remove, part)) {
+            merged.push_back(part);
+        } else if (successors.contains(part) && take_one(to_add, successors.at(part))) {
+            merged.emplace_back(successors.at(part));
+        }
+    }
+    std::ranges::copy_if(only_they_added, std::back_inserter(merged),
+                         [&](const std::string& part) { return take_one(to_add, part); });
+    return merged;
 }
 
 } // namespace formats

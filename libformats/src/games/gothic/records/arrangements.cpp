@@ -17,8 +17,7 @@ Arrangement wrong_count(std::int64_t stated, std::int64_t found) {
 void add_wrong_counts(const zengin::Node& node, const std::string& record, Arrangements& found) {
     std::map<std::string_view, std::pair<const zengin::FieldLayout*, std::int64_t>> sums;
     for (const zengin::Item& item : node.items) {
-        if (item.field != nullptr && item.field->counted != nullptr &&
-            item.field->counted->condition.empty()) {
+        if (item.field != nullptr && item.field->counted != nullptr) {
             sums.try_emplace(item.field->counted->name, item.field, 0).first->second.second +=
                 item.value.integer();
         }
@@ -30,7 +29,7 @@ void add_wrong_counts(const zengin::Node& node, const std::string& record, Arran
         };
         const std::int64_t rows =
             zengin::derived_count(node, *count).value_or(std::ranges::count_if(node.items, is_counted));
-        if (rows != stated) {
+        if (rows != stated && (count->counted->condition.empty() || !count->counted->rows.empty())) {
             found[{record, std::string(count->name)}] = wrong_count(stated, rows);
         }
     }
