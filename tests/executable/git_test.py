@@ -80,6 +80,11 @@ class Drivers(unittest.TestCase):
             self.assertEqual(unmerged.returncode, 0)
             self.assertIn("unmerged", unmerged.stdout)
 
+    def test_a_conflict_beside_a_change_of_theirs_is_reported_by_its_field(self):
+        rules = b"[BuildingTypes]\n0=PLANT\n1=TOWER\n\n[PLANT]\nStrength=%d\n\n[TOWER]\nCost=%d\n"
+        repository = self.merge("rules.ini", rules % (55, 900), rules % (55, 950), rules % (60, 800))
+        self.assertIn("conflict: TOWER: Cost", repository.merged.stdout)
+
     def test_a_file_that_does_not_parse_goes_by_lines(self):
         text = b'{\n"classname" "worldspawn"\n"a" "%d"\n"b" "1"\n"c" "%d"\n'
         repository = self.merge("open.map", text % (1, 1), text % (2, 1), text % (1, 3))

@@ -21,6 +21,7 @@ Match recognise_ini(const Probe& probe) {
     rest.remove_prefix(rest.starts_with(utf8_bom) ? utf8_bom.size() : 0);
     rest = rest.substr(0, rest.find_last_not_of('\0') + 1);
     const bool is_text = rest.find('\0') == std::string_view::npos;
+    const bool is_json = trim(rest).starts_with('{');
     bool has_header = false;
     while (is_text && !rest.empty()) {
         const ini::Line line = ini::split_line(ini::take_line(rest));
@@ -30,8 +31,9 @@ Match recognise_ini(const Probe& probe) {
         has_header = has_header || line.kind == ini::LineKind::header;
     }
     // Any INI file can be converted; `validate` sorts out those of other programs.
-    const bool is_by_name = has_word("ini mpr yrm", probe.extension) ||
-                            (has_header && (probe.extension == "map" || probe.extension.empty()));
+    const bool is_by_name =
+        has_word("ini mpr yrm", probe.extension) ||
+        (has_header && (probe.extension == "map" || (probe.extension.empty() && !is_json)));
     return is_by_name ? Match::by_name : Match::no;
 }
 

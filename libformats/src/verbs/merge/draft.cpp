@@ -28,7 +28,9 @@ std::unique_ptr<MergeDraft> MergeDraft::with_changes(std::span<const Change> cha
         return with_bytes(std::string(bytes()));
     }
     view().apply({workspace_, settings_, job_.arguments, notices}, changes);
-    return with_bytes(std::string(workspace_.read(input_.path).bytes));
+    std::string changed(workspace_.read(input_.path).bytes);
+    workspace_.stage(input_.path, std::string(bytes()));
+    return with_bytes(std::move(changed));
 }
 
 std::vector<std::optional<CodePage>> shared_code_pages(const std::vector<std::string>& texts) {
