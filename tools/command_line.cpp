@@ -1,7 +1,7 @@
 #include "command_line.hpp"
 
-#include "base/near_names.hpp"
-#include "base/text.hpp"
+#include "base/text/near_names.hpp"
+#include "base/text/text.hpp"
 #include "help.hpp"
 #include "parse.hpp"
 #include "verbs/registry.hpp"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/sink.hpp"
+#include "base/io/sink.hpp"
 
 #include <string>
 #include <vector>

@@ -1,4 +1,4 @@
-#include "base/near_names.hpp"
+#include "base/text/near_names.hpp"
 #include "command.hpp"
 #include "completions/generators.hpp"
 

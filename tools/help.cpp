@@ -1,7 +1,7 @@
 #include "help.hpp"
 
-#include "base/columns.hpp"
-#include "base/text.hpp"
+#include "base/text/columns.hpp"
+#include "base/text/text.hpp"
 
 #include <utility>
 

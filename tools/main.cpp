@@ -1,5 +1,5 @@
-#include "base/files.hpp"
-#include "base/utf8.hpp"
+#include "base/io/files.hpp"
+#include "base/text/utf8.hpp"
 #include "command_line.hpp"
 
 #include <formats/finding.hpp>

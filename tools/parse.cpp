@@ -1,7 +1,7 @@
 #include "parse.hpp"
 
-#include "base/near_names.hpp"
-#include "base/text.hpp"
+#include "base/text/near_names.hpp"
+#include "base/text/text.hpp"
 
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>

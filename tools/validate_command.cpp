@@ -18,7 +18,7 @@ Command validate_command() {
             {.name = "verbose", .help = "List every file that was checked or skipped", .letter = 'v'},
             {"baseline", "FILE", "Leave out the findings that this file lists"},
             {"write-baseline", "FILE", "List all of today's findings in this file, and exit with 0"},
-            {"fix", "", "Make the mends that are certain, in place"},
+            {"fix", "", "Make the repairs that are certain, in place"},
             force_parameter(),
         }),
         .example = "modfile validate MyMod --game-dir C:/Games/TS --fail-on warning",

@@ -1,12 +1,12 @@
 // Each quick routine against the plain one that it stands in for.
-#include "base/byte_scan.hpp"
-#include "base/file_buffer.hpp"
-#include "base/files.hpp"
-#include "base/json_writer.hpp"
-#include "base/near_names.hpp"
-#include "base/text.hpp"
-#include "base/utf8.hpp"
-#include "base/write_behind.hpp"
+#include "base/io/file_buffer.hpp"
+#include "base/io/files.hpp"
+#include "base/io/write_behind.hpp"
+#include "base/json/writer.hpp"
+#include "base/text/byte_scan.hpp"
+#include "base/text/near_names.hpp"
+#include "base/text/text.hpp"
+#include "base/text/utf8.hpp"
 #include "support/support.hpp"
 
 #include <algorithm>

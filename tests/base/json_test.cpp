@@ -1,6 +1,6 @@
-#include "base/bytes.hpp"
-#include "base/json_reader.hpp"
-#include "base/json_writer.hpp"
+#include "base/io/bytes.hpp"
+#include "base/json/reader.hpp"
+#include "base/json/writer.hpp"
 #include "support/support.hpp"
 
 #include <random>

@@ -1,7 +1,7 @@
 // formats-bench zengin|ini|inih FILE...: reads the files once, and prints the seconds that took.
-#include "base/files.hpp"
+#include "base/io/files.hpp"
 #include "codecs/ini/document.hpp"
-#include "codecs/zengin/archive.hpp"
+#include "codecs/zengin/read/archive.hpp"
 
 #include <fmt/format.h>
 #include <ini.h>

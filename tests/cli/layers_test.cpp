@@ -1,5 +1,5 @@
-#include "base/files.hpp"
-#include "base/text.hpp"
+#include "base/io/files.hpp"
+#include "base/text/text.hpp"
 #include "support/support.hpp"
 
 #include <algorithm>

@@ -1,4 +1,4 @@
-#include "base/text.hpp"
+#include "base/text/text.hpp"
 #include "command.hpp"
 #include "support/support.hpp"
 #include "verbs/registry.hpp"

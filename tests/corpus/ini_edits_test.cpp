@@ -1,5 +1,5 @@
-#include "base/numbers.hpp"
-#include "base/text.hpp"
+#include "base/text/numbers.hpp"
+#include "base/text/text.hpp"
 
 #include "support/support.hpp"
 

@@ -1,4 +1,4 @@
-#include "base/paths.hpp"
+#include "base/io/paths.hpp"
 #include "support/support.hpp"
 
 #include <algorithm>

@@ -1,6 +1,6 @@
-#include "base/embedded.hpp"
-#include "base/files.hpp"
-#include "base/paths.hpp"
+#include "base/io/files.hpp"
+#include "base/io/paths.hpp"
+#include "base/text/table_reader.hpp"
 #include "support/support.hpp"
 
 #include <algorithm>

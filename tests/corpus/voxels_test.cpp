@@ -1,7 +1,7 @@
-#include "base/embedded.hpp"
-#include "base/files.hpp"
-#include "base/paths.hpp"
-#include "base/text.hpp"
+#include "base/io/files.hpp"
+#include "base/io/paths.hpp"
+#include "base/text/table_reader.hpp"
+#include "base/text/text.hpp"
 #include "games/cnc/voxels/model_files.hpp"
 #include "games/cnc/voxels/models.hpp"
 #include "games/cnc/voxels/normals.hpp"
@@ -21,7 +21,7 @@ namespace {
 Model model_at(const std::string& path) {
     Sink out;
     Invocation call({}, {}, out);
-    return load_model(call.workspace, path, find_twin(call.workspace, path, "hva"));
+    return load_model(call.project, path, find_side_file(call.project, path, "hva"));
 }
 
 /// The longest diagonal of a cell, by which a mesh may reach beyond the centres of its voxels.

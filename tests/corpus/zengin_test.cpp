@@ -1,4 +1,4 @@
-#include "base/text.hpp"
+#include "base/text/text.hpp"
 #include "codecs/zengin/archives.hpp"
 #include "games/gothic/world.hpp"
 

@@ -1,7 +1,7 @@
 #include "fuzz/feed.hpp"
 
-#include "base/paths.hpp"
-#include "base/text.hpp"
+#include "base/io/paths.hpp"
+#include "base/text/text.hpp"
 #include "codecs/voxel/palette_files.hpp"
 #include "games/gothic/checks/daedalus.hpp"
 #include "support/readers.hpp"
@@ -29,7 +29,7 @@ void run_with(const Source& file, const std::string& option, Status (*verb)(Invo
     arguments.given.push_back({option, file.path});
     Sink out;
     Invocation call({join_path(MODFILE_SAMPLES_DIR, sample)}, std::move(arguments), out);
-    call.workspace.stage(file.path, std::string(file.bytes));
+    call.project.stage(file.path, std::string(file.bytes));
     verb(call);
 }
 
@@ -88,7 +88,7 @@ void run_a_conversion(const Job& job, const Input& input, std::size_t size) {
     }
     const std::string output = fmt::format("{}.{}", input.path, split_words(conversion.extensions).front());
     Transaction never_committed;
-    conversion.run({job.workspace, job.settings, arguments, job.notices}, input, output, never_committed);
+    conversion.run({job.project, job.settings, arguments, job.notices}, input, output, never_committed);
 }
 
 void feed_format(const Job& job, const Input& input, const Source& file) {
@@ -130,9 +130,9 @@ void feed(std::string_view input, const std::string& scratch) {
     Sink out;
     Invocation call({}, {}, out);
     const Settings settings;
-    const Job job{call.workspace, settings, call.arguments, call.notices};
-    call.workspace.stage(file.path, std::string(file.bytes));
-    if (const Format* format = call.workspace.detect(file.path)) {
+    const Job job{call.project, settings, call.arguments, call.notices};
+    call.project.stage(file.path, std::string(file.bytes));
+    if (const Format* format = call.project.detect(file.path)) {
         feed_format(job, {file.path, format, true, std::string(name)}, file);
     } else if (extension_of(name) == "json") {
         feed_document(job, file);

@@ -1,7 +1,7 @@
 #include "support/readers.hpp"
 
-#include "base/json_writer.hpp"
-#include "base/text.hpp"
+#include "base/json/writer.hpp"
+#include "base/text/text.hpp"
 #include "codecs/archive/container.hpp"
 #include "verbs/convert.hpp"
 #include "workspace/records.hpp"
@@ -34,7 +34,7 @@ void read_every_field(const Job& job, const Input& input) {
 }
 
 void read_every_member(const Job& job, const Input& input) {
-    const auto container = input.format->open_container(job.workspace, job.workspace.open(input.path));
+    const auto container = input.format->open_container(job.project, job.project.open(input.path));
     for (std::size_t index = 0; index < container->members().size(); ++index) {
         Sink nowhere([](std::string_view /*bytes*/) {});
         is_taken([&] { copy_all(*container->open(index, "member"), nowhere); });

@@ -1,4 +1,4 @@
-#include "base/text.hpp"
+#include "base/text/text.hpp"
 #include "command_line.hpp"
 #include "support/support.hpp"
 

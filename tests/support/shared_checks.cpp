@@ -1,5 +1,5 @@
-#include "base/sink.hpp"
-#include "base/text.hpp"
+#include "base/io/sink.hpp"
+#include "base/text/text.hpp"
 #include "support/support.hpp"
 
 namespace testing {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/check.hpp"
-#include "base/json_reader.hpp"
+#include "base/json/reader.hpp"
 #include "support/catch.hpp"
 
 #include <functional>

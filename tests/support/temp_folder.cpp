@@ -1,7 +1,7 @@
-#include "base/files.hpp"
-#include "base/native_file.hpp"
-#include "base/paths.hpp"
-#include "base/text.hpp"
+#include "base/io/files.hpp"
+#include "base/io/native_file.hpp"
+#include "base/io/paths.hpp"
+#include "base/text/text.hpp"
 #include "support/support.hpp"
 
 #include <fstream>

@@ -1,8 +1,8 @@
 #include "support/traced.hpp"
 
 #include "base/geometry.hpp"
-#include "base/json_text.hpp"
-#include "base/text.hpp"
+#include "base/json/text.hpp"
+#include "base/text/text.hpp"
 
 #include <cmath>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "base/bytes.hpp"
-#include "base/sink.hpp"
+#include "base/io/bytes.hpp"
+#include "base/io/sink.hpp"
 
 #include <cstdint>
 #include <initializer_list>

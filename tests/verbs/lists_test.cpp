@@ -1,4 +1,4 @@
-#include "base/text.hpp"
+#include "base/text/text.hpp"
 #include "support/catch.hpp"
 #include "verbs/diff/nearest_pairs.hpp"
 #include "verbs/merge/lines.hpp"

@@ -1,4 +1,4 @@
-#include "base/native_file.hpp"
+#include "base/io/native_file.hpp"
 #include "support/support.hpp"
 #include "verbs/invocation.hpp"
 #include "workspace/transaction.hpp"
@@ -43,7 +43,7 @@ TEST_CASE("a file that changed after it was read is not replaced", "[workspace]"
     const TempFolder folder;
     Sink out;
     Invocation call({}, {{{"force", ""}}}, out);
-    call.workspace.read(folder.write("b.ini", "old"));
+    call.project.read(folder.write("b.ini", "old"));
     folder.write("b.ini", "saved meanwhile");
     Transaction files = call.transaction(WriteAs::update);
     files.write(folder.write("a.ini", "old"), "new");

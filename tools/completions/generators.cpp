@@ -1,7 +1,7 @@
 #include "completions/generators.hpp"
 
-#include "base/code_page.hpp"
-#include "base/text.hpp"
+#include "base/text/code_page.hpp"
+#include "base/text/text.hpp"
 #include "verbs/convert.hpp"
 
 namespace modfile {

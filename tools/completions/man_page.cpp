@@ -1,4 +1,4 @@
-#include "base/text.hpp"
+#include "base/text/text.hpp"
 #include "completions/generators.hpp"
 #include "help.hpp"
 #include "verbs/registry.hpp"

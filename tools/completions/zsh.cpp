@@ -1,4 +1,4 @@
-#include "base/text.hpp"
+#include "base/text/text.hpp"
 #include "completions/generators.hpp"
 
 namespace modfile {

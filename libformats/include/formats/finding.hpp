@@ -40,10 +40,11 @@ struct Finding {
     Severity severity = Severity::error;
     Place place;
     std::string message;
-    std::string help;             ///< How to mend it.
+    std::string help;             ///< How to fix it.
     std::string record;           ///< The key of the record, if it is about one.
     std::string field;            ///< The field, if it is about one.
     std::vector<Replacement> fix; ///< Edits of `place.file`, given only when the mend is certain.
+    std::vector<Place> related;   ///< The other places with the same cause.
 };
 
 /// Thrown when a file cannot be read, understood or written, or a request cannot be met.

@@ -1,7 +1,7 @@
 #include "base/arguments.hpp"
 
-#include "base/numbers.hpp"
-#include "base/text.hpp"
+#include "base/text/numbers.hpp"
+#include "base/text/text.hpp"
 
 #include <formats/finding.hpp>
 

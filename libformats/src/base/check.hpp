@@ -22,7 +22,7 @@ inline constexpr Check malformed_file{
     .severity = Severity::error,
     .summary = "A file is cut short, damaged or not what its name says.",
     .why = "The game refuses such a file, or reads past its end and crashes. Nothing else in it can "
-           "be checked until it is mended or restored.",
+           "be checked until it is fixed or restored.",
     .wrong = "--- world.zen\nZenGin Archive\nver 1\nzCArchiverGeneric\n",
     .right = "--- world.zen\nZenGin Archive\nver 1\nzCArchiverGeneric\nASCII\nsaveGame 0\nEND\n"
              "objects 0\nEND\n\n",

@@ -1,6 +1,6 @@
 #include "base/colour.hpp"
 
-#include "base/bytes.hpp"
+#include "base/io/bytes.hpp"
 
 #include <algorithm>
 #include <cmath>

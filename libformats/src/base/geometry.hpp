@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/numbers.hpp"
+#include "base/text/numbers.hpp"
 
 #include <cmath>
 

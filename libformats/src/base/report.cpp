@@ -3,6 +3,7 @@
 #include "base/progress.hpp"
 
 #include <algorithm>
+#include <span>
 #include <tuple>
 #include <utility>
 
@@ -20,6 +21,27 @@ auto order_of(const Finding& finding) {
                     finding.message, finding.record, finding.field);
 }
 
+void sort_findings(std::vector<Finding>& findings) {
+    std::sort(findings.begin(), findings.end(), [](const Finding& a, const Finding& b) {
+        return order_of(a) != order_of(b) ? order_of(a) < order_of(b) : a.severity > b.severity;
+    });
+    const auto same = [](const Finding& a, const Finding& b) { return order_of(a) == order_of(b); };
+    findings.erase(std::unique(findings.begin(), findings.end(), same), findings.end());
+}
+
+Finding folded(std::vector<Finding> alike) {
+    sort_findings(alike);
+    Finding first = std::move(alike.front());
+    for (Finding& other : std::span(alike).subspan(1)) {
+        first.severity = std::max(first.severity, other.severity);
+        if (other.place.file == first.place.file) {
+            std::ranges::move(other.fix, std::back_inserter(first.fix));
+        }
+        first.related.push_back(std::move(other.place));
+    }
+    return first;
+}
+
 } // namespace
 
 void Report::add(const Check& check, Finding finding, std::optional<Severity> milder) {
@@ -27,6 +49,14 @@ void Report::add(const Check& check, Finding finding, std::optional<Severity> mi
     finding.severity = std::min(check.severity, milder.value_or(check.severity));
     const std::scoped_lock lock(mutex_);
     outcome_.findings.push_back(std::move(finding));
+}
+
+void Report::add_once(const Check& check, std::string cause, Finding finding,
+                      std::optional<Severity> milder) {
+    finding.check = check.name;
+    finding.severity = std::min(check.severity, milder.value_or(check.severity));
+    const std::scoped_lock lock(mutex_);
+    by_cause_[{check.name, std::move(cause)}].push_back(std::move(finding));
 }
 
 void Report::malformed(const Error& error) {
@@ -66,11 +96,10 @@ Outcome Report::finish() {
     const std::scoped_lock lock(mutex_);
     Outcome outcome = std::exchange(outcome_, {});
     std::vector<Finding>& findings = outcome.findings;
-    std::sort(findings.begin(), findings.end(), [](const Finding& a, const Finding& b) {
-        return order_of(a) != order_of(b) ? order_of(a) < order_of(b) : a.severity > b.severity;
-    });
-    const auto same = [](const Finding& a, const Finding& b) { return order_of(a) == order_of(b); };
-    findings.erase(std::unique(findings.begin(), findings.end(), same), findings.end());
+    for (auto& [cause, alike] : std::exchange(by_cause_, {})) {
+        findings.push_back(folded(std::move(alike)));
+    }
+    sort_findings(findings);
     sort_and_thin(outcome.checked);
     sort_and_thin(outcome.skipped);
     sort_and_thin(outcome.not_run);

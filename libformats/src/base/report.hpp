@@ -2,6 +2,7 @@
 
 #include "base/check.hpp"
 
+#include <map>
 #include <mutex>
 #include <optional>
 #include <string>
@@ -44,6 +45,11 @@ public:
 
     /// Fills in the finding's check and severity. `milder` is for a case less certain than most.
     void add(const Check& check, Finding finding, std::optional<Severity> milder = {});
+    /// One cause gives one finding: of those of this check with the same `cause`, the first by file and line
+    /// is kept. It gets the places of the others as `related`, their fixes of its file, and the worst
+    /// severity.
+    void add_once(const Check& check, std::string cause, Finding finding,
+                  std::optional<Severity> milder = {});
     /// A `malformed-file` finding from what a reader threw. The file counts as checked.
     void malformed(const Error& error);
 
@@ -62,6 +68,7 @@ private:
     Progress* progress_;
     std::mutex mutex_;
     Outcome outcome_;
+    std::map<std::pair<std::string_view, std::string>, std::vector<Finding>> by_cause_;
 };
 
 /// Remarks for standard error: what was lost, guessed or could not be followed. For any thread.

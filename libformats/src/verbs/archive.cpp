@@ -1,9 +1,9 @@
 #include "verbs/archive.hpp"
 
-#include "base/near_names.hpp"
-#include "base/numbers.hpp"
-#include "base/paths.hpp"
-#include "base/text.hpp"
+#include "base/io/paths.hpp"
+#include "base/text/near_names.hpp"
+#include "base/text/numbers.hpp"
+#include "base/text/text.hpp"
 #include "codecs/archive/container.hpp"
 #include "codecs/archive/mix_database.hpp"
 #include "verbs/dump.hpp"
@@ -19,7 +19,7 @@ namespace formats {
 namespace {
 
 Input find_container(Invocation& call) {
-    Input input = find_input(call.workspace, call.operands.front());
+    Input input = find_input(call.project, call.operands.front());
     if (input.format->open_container == nullptr) {
         throw Error({.file = input.path},
                     fmt::format("expected an archive of files, found: {}", input.format->title));
@@ -81,7 +81,7 @@ void extract_member(const Container& container, std::size_t index, const std::st
 
 Status extract(Invocation& call) {
     const Input input = find_container(call);
-    const auto container = call.workspace.container(input.path);
+    const auto container = call.project.container(input.path);
     const auto given = call.arguments.text(call.arguments.has("out-dir") ? "out-dir" : "output");
     const std::string folder = tidy_path(given.value_or(std::string(stem_of(input.path))));
     const std::vector<bool> chosen = choose_members(call, *container);
@@ -127,7 +127,7 @@ std::string take_output(Invocation& call) {
     if (call.operands.size() < 2) {
         throw Error("archive pack: expected ARCHIVE PATH..., found one path");
     }
-    const bool is_last = call.workspace.kind(tidy_path(call.operands.front())) == FileKind::folder;
+    const bool is_last = call.project.kind(tidy_path(call.operands.front())) == FileKind::folder;
     const auto position = is_last ? call.operands.end() - 1 : call.operands.begin();
     std::string output = tidy_path(*position);
     call.operands.erase(position);
@@ -137,7 +137,7 @@ std::string take_output(Invocation& call) {
 /// Packing does not add to an archive, so one with other members is not just an earlier output.
 bool would_lose_members(const std::string& output, const std::vector<PackItem>& items) {
     try {
-        Workspace apart(all_formats()); // Listing it reads members, which are not inputs.
+        Project apart(all_formats()); // Listing it reads members, which are not inputs.
         const auto old = stamp_of(output).size > 0 ? apart.container(output) : nullptr;
         if (!old) {
             return false;
@@ -182,7 +182,7 @@ Status pack(Invocation& call) {
             throw Error({.file = output}, fmt::format("both {} and {} would be packed as {}", first->second,
                                                       input.path, in_quotes(input.relative)));
         }
-        items.push_back({input.relative, call.workspace.open(input.path)});
+        items.push_back({input.relative, call.project.open(input.path)});
     }
     if (items.empty()) {
         throw Error({.file = output}, "found no file to pack");

@@ -1,9 +1,9 @@
 #include "verbs/checks.hpp"
 
-#include "base/columns.hpp"
-#include "base/json_writer.hpp"
-#include "base/near_names.hpp"
-#include "base/text.hpp"
+#include "base/json/writer.hpp"
+#include "base/text/columns.hpp"
+#include "base/text/near_names.hpp"
+#include "base/text/text.hpp"
 #include "verbs/registry.hpp"
 
 #include <algorithm>

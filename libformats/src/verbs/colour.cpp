@@ -1,6 +1,6 @@
 #include "verbs/colour.hpp"
 
-#include "base/text.hpp"
+#include "base/text/text.hpp"
 
 #include <fmt/color.h>
 

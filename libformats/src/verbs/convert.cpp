@@ -1,11 +1,11 @@
 #include "verbs/convert.hpp"
 
-#include "base/json_reader.hpp"
-#include "base/json_writer.hpp"
-#include "base/near_names.hpp"
+#include "base/io/paths.hpp"
+#include "base/json/reader.hpp"
+#include "base/json/writer.hpp"
 #include "base/parallel.hpp"
-#include "base/paths.hpp"
-#include "base/text.hpp"
+#include "base/text/near_names.hpp"
+#include "base/text/text.hpp"
 #include "verbs/registry.hpp"
 #include "workspace/inputs.hpp"
 #include "workspace/transaction.hpp"
@@ -109,14 +109,13 @@ void convert_file(const Task& task, Transaction& files) {
     if (const Conversion* conversion = choose_conversion(task, format)) {
         conversion->run(job, task.input, task.output, files);
     } else if (task.to == "json" && format.to_json != nullptr) {
-        files.write(task.output, [&](Sink& out) {
-            write_document(job, format, job.workspace.read(task.input.path), out);
-        });
+        files.write(task.output,
+                    [&](Sink& out) { write_document(job, format, job.project.read(task.input.path), out); });
     } else if (format.rewrite != nullptr && keeps_format(task, format) &&
                (task.to == original || is_target_of(format, task.to) ||
                 task.to == extension_of(task.input.path))) {
         files.write(task.output,
-                    [&](Sink& out) { format.rewrite(job, job.workspace.read(task.input.path), out); });
+                    [&](Sink& out) { format.rewrite(job, job.project.read(task.input.path), out); });
     } else {
         fail_target(task, format);
     }
@@ -124,9 +123,9 @@ void convert_file(const Task& task, Transaction& files) {
 
 void convert_document(Task task, Transaction& files) {
     const Job& job = task.job;
-    const Source json = job.workspace.read(task.input.path);
+    const Source json = job.project.read(task.input.path);
     if (extension_of(json.path) != "json" && !trim(as_utf8(json).bytes).starts_with('{')) {
-        fail_unknown_format(job.workspace, json.path);
+        fail_unknown_format(job.project, json.path);
     }
     Restored restored = restore_document(job, json);
     const Format& format = *restored.format;
@@ -136,7 +135,7 @@ void convert_document(Task task, Transaction& files) {
         files.write(task.output, restored.bytes);
         return;
     }
-    job.workspace.stage(task.input.path, std::move(restored.bytes));
+    job.project.stage(task.input.path, std::move(restored.bytes));
     task.input.format = &format;
     convert_file(task, files);
 }
@@ -178,7 +177,7 @@ WriteAs role_of(const Task& task) {
         return is_renamed_format ? WriteAs::unnamed : WriteAs::update;
     }
     const bool is_there = stamp_of(task.output).size > 0;
-    const Format* old = is_there ? task.job.workspace.detect(task.output) : nullptr;
+    const Format* old = is_there ? task.job.project.detect(task.output) : nullptr;
     return old != nullptr && (old == task.input.format || is_renamed_format) ? WriteAs::copy
                                                                              : WriteAs::output;
 }
@@ -188,7 +187,7 @@ Status convert_one(Invocation& call) {
         throw Error(fmt::format("expected IN OUT, or PATH... --to EXT --out-dir DIR, found {}",
                                 counted(call.operands.size(), "path")));
     }
-    const Input input = find_file(call.workspace, call.operands[0]);
+    const Input input = find_file(call.project, call.operands[0]);
     const std::string output = tidy_path(call.operands[1]);
     std::string to = call.arguments.has("to") ? wanted_extension(call.arguments) : extension_of(output);
     if (to.empty() && output == "-") {

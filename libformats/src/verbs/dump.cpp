@@ -1,7 +1,7 @@
 #include "verbs/dump.hpp"
 
-#include "base/json_writer.hpp"
-#include "base/text.hpp"
+#include "base/json/writer.hpp"
+#include "base/text/text.hpp"
 #include "verbs/select/selection.hpp"
 #include "workspace/inputs.hpp"
 
@@ -14,8 +14,8 @@ namespace {
 Input find_subject(Invocation& call) {
     const std::string& path = call.operands.front();
     const auto id = call.arguments.text("id");
-    if (call.workspace.kind(path) != FileKind::folder) {
-        return find_input(call.workspace, path);
+    if (call.project.kind(path) != FileKind::folder) {
+        return find_input(call.project, path);
     }
     if (!id) {
         throw Error({.file = path},
@@ -25,7 +25,7 @@ Input find_subject(Invocation& call) {
     const Views views = open_views(call, gather_inputs(call, {path}), Scope::mod);
     for (const auto& view : views) {
         if (const std::vector<std::size_t> found = select_records(*view, selection); !found.empty()) {
-            return find_input(call.workspace, view->records()[found.front()].place.file);
+            return find_input(call.project, view->records()[found.front()].place.file);
         }
     }
     throw Error({.file = path}, explain_no_match(views, selection));

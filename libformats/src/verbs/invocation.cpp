@@ -1,7 +1,7 @@
 #include "verbs/invocation.hpp"
 
-#include "base/near_names.hpp"
-#include "base/paths.hpp"
+#include "base/io/paths.hpp"
+#include "base/text/near_names.hpp"
 #include "verbs/registry.hpp"
 #include "workspace/inputs.hpp"
 
@@ -18,9 +18,9 @@ void override_paths(std::vector<std::string>& paths, const std::vector<std::stri
     }
 }
 
-void require_paths(Workspace& workspace, const std::vector<std::string>& paths, std::string_view setting) {
+void require_paths(Project& project, const std::vector<std::string>& paths, std::string_view setting) {
     for (const std::string& path : paths) {
-        if (workspace.kind(path) == FileKind::missing) {
+        if (project.kind(path) == FileKind::missing) {
             throw Error({.file = path}, fmt::format("no such file or folder, but {} names it", setting));
         }
     }
@@ -49,10 +49,10 @@ void note_unused_engine(Invocation& call, const std::vector<Batch>& batches) {
 
 Invocation::Invocation(std::vector<std::string> given_operands, Arguments given_arguments, Sink& output)
     : operands(std::move(given_operands)), arguments(std::move(given_arguments)), out(output),
-      workspace(all_formats()) {}
+      project(all_formats()) {}
 
 Settings Invocation::load_settings(const std::string& file) {
-    Settings settings = file.empty() ? Settings{} : read_settings(workspace.read(file), engine_names());
+    Settings settings = file.empty() ? Settings{} : read_settings(project.read(file), engine_names());
     for (const CheckSetting& setting : settings.checks) {
         if (find_check(setting.check) == nullptr) {
             throw Error(setting.place, unknown_name("check", setting.check, check_names()));
@@ -69,9 +69,9 @@ Settings Invocation::load_settings(const std::string& file) {
     override_paths(settings.game_dirs, arguments.all("game-dir"));
     override_paths(settings.bases, arguments.all("base"));
     override_paths(settings.tables, arguments.all("table"));
-    require_paths(workspace, settings.game_dirs, "game-dir");
-    require_paths(workspace, settings.bases, "base");
-    require_paths(workspace, settings.tables, "table");
+    require_paths(project, settings.game_dirs, "game-dir");
+    require_paths(project, settings.bases, "base");
+    require_paths(project, settings.tables, "table");
     return settings;
 }
 
@@ -85,7 +85,7 @@ Job Invocation::job_for(const std::string& path) {
     if (!settings_by_file_.contains(key)) {
         settings_by_file_.emplace(key, load_settings(file));
     }
-    return {workspace, settings_by_file_.at(key), arguments, notices};
+    return {project, settings_by_file_.at(key), arguments, notices};
 }
 
 std::vector<Batch> make_batches(Invocation& call, const std::vector<Input>& inputs) {
@@ -111,7 +111,7 @@ std::vector<Batch> make_batches(Invocation& call, const std::vector<Input>& inpu
 std::vector<Input> gather_inputs(Invocation& call, const std::vector<std::string>& paths,
                                  OnBadFile on_bad_file) {
     std::vector<Error> unreadable;
-    std::vector<Input> inputs = find_inputs(call.workspace, paths, unreadable);
+    std::vector<Input> inputs = find_inputs(call.project, paths, unreadable);
     for (const Error& error : unreadable) {
         const std::string& path = error.place().file;
         const Settings& settings = call.job_for(std::string(folder_of(path))).settings;
@@ -141,7 +141,7 @@ std::vector<Input> with_members(Invocation& call, const std::vector<Input>& inpu
             continue;
         }
         try {
-            std::ranges::move(member_inputs(call.workspace, input), std::back_inserter(all));
+            std::ranges::move(member_inputs(call.project, input), std::back_inserter(all));
         } catch (const Error& error) {
             call.notices.add(fmt::format("the members of {} were left out: {}", input.path, error.message()));
         }

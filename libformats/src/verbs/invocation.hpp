@@ -1,9 +1,9 @@
 #pragma once
 
 #include "base/arguments.hpp"
+#include "base/io/sink.hpp"
 #include "base/progress.hpp"
 #include "base/report.hpp"
-#include "base/sink.hpp"
 #include "workspace/format.hpp"
 #include "workspace/transaction.hpp"
 
@@ -28,7 +28,7 @@ public:
 
     /// For the files that the verb writes. With a sink, the path `-` goes there. Safe on any thread.
     Transaction transaction(WriteAs role, Sink* standard_output = nullptr) {
-        return {workspace, arguments, notices, role, standard_output};
+        return {project, arguments, notices, role, standard_output};
     }
 
     [[nodiscard]] bool wants(std::string_view format) const { return arguments.text("format") == format; }
@@ -38,7 +38,7 @@ public:
     Sink& out;
     bool use_colour = false;
     ShowProgress show_progress; ///< Empty unless a terminal is watching.
-    Workspace workspace;
+    Project project;
     Notices notices;
     /// Files of a batch that failed while the others went on. Any makes the status `failed`.
     std::vector<Error> errors;

@@ -1,10 +1,10 @@
 #include "verbs/query.hpp"
 
-#include "base/columns.hpp"
-#include "base/csv.hpp"
-#include "base/json_writer.hpp"
-#include "base/near_names.hpp"
-#include "base/text.hpp"
+#include "base/json/writer.hpp"
+#include "base/text/columns.hpp"
+#include "base/text/csv.hpp"
+#include "base/text/near_names.hpp"
+#include "base/text/text.hpp"
 #include "verbs/select/field_values.hpp"
 #include "verbs/select/selection.hpp"
 

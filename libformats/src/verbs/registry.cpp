@@ -1,8 +1,8 @@
 #include "verbs/registry.hpp"
 
 #include "games/arma/haunt_format.hpp"
-#include "games/cnc/ini_format.hpp"
-#include "games/cnc/mix_format.hpp"
+#include "games/cnc/ini/ini_format.hpp"
+#include "games/cnc/mix/mix_format.hpp"
 #include "games/cnc/voxels/voxel_formats.hpp"
 #include "games/gothic/gothic_formats.hpp"
 #include "games/gothic/vdf_format.hpp"

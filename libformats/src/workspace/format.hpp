@@ -1,9 +1,9 @@
 #pragma once
 
 #include "base/arguments.hpp"
-#include "base/source.hpp"
+#include "base/io/source.hpp"
+#include "workspace/project.hpp"
 #include "workspace/settings.hpp"
-#include "workspace/workspace.hpp"
 
 #include <cstdint>
 #include <memory>
@@ -18,6 +18,7 @@ class JsonValue;
 class JsonWriter;
 class Notices;
 class RecordView;
+class ReferenceIndex;
 class Report;
 class Sink;
 class Trace;
@@ -28,7 +29,7 @@ struct Scenario;
 
 /// What a verb hands to a format.
 struct Job {
-    Workspace& workspace;
+    Project& project;
     const Settings& settings;
     const Arguments& arguments;
     Notices& notices;
@@ -101,11 +102,15 @@ struct Format {
     /// One view for each file, or in the `mod` scope for each mod that the inputs belong to.
     std::vector<std::unique_ptr<RecordView>> (*records)(const Job&, std::span<const Input>, Scope) = nullptr;
 
+    /// One index for each mod that the inputs belong to.
+    std::vector<std::shared_ptr<const ReferenceIndex>> (*references)(const Job&,
+                                                                     std::span<const Input>) = nullptr;
+
     std::vector<Parameter> trace_parameters;
     void (*trace)(const Job&, std::span<const Input>, const Scenario&, Trace&) = nullptr;
 
-    /// The workspace is there for looking up names; opening another container from here may loop.
-    std::shared_ptr<const Container> (*open_container)(Workspace&, const RandomAccessPtr&) = nullptr;
+    /// The project is there for looking up names; opening another container from here may loop.
+    std::shared_ptr<const Container> (*open_container)(Project&, const RandomAccessPtr&) = nullptr;
     std::vector<Parameter> pack_parameters;
     void (*pack)(const Job&, std::span<const PackItem>, Sink&) = nullptr;
 };

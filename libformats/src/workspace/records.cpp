@@ -1,7 +1,7 @@
 #include "workspace/records.hpp"
 
-#include "base/near_names.hpp"
-#include "base/text.hpp"
+#include "base/text/near_names.hpp"
+#include "base/text/text.hpp"
 
 #include <fmt/format.h>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/numbers.hpp"
+#include "base/text/numbers.hpp"
 #include "workspace/format.hpp"
 
 #include <formats/value.hpp>
@@ -27,9 +27,9 @@ struct Record {
     std::size_t parent = no_record; ///< Comes before its children.
     Place place;
     std::optional<Vec3> position;
-    /// When a key is in only one of two versions, records of equal likeness (for a VOB: name,
+    /// When a key is in only one of two versions, records of equal match key (for a VOB: name,
     /// class and visual) are paired by nearness. Empty: the key alone identifies the record.
-    std::string likeness;
+    std::string match_key;
 };
 
 /// Values do not depend on encoding, packing or spelling. Counts and indices that the format works
@@ -157,7 +157,7 @@ public:
     /// Whether the other view shows the same things in the same order, and a move here moves them there too.
     [[nodiscard]] virtual bool moves_records_of(const RecordView& /*other*/) const { return false; }
 
-    /// Makes all the changes and stages the new files in the workspace, with every untouched byte
+    /// Makes all the changes and stages the new files in the project, with every untouched byte
     /// as it was. Throws an Error, and stages nothing, if one cannot be made. Warnings go to the
     /// job's notices. The view still shows the old state afterwards.
     virtual void apply(const Job& job, std::span<const Change> changes) const = 0;

@@ -1,10 +1,10 @@
 #include "workspace/settings.hpp"
 
-#include "base/files.hpp"
-#include "base/lines.hpp"
-#include "base/near_names.hpp"
-#include "base/paths.hpp"
-#include "base/text.hpp"
+#include "base/io/files.hpp"
+#include "base/io/paths.hpp"
+#include "base/text/lines.hpp"
+#include "base/text/near_names.hpp"
+#include "base/text/text.hpp"
 
 #include <fmt/format.h>
 #include <ini.h>

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "base/arguments.hpp"
-#include "base/json_reader.hpp"
-#include "base/numbers.hpp"
+#include "base/json/reader.hpp"
+#include "base/text/numbers.hpp"
 
 #include <cstdint>
 #include <optional>

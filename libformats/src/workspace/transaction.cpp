@@ -1,10 +1,10 @@
 #include "workspace/transaction.hpp"
 
 #include "base/arguments.hpp"
-#include "base/commit_guard.hpp"
-#include "base/paths.hpp"
+#include "base/io/commit_guard.hpp"
+#include "base/io/paths.hpp"
 #include "base/report.hpp"
-#include "workspace/workspace.hpp"
+#include "workspace/project.hpp"
 
 #include <formats/finding.hpp>
 
@@ -13,9 +13,9 @@
 
 namespace formats {
 
-Transaction::Transaction(Workspace& workspace, const Arguments& arguments, Notices& notices, WriteAs role,
+Transaction::Transaction(Project& project, const Arguments& arguments, Notices& notices, WriteAs role,
                          Sink* standard_output)
-    : workspace_(&workspace), notices_(&notices), role_(role), is_forced_(arguments.has("force")),
+    : project_(&project), notices_(&notices), role_(role), is_forced_(arguments.has("force")),
       standard_output_(standard_output) {}
 
 Transaction::~Transaction() {
@@ -47,11 +47,11 @@ void Transaction::write(const std::string& path, const std::function<void(Sink&)
     }
     const FileStamp before = stamp_of(path);
     Entry entry{std::make_unique<PendingFile>(path, produce), before};
-    if (workspace_ != nullptr) {
-        if (const auto use = workspace_->use_of(entry.file->target())) {
+    if (project_ != nullptr) {
+        if (const auto use = project_->use_of(entry.file->target())) {
             entry.expected = use->stamp;
         }
-        entry.wants_backup = needs_backup(*workspace_, *entry.file, role.value_or(role_)) && !is_forced_;
+        entry.wants_backup = needs_backup(*project_, *entry.file, role.value_or(role_)) && !is_forced_;
     }
     add(std::move(entry));
 }

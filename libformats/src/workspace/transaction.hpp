@@ -1,7 +1,7 @@
 #pragma once
 
-#include "base/pending_file.hpp"
-#include "base/text.hpp"
+#include "base/io/pending_file.hpp"
+#include "base/text/text.hpp"
 #include "workspace/replacing.hpp"
 
 #include <memory>
@@ -21,7 +21,7 @@ public:
     /// Replaces whatever is there, as a program that calls the library expects.
     Transaction() = default;
     /// Applies the rule for replacing files. With a sink, the path `-` goes there.
-    Transaction(Workspace& workspace, const Arguments& arguments, Notices& notices, WriteAs role,
+    Transaction(Project& project, const Arguments& arguments, Notices& notices, WriteAs role,
                 Sink* standard_output);
     Transaction(Transaction&&) = default;
     Transaction& operator=(Transaction&&) = delete;
@@ -51,7 +51,7 @@ private:
     std::string make_backup(PendingFile& file) const;
     std::vector<std::string> replace_all();
 
-    Workspace* workspace_ = nullptr;
+    Project* project_ = nullptr;
     Notices* notices_ = nullptr;
     WriteAs role_ = WriteAs::update;
     bool is_forced_ = false;

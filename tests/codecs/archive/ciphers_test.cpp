@@ -1,4 +1,4 @@
-#include "base/bytes.hpp"
+#include "base/io/bytes.hpp"
 #include "codecs/archive/blowfish.hpp"
 #include "codecs/archive/dos_time.hpp"
 #include "codecs/archive/mix_index.hpp"

@@ -1,4 +1,4 @@
-#include "base/bytes.hpp"
+#include "base/io/bytes.hpp"
 #include "games/cnc/voxels/models.hpp"
 #include "support/words.hpp"
 

@@ -92,7 +92,7 @@ std::vector<std::string> changes(std::string_view before, std::string_view after
 void check_consistent(std::string_view archive) {
     const formats::gothic::World world(formats::make_source("world.zen", std::string(archive)));
     const formats::zengin::Document& document = world.archive().document();
-    CHECK(document.oddities.empty());
+    CHECK(document.read_faults.empty());
     CHECK(world.miscounts().empty());
     CHECK(document.stated_count == document.definitions.size());
     std::uint32_t in_place = 0;

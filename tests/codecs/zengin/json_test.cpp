@@ -116,7 +116,7 @@ TEST_CASE("a VOB that is given another mesh stops sharing the old one", "[zengin
     CHECK_THAT(world, !has("[visual \xA7"));
 }
 
-TEST_CASE("wrong counts are mended once the tree changes", "[zengin]") {
+TEST_CASE("wrong counts are fixed once the tree changes", "[zengin]") {
     const std::string wrong =
         replaced(replaced(gate_world(), "childs0=int:10", "childs0=int:4"), "objects 29", "objects 77");
     check_consistent(edited(wrong, roots + R"( += [{class: "zCVobSpot"}])"));

@@ -1,5 +1,5 @@
 #include "base/geometry.hpp"
-#include "base/text.hpp"
+#include "base/text/text.hpp"
 #include "games/arma/checks.hpp"
 #include "support/traced.hpp"
 

@@ -1,8 +1,8 @@
-#include "games/cnc/assets.hpp"
+#include "games/cnc/layout/assets.hpp"
 
 #include "codecs/archive/mix_database.hpp"
-#include "games/cnc/mix_format.hpp"
-#include "workspace/workspace.hpp"
+#include "games/cnc/mix/mix_format.hpp"
+#include "workspace/project.hpp"
 
 #include "games/cnc/mix_builder.hpp"
 
@@ -15,19 +15,19 @@ namespace {
 
 struct Install {
     Assets assets(Engine engine = Engine::ts, std::string_view rules_folder = "mod") {
-        return {workspace, settings, engine, folder.path(rules_folder)};
+        return {project, settings, engine, folder.path(rules_folder)};
     }
 
     std::string content(std::string_view name, Engine engine = Engine::ts) {
         const auto path = assets(engine).find(name);
-        return path ? std::string(workspace.read(*path).bytes) : "not found";
+        return path ? std::string(project.read(*path).bytes) : "not found";
     }
 
     void give_game_dir() { settings.game_dirs = {folder.path("game")}; }
 
     TempFolder folder;
     Settings settings;
-    Workspace workspace{Registry{&cnc::mix_format()}};
+    Project project{Registry{&cnc::mix_format()}};
 };
 
 } // namespace

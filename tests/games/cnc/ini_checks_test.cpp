@@ -1,4 +1,4 @@
-#include "base/text.hpp"
+#include "base/text/text.hpp"
 #include "games/cnc/checks/validate.hpp"
 #include "games/cnc/mod_files.hpp"
 #include "games/cnc/voxels/models.hpp"
@@ -132,7 +132,7 @@ TEST_CASE("A cut list says what is lost, and its stub is no second finding", "[i
     CHECK_THAT(findings[0].message, has("127") && has("'LAST' is lost") && has("'LA'"));
 }
 
-TEST_CASE("--fix mends what is certain and nothing else", "[ini]") {
+TEST_CASE("--fix repairs what is certain and nothing else", "[ini]") {
     const std::string wrong =
         "\xEF\xBB\xBF[VehicleTypes]\r\n0=Scout\r\n[SCOUT ; car\r\n  primary = Gun ; main\r\n"
         "Crusher=on\r\nStrenght=1\r\nWeight=1,000\r\n[Gun]\r\nRange=4,5\r\nAnim=A , B\r\n";
@@ -187,7 +187,7 @@ TEST_CASE("A name is suggested through quotes and foreign comments", "[ini]") {
     }
 }
 
-TEST_CASE("--fix keeps a type with its art, and mends every use of an image", "[ini]") {
+TEST_CASE("--fix keeps a type with its art, and fixes every use of an image", "[ini]") {
     std::string registry = "[BuildingTypes]\n0=DEPOT\n";
     std::string huts;
     for (int number = 1; number <= 12; ++number) {

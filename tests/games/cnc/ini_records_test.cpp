@@ -1,5 +1,5 @@
 #include "base/report.hpp"
-#include "games/cnc/ini_format.hpp"
+#include "games/cnc/ini/ini_format.hpp"
 #include "games/cnc/mod_files.hpp"
 #include "workspace/records.hpp"
 
@@ -16,12 +16,12 @@ const std::string scout_mod =
     "--- more.ini\n[SCOUT]\nCost=20\n--- artmd.ini\n[SCOUT]\nVoxel=yes\n";
 
 std::unique_ptr<RecordView> view_of(const std::string& path, Scope scope) {
-    Workspace workspace({&cnc::ini_format()});
+    Project project({&cnc::ini_format()});
     Notices notices;
     const Settings settings;
     const Arguments arguments;
     const Input input{.path = path, .format = &cnc::ini_format(), .is_named = true};
-    auto views = cnc::ini_format().records({workspace, settings, arguments, notices}, {&input, 1}, scope);
+    auto views = cnc::ini_format().records({project, settings, arguments, notices}, {&input, 1}, scope);
     REQUIRE(views.size() == 1);
     return std::move(views.front());
 }

@@ -1,4 +1,4 @@
-#include "games/cnc/key_table.hpp"
+#include "games/cnc/rules/key_table.hpp"
 
 #include "support/catch.hpp"
 
@@ -10,20 +10,20 @@ using testing::has;
 
 namespace {
 
-const Key* rules_key(const KeyTable& table, Kind kind, std::string_view name) {
+const KeyDefinition* rules_key(const KeyTable& table, Kind kind, std::string_view name) {
     return table.find(KeyTable::scope(kind), KeyFile::rules, name);
 }
 
-const Key* art_key(const KeyTable& table, Kind kind, std::string_view name) {
+const KeyDefinition* art_key(const KeyTable& table, Kind kind, std::string_view name) {
     return table.find(KeyTable::scope(kind), KeyFile::art, name);
 }
 
-const Key* global_key(const KeyTable& table, std::string_view section, std::string_view name) {
+const KeyDefinition* global_key(const KeyTable& table, std::string_view section, std::string_view name) {
     return table.find(table.global(section).value(), KeyFile::rules, name);
 }
 
 /// Fails the test when there is no such key.
-const Key& known(const Key* key) {
+const KeyDefinition& known(const KeyDefinition* key) {
     REQUIRE(key != nullptr);
     return *key;
 }
@@ -71,10 +71,10 @@ TEST_CASE("a kind has its own keys and those that it inherits", "[key-table]") {
 
 TEST_CASE("a reference knows its kind and whether it creates the type", "[key-table]") {
     const KeyTable table(Engine::ts);
-    const Key& primary = known(rules_key(table, Kind::infantry, "Primary"));
+    const KeyDefinition& primary = known(rules_key(table, Kind::infantry, "Primary"));
     CHECK(primary.target == Kind::weapon);
     CHECK(primary.creates);
-    const Key& anim = known(art_key(table, Kind::building, "ActiveAnim"));
+    const KeyDefinition& anim = known(art_key(table, Kind::building, "ActiveAnim"));
     CHECK(anim.target == Kind::anim);
     CHECK_FALSE(anim.creates);
     CHECK(known(art_key(table, Kind::building, "SpecialAnimX")).by_id);
@@ -141,8 +141,8 @@ TEST_CASE("a key in another letter case is respelt", "[key-table]") {
 TEST_CASE("the keys of a scope leave out those that are never read", "[key-table]") {
     const KeyTable table(Engine::ts);
     const auto keys = table.keys(KeyTable::scope(Kind::building));
-    CHECK(std::ranges::count(keys, "Cost", &Key::name) == 1);
-    CHECK(std::ranges::count(keys, "IsBase", &Key::name) == 0);
+    CHECK(std::ranges::count(keys, "Cost", &KeyDefinition::name) == 1);
+    CHECK(std::ranges::count(keys, "IsBase", &KeyDefinition::name) == 0);
     CHECK(known(rules_key(table, Kind::building, "IsBase")).type == ValueType::unread);
 }
 
@@ -165,7 +165,7 @@ TEST_CASE("a user's table adds and replaces rows", "[key-table]") {
                     "TechnoType\trules\tCost\tfloat\n"
                     "[Weather]\trules\tRain\tbool\n"
                     "*\trules\tNote\ttext\n");
-    const Key& mood = known(rules_key(table, Kind::aircraft, "Gift2.Mood"));
+    const KeyDefinition& mood = known(rules_key(table, Kind::aircraft, "Gift2.Mood"));
     CHECK(mood.list);
     CHECK(mood.length == 63);
     CHECK(spells(mood.choices, "angry"));

@@ -1,8 +1,8 @@
 #include "games/cnc/mix_builder.hpp"
 
-#include "base/bytes.hpp"
-#include "base/numbers.hpp"
-#include "base/text.hpp"
+#include "base/io/bytes.hpp"
+#include "base/text/numbers.hpp"
+#include "base/text/text.hpp"
 #include "codecs/archive/mix_index.hpp"
 #include "codecs/archive/sha1.hpp"
 

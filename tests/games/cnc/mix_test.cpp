@@ -1,10 +1,10 @@
-#include "base/bytes.hpp"
-#include "base/text.hpp"
+#include "base/io/bytes.hpp"
+#include "base/text/text.hpp"
 #include "codecs/archive/mix_database.hpp"
 #include "codecs/archive/mix_pack.hpp"
-#include "games/cnc/mix_archive.hpp"
-#include "games/cnc/mix_checks.hpp"
-#include "workspace/workspace.hpp"
+#include "games/cnc/mix/mix_archive.hpp"
+#include "games/cnc/mix/mix_checks.hpp"
+#include "workspace/project.hpp"
 
 #include "games/cnc/mix_builder.hpp"
 
@@ -27,7 +27,7 @@ const std::string motion =
 /// A MIX written into a folder of its own, and opened.
 struct Opened {
     explicit Opened(std::string_view bytes, const NamedBytes& beside = {})
-        : mix(workspace, open_file(folder.write("expand01.mix", bytes))) {
+        : mix(project, open_file(folder.write("expand01.mix", bytes))) {
         for (const auto& [name, content] : beside) {
             folder.write(name, content);
         }
@@ -48,7 +48,7 @@ struct Opened {
     }
 
     TempFolder folder;
-    Workspace workspace{Registry{}};
+    Project project{Registry{}};
     MixArchive mix;
 };
 

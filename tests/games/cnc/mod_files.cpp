@@ -1,6 +1,6 @@
 #include "games/cnc/mod_files.hpp"
 
-#include "base/paths.hpp"
+#include "base/io/paths.hpp"
 
 #include <fmt/format.h>
 

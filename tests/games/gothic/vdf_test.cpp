@@ -1,5 +1,5 @@
-#include "base/bytes.hpp"
-#include "base/text.hpp"
+#include "base/io/bytes.hpp"
+#include "base/text/text.hpp"
 #include "codecs/archive/vdf_pack.hpp"
 
 #include "support/support.hpp"

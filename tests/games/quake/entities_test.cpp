@@ -1,5 +1,5 @@
-#include "base/bytes.hpp"
-#include "base/text.hpp"
+#include "base/io/bytes.hpp"
+#include "base/text/text.hpp"
 #include "games/quake/checks.hpp"
 #include "support/traced.hpp"
 

@@ -1,11 +1,11 @@
 #include "codecs/archive/members.hpp"
 
 #include "base/arguments.hpp"
-#include "base/columns.hpp"
-#include "base/json_writer.hpp"
-#include "base/paths.hpp"
+#include "base/io/paths.hpp"
+#include "base/json/writer.hpp"
 #include "base/report.hpp"
-#include "base/text.hpp"
+#include "base/text/columns.hpp"
+#include "base/text/text.hpp"
 
 #include <algorithm>
 #include <tuple>

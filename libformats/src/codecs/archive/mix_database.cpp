@@ -1,6 +1,6 @@
 #include "codecs/archive/mix_database.hpp"
 
-#include "base/bytes.hpp"
+#include "base/io/bytes.hpp"
 
 namespace formats::archive {
 namespace {

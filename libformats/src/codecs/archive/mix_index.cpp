@@ -1,7 +1,7 @@
 #include "codecs/archive/mix_index.hpp"
 
-#include "base/bytes.hpp"
-#include "base/text.hpp"
+#include "base/io/bytes.hpp"
+#include "base/text/text.hpp"
 #include "codecs/archive/blowfish.hpp"
 #include "codecs/archive/mix_key.hpp"
 #include "codecs/archive/sha1.hpp"

@@ -1,6 +1,6 @@
 #include "codecs/archive/mix_key.hpp"
 
-#include "base/bytes.hpp"
+#include "base/io/bytes.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,7 +1,7 @@
 #include "codecs/archive/mix_name.hpp"
 
-#include "base/code_page.hpp"
-#include "base/text.hpp"
+#include "base/text/code_page.hpp"
+#include "base/text/text.hpp"
 
 #include <fmt/format.h>
 

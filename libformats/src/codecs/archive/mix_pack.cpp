@@ -1,8 +1,8 @@
 #include "codecs/archive/mix_pack.hpp"
 
-#include "base/bytes.hpp"
-#include "base/paths.hpp"
-#include "base/text.hpp"
+#include "base/io/bytes.hpp"
+#include "base/io/paths.hpp"
+#include "base/text/text.hpp"
 #include "codecs/archive/mix_database.hpp"
 #include "codecs/archive/mix_name.hpp"
 #include "codecs/archive/sha1.hpp"

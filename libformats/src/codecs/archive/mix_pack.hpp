@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/sink.hpp"
+#include "base/io/sink.hpp"
 #include "codecs/archive/container.hpp"
 #include "codecs/archive/mix_index.hpp"
 

@@ -1,8 +1,8 @@
 #include "codecs/archive/vdf.hpp"
 
-#include "base/bytes.hpp"
-#include "base/code_page.hpp"
-#include "base/paths.hpp"
+#include "base/io/bytes.hpp"
+#include "base/io/paths.hpp"
+#include "base/text/code_page.hpp"
 #include "codecs/archive/members.hpp"
 #include "codecs/archive/vdf_blocks.hpp"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/text.hpp"
+#include "base/text/text.hpp"
 #include "codecs/archive/container.hpp"
 
 #include <unordered_map>

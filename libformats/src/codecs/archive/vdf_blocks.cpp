@@ -1,6 +1,6 @@
 #include "codecs/archive/vdf_blocks.hpp"
 
-#include "base/bytes.hpp"
+#include "base/io/bytes.hpp"
 #include "codecs/archive/members.hpp"
 
 #include <zlib.h>

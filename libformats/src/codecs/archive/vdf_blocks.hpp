@@ -1,7 +1,7 @@
 #pragma once
 
-#include "base/files.hpp"
-#include "base/sink.hpp"
+#include "base/io/files.hpp"
+#include "base/io/sink.hpp"
 
 // A member of a compressed VDF, as the Union tools store it: a run of zlib streams.
 namespace formats::archive {

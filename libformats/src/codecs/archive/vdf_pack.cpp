@@ -1,7 +1,7 @@
 #include "codecs/archive/vdf_pack.hpp"
 
-#include "base/bytes.hpp"
-#include "base/code_page.hpp"
+#include "base/io/bytes.hpp"
+#include "base/text/code_page.hpp"
 #include "codecs/archive/vdf_blocks.hpp"
 
 #include <algorithm>

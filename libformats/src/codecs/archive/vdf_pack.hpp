@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/sink.hpp"
+#include "base/io/sink.hpp"
 #include "codecs/archive/vdf.hpp"
 
 #include <span>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "base/code_page.hpp"
-#include "base/source.hpp"
+#include "base/io/source.hpp"
+#include "base/text/code_page.hpp"
 
 #include <cstdint>
 #include <optional>

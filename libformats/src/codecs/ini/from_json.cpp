@@ -1,8 +1,8 @@
 #include "codecs/ini/json.hpp"
 
-#include "base/near_names.hpp"
-#include "base/text.hpp"
-#include "base/utf8.hpp"
+#include "base/text/near_names.hpp"
+#include "base/text/text.hpp"
+#include "base/text/utf8.hpp"
 #include "codecs/ini/line.hpp"
 #include "codecs/ini/style.hpp"
 

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "base/code_page.hpp"
-#include "base/json_reader.hpp"
-#include "base/json_writer.hpp"
+#include "base/json/reader.hpp"
+#include "base/json/writer.hpp"
 #include "base/report.hpp"
+#include "base/text/code_page.hpp"
 #include "codecs/ini/document.hpp"
 
 #include <string>

@@ -1,6 +1,6 @@
 #include "codecs/ini/json.hpp"
 
-#include "base/numbers.hpp"
+#include "base/text/numbers.hpp"
 #include "codecs/ini/line.hpp"
 #include "codecs/ini/style.hpp"
 

@@ -1,7 +1,7 @@
 #include "codecs/ini/values.hpp"
 
-#include "base/numbers.hpp"
-#include "base/text.hpp"
+#include "base/text/numbers.hpp"
+#include "base/text/text.hpp"
 
 #include <charconv>
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "base/colour.hpp"
-#include "base/sink.hpp"
-#include "base/source.hpp"
+#include "base/io/sink.hpp"
+#include "base/io/source.hpp"
 
 #include <glm/mat3x3.hpp>
 #include <glm/vec3.hpp>

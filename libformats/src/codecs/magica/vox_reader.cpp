@@ -1,6 +1,6 @@
-#include "base/bytes.hpp"
-#include "base/numbers.hpp"
-#include "base/text.hpp"
+#include "base/io/bytes.hpp"
+#include "base/text/numbers.hpp"
+#include "base/text/text.hpp"
 #include "codecs/magica/vox.hpp"
 
 #include <map>

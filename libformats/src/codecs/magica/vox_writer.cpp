@@ -1,4 +1,4 @@
-#include "base/bytes.hpp"
+#include "base/io/bytes.hpp"
 #include "codecs/magica/vox.hpp"
 
 #include <cmath>

@@ -1,7 +1,7 @@
 #include "codecs/mesh/glb.hpp"
 
-#include "base/bytes.hpp"
-#include "base/json_writer.hpp"
+#include "base/io/bytes.hpp"
+#include "base/json/writer.hpp"
 #include "codecs/mesh/decompose.hpp"
 #include "codecs/picture/image.hpp"
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "base/colour.hpp"
-#include "base/sink.hpp"
-#include "base/source.hpp"
+#include "base/io/sink.hpp"
+#include "base/io/source.hpp"
 #include "codecs/mesh/scene.hpp"
 #include "codecs/picture/image.hpp"
 

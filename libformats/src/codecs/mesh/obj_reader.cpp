@@ -1,6 +1,6 @@
-#include "base/code_page.hpp"
-#include "base/numbers.hpp"
-#include "base/text.hpp"
+#include "base/text/code_page.hpp"
+#include "base/text/numbers.hpp"
+#include "base/text/text.hpp"
 #include "codecs/mesh/obj.hpp"
 #include "codecs/mesh/obj_screening.hpp"
 

@@ -1,8 +1,8 @@
 #include "codecs/mesh/obj_screening.hpp"
 
-#include "base/code_page.hpp"
-#include "base/numbers.hpp"
-#include "base/text.hpp"
+#include "base/text/code_page.hpp"
+#include "base/text/numbers.hpp"
+#include "base/text/text.hpp"
 #include "codecs/mesh/polygon.hpp"
 
 #include <algorithm>

@@ -1,4 +1,4 @@
-#include "base/text.hpp"
+#include "base/text/text.hpp"
 #include "codecs/mesh/obj.hpp"
 
 #include <fmt/compile.h>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "base/sink.hpp"
-#include "base/source.hpp"
+#include "base/io/sink.hpp"
+#include "base/io/source.hpp"
 
 #include <array>
 #include <cstdint>

@@ -1,7 +1,7 @@
 #include "codecs/quake/bsp.hpp"
 
-#include "base/bytes.hpp"
-#include "base/text.hpp"
+#include "base/io/bytes.hpp"
+#include "base/text/text.hpp"
 
 #include <algorithm>
 

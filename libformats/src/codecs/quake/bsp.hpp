@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/source.hpp"
+#include "base/io/source.hpp"
 
 #include <array>
 #include <optional>

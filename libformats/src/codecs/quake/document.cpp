@@ -1,8 +1,8 @@
 #include "codecs/quake/document.hpp"
 
-#include "base/bytes.hpp"
-#include "base/text.hpp"
-#include "base/utf8.hpp"
+#include "base/io/bytes.hpp"
+#include "base/text/text.hpp"
+#include "base/text/utf8.hpp"
 #include "codecs/quake/bsp.hpp"
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/code_page.hpp"
+#include "base/text/code_page.hpp"
 #include "codecs/quake/lexer.hpp"
 
 #include <span>

@@ -1,6 +1,6 @@
 #include "codecs/quake/draft.hpp"
 
-#include "base/text.hpp"
+#include "base/text/text.hpp"
 
 #include <fmt/format.h>
 
@@ -41,11 +41,11 @@ Range whole_lines(std::string_view text, Range range) {
     return {static_cast<std::uint32_t>(before + 1), static_cast<std::uint32_t>(after + 1)};
 }
 
-Draft::Draft(std::string text, FileType type, std::string_view line_end)
+DocumentDraft::DocumentDraft(std::string text, FileType type, std::string_view line_end)
     : document_(read_one_entity(std::move(text), type)),
       line_end_(document_.line_end() == "\r\n" ? "\r\n" : line_end) {}
 
-std::vector<std::string> Draft::keys() const {
+std::vector<std::string> DocumentDraft::keys() const {
     std::vector<std::string> names;
     for (const Pair* pair : document_.effective_pairs(entity())) {
         names.emplace_back(document_.key(*pair));
@@ -53,24 +53,24 @@ std::vector<std::string> Draft::keys() const {
     return names;
 }
 
-std::optional<std::string> Draft::get(std::string_view key) const {
+std::optional<std::string> DocumentDraft::get(std::string_view key) const {
     const Pair* pair = document_.find(entity(), key);
     return pair == nullptr ? std::nullopt : std::optional(std::string(document_.value(*pair)));
 }
 
-std::vector<std::string> Draft::brushes() const {
+std::vector<std::string> DocumentDraft::brushes() const {
     const std::vector<std::string_view> texts = document_.brushes_of(entity());
     return {texts.begin(), texts.end()};
 }
 
-Replacement Draft::removal(std::size_t begin, std::size_t end) const {
+Replacement DocumentDraft::removal(std::size_t begin, std::size_t end) const {
     const Range lines =
         whole_lines(text(), {static_cast<std::uint32_t>(begin), static_cast<std::uint32_t>(end)});
     return {lines.begin, lines.end - lines.begin, ""};
 }
 
 /// A comment at the end of the line stays with that line.
-Replacement Draft::line_after(std::size_t offset, std::string_view line) const {
+Replacement DocumentDraft::line_after(std::size_t offset, std::string_view line) const {
     const std::size_t end = text().find('\n', offset);
     const std::string_view rest = trim(text().substr(offset, end - offset));
     if (end != std::string_view::npos && (rest.empty() || rest.starts_with("//"))) {
@@ -79,11 +79,11 @@ Replacement Draft::line_after(std::size_t offset, std::string_view line) const {
     return {offset, 0, fmt::format("{0}{1}{0}", line_end_, line)};
 }
 
-void Draft::change(std::vector<Replacement> edits) {
+void DocumentDraft::change(std::vector<Replacement> edits) {
     document_ = read_one_entity(replace_ranges(text(), std::move(edits)), document_.type);
 }
 
-void Draft::set(std::string_view key, std::string_view value) {
+void DocumentDraft::set(std::string_view key, std::string_view value) {
     const Pair* old = document_.find(entity(), key);
     if (old != nullptr && document_.value(*old) == value) {
         return;
@@ -103,7 +103,7 @@ void Draft::set(std::string_view key, std::string_view value) {
     }
 }
 
-void Draft::unset(std::string_view key) {
+void DocumentDraft::unset(std::string_view key) {
     std::vector<Replacement> edits;
     for (const Pair& pair : document_.pairs_of(entity())) {
         if (document_.key(pair) == key) {
@@ -113,7 +113,7 @@ void Draft::unset(std::string_view key) {
     change(std::move(edits));
 }
 
-void Draft::set_brushes(const std::vector<std::string>& brushes) {
+void DocumentDraft::set_brushes(const std::vector<std::string>& brushes) {
     const std::vector<Range>& old = document_.brushes;
     std::vector<Replacement> edits;
     for (std::size_t i = 0; i < old.size(); ++i) {

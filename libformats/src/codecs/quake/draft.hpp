@@ -16,9 +16,9 @@ Range whole_lines(std::string_view text, Range range);
 
 /// The text of one entity while it is being changed. What is not changed keeps its bytes.
 /// A change that the format cannot hold throws an Error.
-class Draft {
+class DocumentDraft {
 public:
-    Draft(std::string text, FileType type, std::string_view line_end);
+    DocumentDraft(std::string text, FileType type, std::string_view line_end);
 
     [[nodiscard]] std::string_view text() const { return document_.source.bytes; }
     [[nodiscard]] std::vector<std::string> keys() const;

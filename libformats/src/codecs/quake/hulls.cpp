@@ -1,4 +1,4 @@
-#include "base/bytes.hpp"
+#include "base/io/bytes.hpp"
 #include "codecs/quake/bsp.hpp"
 
 #include <algorithm>

@@ -1,10 +1,10 @@
 #include "codecs/quake/json.hpp"
 
-#include "base/bytes.hpp"
-#include "base/json_reader.hpp"
-#include "base/json_writer.hpp"
-#include "base/numbers.hpp"
-#include "base/text.hpp"
+#include "base/io/bytes.hpp"
+#include "base/json/reader.hpp"
+#include "base/json/writer.hpp"
+#include "base/text/numbers.hpp"
+#include "base/text/text.hpp"
 #include "codecs/quake/bsp.hpp"
 #include "codecs/quake/draft.hpp"
 
@@ -210,7 +210,7 @@ std::string read_entity(const JsonValue& entity, const Style& style) {
     }
     std::string layout = text_or(entity, "layout", style, regular + "}");
     try {
-        Draft draft(std::move(layout), style.type, style.line_end);
+        DocumentDraft draft(std::move(layout), style.type, style.line_end);
         for (const std::string& key : draft.keys()) {
             if (std::ranges::find(keys, key) == keys.end()) {
                 draft.unset(key);

@@ -1,7 +1,7 @@
 #include "codecs/quake/lexer.hpp"
 
-#include "base/text.hpp"
-#include "base/utf8.hpp"
+#include "base/text/text.hpp"
+#include "base/text/utf8.hpp"
 
 #include <algorithm>
 

@@ -1,8 +1,8 @@
 #include "codecs/voxel/hva.hpp"
 
-#include "base/bytes.hpp"
-#include "base/json_writer.hpp"
-#include "base/text.hpp"
+#include "base/io/bytes.hpp"
+#include "base/json/writer.hpp"
+#include "base/text/text.hpp"
 
 namespace formats::voxel {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/json_reader.hpp"
+#include "base/json/reader.hpp"
 
 #include <array>
 #include <cstddef>

@@ -1,10 +1,10 @@
 #include "codecs/voxel/name.hpp"
 
-#include "base/bytes.hpp"
-#include "base/code_page.hpp"
-#include "base/json_reader.hpp"
-#include "base/json_writer.hpp"
-#include "base/text.hpp"
+#include "base/io/bytes.hpp"
+#include "base/json/reader.hpp"
+#include "base/json/writer.hpp"
+#include "base/text/code_page.hpp"
+#include "base/text/text.hpp"
 
 #include <algorithm>
 

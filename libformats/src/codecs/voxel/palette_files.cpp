@@ -1,6 +1,6 @@
 #include "codecs/voxel/palette_files.hpp"
 
-#include "base/bytes.hpp"
+#include "base/io/bytes.hpp"
 
 #include <algorithm>
 

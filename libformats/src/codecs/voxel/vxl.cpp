@@ -1,7 +1,7 @@
 #include "codecs/voxel/vxl.hpp"
 
-#include "base/bytes.hpp"
-#include "base/text.hpp"
+#include "base/io/bytes.hpp"
+#include "base/text/text.hpp"
 #include "codecs/voxel/spans.hpp"
 
 #include <algorithm>

@@ -1,4 +1,4 @@
-#include "base/json_writer.hpp"
+#include "base/json/writer.hpp"
 #include "codecs/voxel/vxl.hpp"
 
 namespace formats::voxel {

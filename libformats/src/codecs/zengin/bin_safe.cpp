@@ -17,10 +17,10 @@ std::uint32_t hash_of(std::string_view key) {
 
 } // namespace
 
-KeyTable read_key_table(ByteReader& in) {
+BinSafeKeys read_key_table(ByteReader& in) {
     constexpr std::size_t row_size = 8;
     const std::uint32_t count = in.count("key count", row_size);
-    KeyTable table;
+    BinSafeKeys table;
     table.keys.resize(count);
     table.rows.reserve(count);
     for (std::uint32_t i = 0; i < count; ++i) {
@@ -48,7 +48,7 @@ std::vector<KeyRow> engine_rows(const std::vector<std::string_view>& keys) {
     return rows;
 }
 
-void write_key_table(Sink& out, const KeyTable& table) {
+void write_key_table(Sink& out, const BinSafeKeys& table) {
     store<std::uint32_t>(out, static_cast<std::uint32_t>(table.rows.size()));
     for (const KeyRow& row : table.rows) {
         const std::string_view key = table.keys[row.number];

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/bytes.hpp"
+#include "base/io/bytes.hpp"
 
 #include <array>
 #include <cstdint>
@@ -28,14 +28,14 @@ struct KeyRow {
 };
 
 /// The names of the keys, with which a BIN_SAFE archive ends.
-struct KeyTable {
+struct BinSafeKeys {
     std::vector<std::string_view> keys; ///< By number.
     std::vector<KeyRow> rows;           ///< In file order.
 };
 
-KeyTable read_key_table(ByteReader& in);
+BinSafeKeys read_key_table(ByteReader& in);
 /// The rows as the engine hashes and sorts them.
 std::vector<KeyRow> engine_rows(const std::vector<std::string_view>& keys);
-void write_key_table(Sink& out, const KeyTable& table);
+void write_key_table(Sink& out, const BinSafeKeys& table);
 
 } // namespace formats::zengin

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "codecs/zengin/datum.hpp"
+#include "codecs/zengin/stored_value.hpp"
 
 #include <cstddef>
 

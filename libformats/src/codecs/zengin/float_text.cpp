@@ -1,6 +1,6 @@
 #include "codecs/zengin/float_text.hpp"
 
-#include "base/text.hpp"
+#include "base/text/text.hpp"
 
 #include <algorithm>
 #include <array>
@@ -113,7 +113,7 @@ void write_everyday(Sink& out, float magnitude) {
 }
 
 /// Reads the likes of `-12.5` up to a space or the end. For anything else the length is 0.
-Leading<float> read_everyday(std::string_view text, std::size_t start) {
+Leading<float> read_plain_decimal(std::string_view text, std::size_t start) {
     const bool is_negative = start < text.size() && text[start] == '-';
     std::size_t end = start + (is_negative ? 1 : 0);
     std::uint64_t digits = 0;
@@ -175,7 +175,7 @@ Leading<float> leading_float(std::string_view text) {
     while (start < text.size() && (text[start] == ' ' || text[start] == '\t')) {
         ++start;
     }
-    if (const Leading<float> everyday = read_everyday(text, start); everyday.length != 0) {
+    if (const Leading<float> everyday = read_plain_decimal(text, start); everyday.length != 0) {
         return everyday;
     }
     float value = 0;

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "base/numbers.hpp"
-#include "base/sink.hpp"
+#include "base/io/sink.hpp"
+#include "base/text/numbers.hpp"
 
 #include <cstdint>
 #include <string_view>

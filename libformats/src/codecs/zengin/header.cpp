@@ -1,8 +1,8 @@
 #include "codecs/zengin/header.hpp"
 
-#include "base/numbers.hpp"
-#include "base/text.hpp"
-#include "base/utf8.hpp"
+#include "base/text/numbers.hpp"
+#include "base/text/text.hpp"
+#include "base/text/utf8.hpp"
 
 #include <algorithm>
 

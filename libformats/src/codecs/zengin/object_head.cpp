@@ -1,6 +1,6 @@
 #include "codecs/zengin/object_head.hpp"
 
-#include "base/byte_scan.hpp"
+#include "base/text/byte_scan.hpp"
 
 #include <charconv>
 

@@ -1,16 +1,16 @@
 #include "codecs/zengin/packed_vob.hpp"
 
-#include "base/byte_scan.hpp"
+#include "base/text/byte_scan.hpp"
 
 namespace formats::zengin {
 namespace {
 
 /// How many characters of the file stand for one byte.
-std::size_t width_of(const Datum& data) {
+std::size_t width_of(const StoredValue& data) {
     return data.form == Form::binary ? 1 : 2;
 }
 
-Datum part_of(const Datum& data, std::size_t offset, std::size_t size, Type type) {
+StoredValue part_of(const StoredValue& data, std::size_t offset, std::size_t size, Type type) {
     const std::size_t width = width_of(data);
     return {data.bytes.substr(offset * width, size * width), type, width == 1 ? Form::binary : Form::hex};
 }
@@ -36,7 +36,7 @@ const PackedField* find_packed_field(std::string_view key) {
     return nullptr;
 }
 
-std::optional<Game> game_of_packed(const Datum& data) {
+std::optional<Game> game_of_packed(const StoredValue& data) {
     for (const Game game : {Game::gothic1, Game::gothic2}) {
         if (data.type == Type::raw && data.bytes.size() == packed_size(game) * width_of(data)) {
             return game;
@@ -45,11 +45,11 @@ std::optional<Game> game_of_packed(const Datum& data) {
     return std::nullopt;
 }
 
-std::uint8_t packed_byte(const Datum& data, std::size_t offset) {
+std::uint8_t packed_byte(const StoredValue& data, std::size_t offset) {
     return static_cast<std::uint8_t>(part_of(data, offset, 1, Type::byte).integer());
 }
 
-Datum unpack(const Datum& data, const PackedField& field) {
+StoredValue unpack(const StoredValue& data, const PackedField& field) {
     if (field.storage == PackedField::Storage::bytes) {
         return part_of(data, field.offset, field.size, field.type);
     }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "codecs/zengin/datum.hpp"
-#include "codecs/zengin/layouts.hpp"
+#include "codecs/zengin/layouts/layouts.hpp"
+#include "codecs/zengin/stored_value.hpp"
 
 #include <array>
 #include <cstdint>
@@ -79,9 +79,9 @@ inline constexpr auto packed_fields = [] {
 const PackedField* find_packed_field(std::string_view key);
 
 /// The game whose `dataRaw` has this size.
-std::optional<Game> game_of_packed(const Datum& data);
-std::uint8_t packed_byte(const Datum& data, std::size_t offset);
+std::optional<Game> game_of_packed(const StoredValue& data);
+std::uint8_t packed_byte(const StoredValue& data, std::size_t offset);
 /// A field that lies inside the data.
-Datum unpack(const Datum& data, const PackedField& field);
+StoredValue unpack(const StoredValue& data, const PackedField& field);
 
 } // namespace formats::zengin

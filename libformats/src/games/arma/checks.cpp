@@ -1,7 +1,7 @@
 #include "games/arma/checks.hpp"
 
 #include "base/report.hpp"
-#include "base/text.hpp"
+#include "base/text/text.hpp"
 #include "games/arma/motion.hpp"
 
 #include <fmt/format.h>
@@ -270,7 +270,7 @@ std::vector<const Check*> haunt_checks() {
 }
 
 void check_haunt(const Job& job, const Input& input, Report& report) {
-    const Haunt haunt = read_haunt(job.workspace.read(input.path));
+    const Haunt haunt = read_haunt(job.project.read(input.path));
     check_names(haunt, report);
     check_freezes(haunt, report);
     for (const Skull& skull : haunt.skulls) {

@@ -1,8 +1,8 @@
 #include "games/arma/dump.hpp"
 
-#include "base/columns.hpp"
-#include "base/json_writer.hpp"
-#include "base/text.hpp"
+#include "base/json/writer.hpp"
+#include "base/text/columns.hpp"
+#include "base/text/text.hpp"
 #include "games/arma/motion.hpp"
 
 #include <algorithm>
@@ -41,7 +41,7 @@ std::vector<Journey> journeys_of(const Haunt& haunt, const Skull& skull) {
 } // namespace
 
 void dump_text(const Job& job, const Input& input, Sink& out) {
-    const Haunt haunt = read_haunt(job.workspace.read(input.path));
+    const Haunt haunt = read_haunt(job.project.read(input.path));
     out.print("{}: haunt, {}, {}, {}\n", printable(input.path), counted(haunt.skulls.size(), "skull"),
               counted(haunt.players.size(), "player"), counted(haunt.events.size(), "event"));
     for (const Skull* skull : skulls_named(haunt, job.arguments.all("id"), {.file = input.path})) {
@@ -66,7 +66,7 @@ void dump_text(const Job& job, const Input& input, Sink& out) {
 }
 
 void dump_json(const Job& job, const Input& input, JsonWriter& json) {
-    const Haunt haunt = read_haunt(job.workspace.read(input.path));
+    const Haunt haunt = read_haunt(job.project.read(input.path));
     json.key("player_count").integer(std::ssize(haunt.players));
     json.key("event_count").integer(std::ssize(haunt.events));
     json.key("skulls").begin_array();

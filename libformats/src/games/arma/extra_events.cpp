@@ -1,6 +1,6 @@
 #include "games/arma/extra_events.hpp"
 
-#include "base/text.hpp"
+#include "base/text/text.hpp"
 #include "workspace/trace.hpp"
 
 #include <algorithm>

@@ -1,8 +1,8 @@
 #include "games/arma/haunt.hpp"
 
-#include "base/json_text.hpp"
-#include "base/near_names.hpp"
-#include "base/text.hpp"
+#include "base/json/text.hpp"
+#include "base/text/near_names.hpp"
+#include "base/text/text.hpp"
 #include "games/arma/motion.hpp"
 
 #include <fmt/format.h>

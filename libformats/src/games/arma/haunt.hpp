@@ -1,7 +1,7 @@
 #pragma once
 
-#include "base/numbers.hpp"
-#include "base/source.hpp"
+#include "base/io/source.hpp"
+#include "base/text/numbers.hpp"
 
 #include <optional>
 #include <string>

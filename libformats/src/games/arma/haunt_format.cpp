@@ -1,7 +1,7 @@
 #include "games/arma/haunt_format.hpp"
 
-#include "base/code_page.hpp"
-#include "base/text.hpp"
+#include "base/text/code_page.hpp"
+#include "base/text/text.hpp"
 #include "games/arma/checks.hpp"
 #include "games/arma/dump.hpp"
 #include "games/arma/sqf.hpp"

@@ -1,6 +1,6 @@
 #include "games/arma/server.hpp"
 
-#include "base/text.hpp"
+#include "base/text/text.hpp"
 #include "workspace/trace.hpp"
 
 #include <fmt/format.h>

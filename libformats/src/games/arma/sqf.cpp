@@ -1,7 +1,7 @@
 #include "games/arma/sqf.hpp"
 
 #include "base/report.hpp"
-#include "base/text.hpp"
+#include "base/text/text.hpp"
 #include "games/arma/haunt.hpp"
 #include "workspace/transaction.hpp"
 
@@ -40,7 +40,7 @@ void write_script(const Haunt& haunt, Sink& out) {
 } // namespace
 
 void convert_to_sqf(const Job& job, const Input& input, const std::string& output, Transaction& files) {
-    const Haunt haunt = read_haunt(job.workspace.read(input.path));
+    const Haunt haunt = read_haunt(job.project.read(input.path));
     require_sound_events(haunt);
     std::map<std::string_view, std::size_t> counts;
     for (const Event& event : haunt.events) {

@@ -1,7 +1,7 @@
 #include "games/arma/trace.hpp"
 
-#include "base/near_names.hpp"
-#include "base/text.hpp"
+#include "base/text/near_names.hpp"
+#include "base/text/text.hpp"
 #include "games/arma/extra_events.hpp"
 #include "games/arma/server.hpp"
 #include "workspace/trace.hpp"
@@ -168,7 +168,7 @@ void trace_haunt(const Job& job, std::span<const Input> inputs, const Scenario& 
     if (scenario.setup) {
         scenario.setup->fail("a trace of a haunt takes no setup; the haunt file holds the settings");
     }
-    Haunt haunt = read_haunt(job.workspace.read(inputs.front().path));
+    Haunt haunt = read_haunt(job.project.read(inputs.front().path));
     require_sound_events(haunt);
     haunt.seed =
         static_cast<std::uint32_t>(job.arguments.integer("seed", 0, 0xffffffff).value_or(haunt.seed));

@@ -1,6 +1,6 @@
 #include "games/cnc/engine.hpp"
 
-#include "base/text.hpp"
+#include "base/text/text.hpp"
 
 namespace formats::cnc {
 namespace {

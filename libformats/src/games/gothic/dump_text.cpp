@@ -1,4 +1,4 @@
-#include "base/columns.hpp"
+#include "base/text/columns.hpp"
 #include "games/gothic/dump.hpp"
 #include "games/gothic/summary.hpp"
 
@@ -9,7 +9,7 @@ namespace formats::gothic {
 namespace {
 
 using zengin::Object;
-using Role = Subject::Role;
+using Role = RecordObject::Role;
 
 /// Longer lists are cut short, unless `--tree` asks for all.
 constexpr std::size_t max_lines = 40;

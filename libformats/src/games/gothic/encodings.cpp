@@ -1,9 +1,9 @@
 #include "games/gothic/encodings.hpp"
 
-#include "base/paths.hpp"
+#include "base/io/paths.hpp"
 #include "base/report.hpp"
-#include "codecs/zengin/reencode.hpp"
-#include "codecs/zengin/writer.hpp"
+#include "codecs/zengin/tree/reencode.hpp"
+#include "codecs/zengin/tree/writer.hpp"
 #include "games/gothic/world.hpp"
 #include "workspace/transaction.hpp"
 
@@ -30,7 +30,7 @@ Encoding wanted_encoding(const Job& job, const Archive& archive, Output output) 
 
 template <Output kind>
 void convert_encoding(const Job& job, const Input& input, const std::string& output, Transaction& files) {
-    const Archive archive(job.workspace.read(input.path), read_options(job));
+    const Archive archive(job.project.read(input.path), read_options(job));
     zengin::Tree tree = zengin::make_tree(archive);
     const auto losses = zengin::reencode(tree, wanted_encoding(job, archive, kind));
     files.write(output, [&](Sink& out) { zengin::write_archive(tree, out); });

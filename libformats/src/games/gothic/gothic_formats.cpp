@@ -1,7 +1,7 @@
 #include "games/gothic/gothic_formats.hpp"
 
-#include "codecs/zengin/json.hpp"
-#include "codecs/zengin/writer.hpp"
+#include "codecs/zengin/json/json.hpp"
+#include "codecs/zengin/tree/writer.hpp"
 #include "games/gothic/checks/validate.hpp"
 #include "games/gothic/dump.hpp"
 #include "games/gothic/encodings.hpp"

@@ -1,13 +1,13 @@
 #include "games/gothic/subtitles.hpp"
 
-#include "base/csv.hpp"
-#include "base/paths.hpp"
+#include "base/io/paths.hpp"
 #include "base/report.hpp"
-#include "base/text.hpp"
-#include "base/utf8.hpp"
-#include "codecs/zengin/arrange.hpp"
-#include "codecs/zengin/limits.hpp"
-#include "codecs/zengin/writer.hpp"
+#include "base/text/csv.hpp"
+#include "base/text/text.hpp"
+#include "base/text/utf8.hpp"
+#include "codecs/zengin/read/limits.hpp"
+#include "codecs/zengin/tree/arrange.hpp"
+#include "codecs/zengin/tree/writer.hpp"
 #include "games/gothic/encodings.hpp"
 #include "games/gothic/world.hpp"
 #include "workspace/transaction.hpp"
@@ -66,10 +66,10 @@ void write_csv(const Job& job, const zengin::Archive& archive, const Object& lib
         job.notices.add(fmt::format("{}: the CSV has no place for the 'subType' or 'subBlock0' of {}",
                                     archive.source().path, counted(unusual, "subtitle")));
     }
-    const auto is_stray = [](const zengin::Oddity& oddity) {
-        return oddity.kind == zengin::Oddity::Kind::stray_line;
+    const auto is_stray = [](const zengin::ReadFault& fault) {
+        return fault.kind == zengin::ReadFault::Kind::stray_line;
     };
-    if (const auto strays = std::ranges::count_if(archive.document().oddities, is_stray); strays != 0) {
+    if (const auto strays = std::ranges::count_if(archive.document().read_faults, is_stray); strays != 0) {
         job.notices.add(fmt::format("{}: the CSV has no place for {}; 'modfile validate' shows where",
                                     archive.source().path,
                                     counted(static_cast<std::uint64_t>(strays), "stray line")));
@@ -77,7 +77,7 @@ void write_csv(const Job& job, const zengin::Archive& archive, const Object& lib
 }
 
 void convert_to_csv(const Job& job, const Input& input, const std::string& output, Transaction& files) {
-    const zengin::Archive archive(job.workspace.read(input.path), read_options(job));
+    const zengin::Archive archive(job.project.read(input.path), read_options(job));
     const Object library = archive.root().object(no_name);
     if (library.is_a("zCCSLib")) {
         files.write(output, [&](Sink& out) { write_csv(job, archive, library, out); });
@@ -159,7 +159,7 @@ private:
         rows_.erase(rows_.begin(), first + 1);
     }
 
-    /// The error is about the first bad row and lists the others, so that they can be mended in one go.
+    /// The error is about the first bad row and lists the others, so that they can be fixed in one go.
     std::vector<Item> read_blocks() {
         constexpr std::size_t most_listed_rows = 20;
         std::vector<Item> blocks;
@@ -260,7 +260,7 @@ private:
 
     Item text_of(const CsvRow& row, Column column, std::string_view key) {
         const Encoded text = encode(cell(row, column), tree_.code_page);
-        const zengin::Datum value = tree_.bytes(zengin::Type::string, text.bytes);
+        const zengin::StoredValue value = tree_.bytes(zengin::Type::string, text.bytes);
         const std::string problem = text.problem.empty() ? zengin::value_problem(value, tree_.header.encoding)
                                                          : text.problem + "; --codepage states another";
         if (!problem.empty()) {
@@ -322,7 +322,7 @@ private:
 };
 
 bool is_surely_ours(const Job& job, const Input& input) {
-    return !find_headings(as_utf8(job.workspace.read(input.path)).bytes).empty();
+    return !find_headings(as_utf8(job.project.read(input.path)).bytes).empty();
 }
 
 template <Encoding by_name>
@@ -332,12 +332,12 @@ void convert_from_csv(const Job& job, const Input& input, const std::string& out
     }
     const Encoding encoding =
         zengin::parse_encoding(job.arguments.text("encoding").value_or("")).value_or(by_name);
-    const zengin::Tree tree = LibraryMaker(job, job.workspace.read(input.path), encoding).make();
+    const zengin::Tree tree = LibraryMaker(job, job.project.read(input.path), encoding).make();
     files.write(output, [&](Sink& out) { zengin::write_archive(tree, out); });
 }
 
 void check_csv(const Job& job, const Input& input, Report& /*report*/) {
-    LibraryMaker(job, job.workspace.read(input.path), Encoding::bin_safe).make();
+    LibraryMaker(job, job.project.read(input.path), Encoding::bin_safe).make();
 }
 
 void validate_tables(const Job& job, std::span<const Input> inputs, Report& report) {

@@ -26,7 +26,7 @@ Summary summarise(const World& world) {
 std::map<std::string, std::uint32_t> other_records(const ArchiveRecords& view) {
     std::map<std::string, std::uint32_t> counts;
     for (std::size_t i = 0; i < view.records().size(); ++i) {
-        if (view.subjects()[i].role == Subject::Role::other) {
+        if (view.subjects()[i].role == RecordObject::Role::other) {
             ++counts[view.records()[i].kinds.front()];
         }
     }

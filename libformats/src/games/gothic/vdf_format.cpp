@@ -1,9 +1,9 @@
 #include "games/gothic/vdf_format.hpp"
 
-#include "base/json_writer.hpp"
-#include "base/paths.hpp"
+#include "base/io/paths.hpp"
+#include "base/json/writer.hpp"
 #include "base/report.hpp"
-#include "base/text.hpp"
+#include "base/text/text.hpp"
 #include "codecs/archive/dos_time.hpp"
 #include "codecs/archive/members.hpp"
 #include "codecs/archive/vdf_pack.hpp"
@@ -57,12 +57,12 @@ Match recognise(const Probe& probe) {
     return probe.extension == "mod" && has_filler ? Match::by_name : Match::no;
 }
 
-std::shared_ptr<const Container> open_container(Workspace& /*workspace*/, const RandomAccessPtr& file) {
+std::shared_ptr<const Container> open_container(Project& /*project*/, const RandomAccessPtr& file) {
     return std::make_shared<VdfArchive>(file);
 }
 
 std::shared_ptr<const VdfArchive> open_input(const Job& job, const Input& input) {
-    return std::static_pointer_cast<const VdfArchive>(job.workspace.container(input.path));
+    return std::static_pointer_cast<const VdfArchive>(job.project.container(input.path));
 }
 
 void dump_text(const Job& job, const Input& input, Sink& out) {

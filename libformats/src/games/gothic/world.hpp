@@ -1,7 +1,7 @@
 #pragma once
 
-#include "base/text.hpp"
-#include "codecs/zengin/archive.hpp"
+#include "base/text/text.hpp"
+#include "codecs/zengin/read/archive.hpp"
 #include "codecs/zengin/vob_nesting.hpp"
 
 #include <cstdint>

@@ -1,7 +1,7 @@
 #include "games/quake/brushes.hpp"
 
-#include "base/source.hpp"
-#include "base/text.hpp"
+#include "base/io/source.hpp"
+#include "base/text/text.hpp"
 #include "codecs/quake/lexer.hpp"
 
 #include <fmt/format.h>

@@ -1,8 +1,8 @@
 #include "games/quake/checks.hpp"
 
-#include "base/near_names.hpp"
 #include "base/report.hpp"
-#include "base/text.hpp"
+#include "base/text/near_names.hpp"
+#include "base/text/text.hpp"
 #include "games/quake/keys.hpp"
 
 #include <fmt/format.h>
@@ -88,7 +88,7 @@ TargetNames target_names(const Document& document) {
     return names;
 }
 
-bool check_quotes(const Suspect& entity) {
+bool check_quotes(const CheckedEntity& entity) {
     const Document& document = entity.level.document();
     const Token* token = document.lost_quote(entity.level.entity(entity.record));
     if (token == nullptr) {
@@ -111,7 +111,7 @@ bool check_quotes(const Suspect& entity) {
 }
 
 /// An edit in place would shift the rest of a BSP.
-void offer_value(const Suspect& entity, const Pair& pair, std::string_view value, Finding& finding) {
+void offer_value(const CheckedEntity& entity, const Pair& pair, std::string_view value, Finding& finding) {
     finding.help = fmt::format("write \"{}\"", value);
     if (entity.level.document().type != FileType::bsp) {
         finding.fix = {
@@ -127,7 +127,8 @@ bool is_short_on_purpose(std::string_view key, std::string_view text) {
            (read_vector(text) == Vector{} || has_word("dest dest1 dest2 pos1 pos2", key));
 }
 
-void check_vector(const Suspect& entity, const Pair& pair, std::string_view key, std::string_view text) {
+void check_vector(const CheckedEntity& entity, const Pair& pair, std::string_view key,
+                  std::string_view text) {
     // A save spells out the NaN of a running game, and an empty value is read as no value.
     if (well_formed_vector(text) || trim(text).empty() ||
         (entity.level.is_save() && text.find("nan") != text.npos)) {
@@ -146,7 +147,8 @@ void check_vector(const Suspect& entity, const Pair& pair, std::string_view key,
                       is_short_on_purpose(key, text) ? std::optional(Severity::note) : std::nullopt);
 }
 
-void check_number(const Suspect& entity, const Pair& pair, std::string_view key, std::string_view text) {
+void check_number(const CheckedEntity& entity, const Pair& pair, std::string_view key,
+                  std::string_view text) {
     const bool is_word = !text.empty() && is_letter(text.front());
     const bool looks_like_constant = text.find('_') != text.npos && text == to_upper(text);
     if (!is_word || (!looks_like_constant && constant_names(key).empty())) {
@@ -161,7 +163,7 @@ void check_number(const Suspect& entity, const Pair& pair, std::string_view key,
     entity.report.add(name_for_number, std::move(finding));
 }
 
-void check_target(const Suspect& entity, std::string_view key, std::string_view name,
+void check_target(const CheckedEntity& entity, std::string_view key, std::string_view name,
                   const TargetNames& names) {
     // In a save the entities that were killed or picked up are gone.
     if (name.empty() || names.all.contains(name) || entity.level.is_save()) {
@@ -178,7 +180,7 @@ void check_target(const Suspect& entity, std::string_view key, std::string_view 
                                        : "give the entity that is meant this targetname, or remove the key"));
 }
 
-void check_keys(const Suspect& entity, const TargetNames& names) {
+void check_keys(const CheckedEntity& entity, const TargetNames& names) {
     const Document& document = entity.level.document();
     const Entity& block = entity.level.entity(entity.record);
     const std::vector<const Pair*> pairs = document.effective_pairs(block);
@@ -205,11 +207,11 @@ void check_keys(const Suspect& entity, const TargetNames& names) {
 
 } // namespace
 
-const Pair* Suspect::find(std::string_view key) const {
+const Pair* CheckedEntity::find(std::string_view key) const {
     return level.document().find(level.entity(record), key);
 }
 
-Finding Suspect::about(std::string_view key, std::string message, std::string help) const {
+Finding CheckedEntity::about(std::string_view key, std::string message, std::string help) const {
     const Record& subject = level.records()[record];
     const Pair* pair = find(key);
     return {.place = pair == nullptr ? subject.place : level.place(pair->value.begin(), pair->value.end()),
@@ -230,7 +232,7 @@ void check_entities(const Job& job, const Input& input, Report& report) {
     const Level level(job, input);
     const TargetNames names = target_names(level.document());
     for (std::size_t record = 0; record < level.records().size(); ++record) {
-        const Suspect entity{level, record, report};
+        const CheckedEntity entity{level, record, report};
         // After a lost quote, whatever else is wrong with the entity may be its doing.
         if (level.slot(record) != no_record && check_quotes(entity)) {
             check_keys(entity, names);

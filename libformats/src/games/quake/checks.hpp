@@ -5,7 +5,7 @@
 namespace formats::quake {
 
 /// An entity under the checks.
-struct Suspect {
+struct CheckedEntity {
     const Level& level;
     std::size_t record;
     Report& report;
@@ -20,6 +20,6 @@ std::vector<const Check*> entity_checks();
 void check_entities(const Job& job, const Input& input, Report& report);
 
 std::vector<const Check*> physics_checks();
-void check_physics(const Suspect& entity, std::string_view engine);
+void check_physics(const CheckedEntity& entity, std::string_view engine);
 
 } // namespace formats::quake

@@ -1,8 +1,8 @@
 #include "games/quake/dump.hpp"
 
-#include "base/columns.hpp"
-#include "base/json_writer.hpp"
-#include "base/text.hpp"
+#include "base/json/writer.hpp"
+#include "base/text/columns.hpp"
+#include "base/text/text.hpp"
 #include "games/quake/brushes.hpp"
 #include "games/quake/keys.hpp"
 #include "games/quake/level.hpp"

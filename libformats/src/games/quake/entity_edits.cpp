@@ -1,5 +1,5 @@
 #include "base/report.hpp"
-#include "base/text.hpp"
+#include "base/text/text.hpp"
 #include "codecs/quake/draft.hpp"
 #include "games/quake/brushes.hpp"
 #include "games/quake/entity_view.hpp"
@@ -28,9 +28,9 @@ std::string spelled(const SetField& change) {
     return join(texts_in(change.value), key_kind(change.field) == KeyKind::list ? ";" : " ");
 }
 
-class Editor {
+class EntityEditor {
 public:
-    Editor(const Job& job, const Level& level, GroupNumbers groups)
+    EntityEditor(const Job& job, const Level& level, GroupNumbers groups)
         : job_(job), level_(level), document_(level.document()), line_end_(document_.line_end()),
           groups_(std::move(groups)) {}
 
@@ -67,7 +67,7 @@ public:
 
     void operator()(const CopyRecord& change) {
         require_ordinary(change.record, "copied");
-        Draft copy = draft(change.record);
+        DocumentDraft copy = draft(change.record);
         copy.set("targetname", bytes_of(change.id));
         copies_.emplace_back(copy.text());
     }
@@ -78,7 +78,7 @@ public:
     }
 
     void operator()(const MoveRecord& change) {
-        Draft& entity = draft(change.record);
+        DocumentDraft& entity = draft(change.record);
         std::vector<std::string> brushes = entity.brushes();
         // An editor's layer or group that holds only other entities has no place of its own.
         if (brushes.empty() && entity.get("classname") == "func_group") {
@@ -178,7 +178,7 @@ private:
     /// Brushes merged from both sides have no spelling. Those that are here already keep theirs.
     std::vector<std::string> written_brushes(const SetField& change) {
         if (!change.spelling.empty()) {
-            return Draft(with_line_ends(change.spelling), FileType::map, "").brushes();
+            return DocumentDraft(with_line_ends(change.spelling), FileType::map, "").brushes();
         }
         std::map<std::string, std::string> known;
         for (const std::string& brush : draft(change.record).brushes()) {
@@ -191,7 +191,7 @@ private:
         return brushes;
     }
 
-    void renumber_groups(Draft& entity) const {
+    void renumber_groups(DocumentDraft& entity) const {
         for (const std::string& key : entity.keys()) {
             const std::string type = key == "_tb_id" ? entity.get("_tb_type").value_or("") : key;
             if (const auto number = groups_.renumbered(type, entity.get(key).value_or(""))) {
@@ -207,13 +207,13 @@ private:
         }
     }
 
-    Draft& draft(std::size_t record) {
+    DocumentDraft& draft(std::size_t record) {
         if (record >= level_.records().size()) {
             return adopted_.at(record - level_.records().size());
         }
         if (!drafts_.contains(record)) {
             const std::string text(level_.entity(record).text.in(document_.source.bytes));
-            drafts_.emplace(record, Draft(text, document_.type, line_end_));
+            drafts_.emplace(record, DocumentDraft(text, document_.type, line_end_));
         }
         return drafts_.at(record);
     }
@@ -273,11 +273,11 @@ private:
     const Document& document_;
     std::string_view line_end_;
     GroupNumbers groups_;
-    std::map<std::size_t, Draft> drafts_;
+    std::map<std::size_t, DocumentDraft> drafts_;
     std::set<std::size_t> deleted_;
     std::map<std::string, std::string> renamed_;
     std::vector<std::string> copies_;
-    std::deque<Draft> adopted_;
+    std::deque<DocumentDraft> adopted_;
     std::vector<std::size_t> adopted_slots_;
     std::optional<std::string> header_;
 };
@@ -290,7 +290,7 @@ void EntityView::apply(const Job& job, std::span<const Change> changes) const {
     }
     const std::string& path = level_.document().source.path;
     try {
-        Editor editor(job, level_, GroupNumbers(level_, changes));
+        EntityEditor editor(job, level_, GroupNumbers(level_, changes));
         for (const Change& change : changes) {
             std::visit(editor, change);
         }
@@ -299,7 +299,7 @@ void EntityView::apply(const Job& job, std::span<const Change> changes) const {
         }
         const Source edited = make_source(path, editor.finish());
         read_document(edited, level_.document().type);
-        job.workspace.stage(path, std::string(edited.bytes));
+        job.project.stage(path, std::string(edited.bytes));
     } catch (const Error& error) {
         throw Error({.file = path}, error.message());
     }

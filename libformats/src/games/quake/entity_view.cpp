@@ -1,6 +1,6 @@
 #include "games/quake/entity_view.hpp"
 
-#include "base/text.hpp"
+#include "base/text/text.hpp"
 #include "games/quake/brushes.hpp"
 #include "games/quake/keys.hpp"
 

@@ -1,8 +1,9 @@
 #include "games/quake/keys.hpp"
 
 #include "base/embedded.hpp"
-#include "base/numbers.hpp"
-#include "base/text.hpp"
+#include "base/text/numbers.hpp"
+#include "base/text/table_reader.hpp"
+#include "base/text/text.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -18,19 +19,19 @@ struct Constant {
     int value;
 };
 
-struct KeyTable {
+struct EntityKeys {
     Source source = embedded_file("quake/keys.tsv");
     std::unordered_map<std::string_view, KeyKind> kinds;
     std::vector<Constant> constants;
 };
 
-KeyTable read_table() {
+EntityKeys read_table() {
     const std::unordered_map<std::string_view, KeyKind> kinds{{"number", KeyKind::number},
                                                               {"vector", KeyKind::vector},
                                                               {"list", KeyKind::list},
                                                               {"target", KeyKind::target},
                                                               {"name", KeyKind::name}};
-    KeyTable table;
+    EntityKeys table;
     TableReader rows(table.source);
     rows.next_row();
     while (rows.next_row()) {
@@ -43,8 +44,8 @@ KeyTable read_table() {
     return table;
 }
 
-const KeyTable& key_table() {
-    static const KeyTable table = read_table();
+const EntityKeys& key_table() {
+    static const EntityKeys table = read_table();
     return table;
 }
 

@@ -53,7 +53,7 @@ FileType file_type(const Format& format) {
 }
 
 Level::Level(const Job& job, const Input& input)
-    : document_(read_document(job.workspace.read(input.path), file_type(*input.format))),
+    : document_(read_document(job.project.read(input.path), file_type(*input.format))),
       page_(document_.code_page(job.settings.code_page)) {
     if (document_.type != FileType::bsp) {
         lines_.emplace(document_.source);
@@ -104,10 +104,10 @@ Record Level::describe(std::size_t record, bool has_own_name) const {
         return result;
     }
     const std::string name = text(name_of(document_, block));
-    result.likeness = result.kinds.front() + (name.empty() ? "" : " " + name);
-    result.key = result.likeness;
+    result.match_key = result.kinds.front() + (name.empty() ? "" : " " + name);
+    result.key = result.match_key;
     if (has_own_name && !name.empty()) {
-        result.key = result.id.empty() ? result.likeness : result.id;
+        result.key = result.id.empty() ? result.match_key : result.id;
     } else if (result.position) {
         result.key += " at " + to_string(number_list(*result.position));
     } else if (!is_world && model_number(value(record, "model"))) {

@@ -1,6 +1,6 @@
 #include "games/quake/move_types.hpp"
 
-#include "base/text.hpp"
+#include "base/text/text.hpp"
 
 #include <cmath>
 

@@ -1,5 +1,5 @@
 #include "base/report.hpp"
-#include "base/text.hpp"
+#include "base/text/text.hpp"
 #include "games/quake/checks.hpp"
 #include "games/quake/keys.hpp"
 #include "games/quake/move_types.hpp"
@@ -75,7 +75,7 @@ constexpr Check ignored_avelocity{
 
 /// An entity's physics, as far as its file tells.
 struct Physics {
-    const Suspect& entity;
+    const CheckedEntity& entity;
     /// A spawn function runs after the keys are stored, and may change them. That of `info_notnull`
     /// does nothing, which is why map hacks use it.
     bool is_final = entity.level.is_save() || entity.value("classname") == "info_notnull";
@@ -129,7 +129,7 @@ bool check_move_type(const Physics& physics, std::string_view engine) {
 }
 
 void check_solid(const Physics& physics) {
-    const Suspect& entity = physics.entity;
+    const CheckedEntity& entity = physics.entity;
     const bool is_pusher = move_type(*physics.movetype) == MoveType::push;
     const Range brushes = entity.level.entity(entity.record).brushes;
     const bool has_brushes = brushes.begin != brushes.end || is_brush_model(entity.value("model"));
@@ -156,7 +156,7 @@ void check_solid(const Physics& physics) {
 }
 
 void check_avelocity(const Physics& physics) {
-    const Suspect& entity = physics.entity;
+    const CheckedEntity& entity = physics.entity;
     if (read_vector(entity.value("avelocity")) == Vector{} ||
         applies_avelocity(move_type(*physics.movetype), physics.is_player)) {
         return;
@@ -176,7 +176,7 @@ std::vector<const Check*> physics_checks() {
             &solid_bsp_without_brush, &pusher_not_solid_bsp, &ignored_avelocity};
 }
 
-void check_physics(const Suspect& entity, std::string_view engine) {
+void check_physics(const CheckedEntity& entity, std::string_view engine) {
     const Physics physics{entity};
     if (!physics.movetype || !check_move_type(physics, engine)) {
         return;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "workspace/workspace.hpp"
+#include "workspace/project.hpp"
 
 namespace formats::quake {
 

@@ -20,11 +20,11 @@ Input input_of(const std::string& path, std::string_view format) {
 
 File File::open(const std::string& path, const Options& options) {
     LibraryCall library({}, options);
-    const Input input = find_input(library.call.workspace, path);
+    const Input input = find_input(library.call.project, path);
     File file;
     file.path_ = input.path;
     file.format_ = input.format->name;
-    file.bytes_ = library.call.workspace.read(input.path).bytes;
+    file.bytes_ = library.call.project.read(input.path).bytes;
     file.options_ = options;
     return file;
 }
@@ -53,8 +53,8 @@ std::string File::to_json() const {
 
 std::vector<File::Record> File::records() const {
     LibraryCall library({}, options_);
-    library.call.workspace.stage(path_, bytes_);
-    const Version version(library.call.job_for(path_), input_of(path_, format_));
+    library.call.project.stage(path_, bytes_);
+    const OpenedFile version(library.call.job_for(path_), input_of(path_, format_));
     std::vector<Record> records;
     for (const formats::Record& record : version.view().records()) {
         Record copy{record.key, record.id, kind_of(record), record.place};

@@ -1,6 +1,6 @@
 #include "verbs/api/library_call.hpp"
 
-#include "base/near_names.hpp"
+#include "base/text/near_names.hpp"
 #include "verbs/registry.hpp"
 #include "verbs/validate/validate.hpp"
 

@@ -1,9 +1,9 @@
 #include "verbs/diff/diff.hpp"
 
 #include "base/parallel.hpp"
-#include "base/sequences.hpp"
-#include "base/text.hpp"
-#include "base/utf8.hpp"
+#include "base/text/sequences.hpp"
+#include "base/text/text.hpp"
+#include "base/text/utf8.hpp"
 #include "workspace/inputs.hpp"
 
 #include <algorithm>
@@ -23,17 +23,17 @@ bool is_container(const Input& input) {
     return input.format != nullptr && input.format->open_container != nullptr;
 }
 
-bool holds_files(Workspace& workspace, const std::string& path) {
-    return workspace.kind(path) == FileKind::folder || is_container(find_file(workspace, path));
+bool holds_files(Project& project, const std::string& path) {
+    return project.kind(path) == FileKind::folder || is_container(find_file(project, path));
 }
 
 /// The files of a folder or container, and of the containers in it, each named from the top.
 std::vector<Input> files_in(Invocation& call, const std::string& path) {
-    if (call.workspace.kind(path) == FileKind::folder) {
+    if (call.project.kind(path) == FileKind::folder) {
         return with_members(call, gather_inputs(call, {path}));
     }
-    const Input container = find_input(call.workspace, path);
-    std::vector<Input> members = member_inputs(call.workspace, container);
+    const Input container = find_input(call.project, path);
+    std::vector<Input> members = member_inputs(call.project, container);
     for (Input& member : members) {
         member.relative.erase(0, container.relative.size() + 1);
     }
@@ -52,7 +52,7 @@ bool same_bytes(const RandomAccess& a, const RandomAccess& b) {
 
 std::vector<Difference> compare_by_records(const Job& job, const Input& before, const Input& after,
                                            double tolerance) {
-    std::array<std::optional<Version>, 2> versions;
+    std::array<std::optional<OpenedFile>, 2> versions;
     parallel_for(2, [&](std::size_t side) { versions.at(side).emplace(job, side == 0 ? before : after); });
     const RecordView& old_view = versions[0]->view();
     const RecordView& new_view = versions[1]->view();
@@ -70,7 +70,7 @@ std::vector<Difference> compare_files(const Job& job, const FilePair& pair, doub
     const bool is_same_format = format != nullptr && format == pair.before->format;
     // The members of a container are compared in its place.
     if ((is_same_format && is_container(*pair.after)) ||
-        same_bytes(*job.workspace.open(pair.before->path), *job.workspace.open(pair.after->path))) {
+        same_bytes(*job.project.open(pair.before->path), *job.project.open(pair.after->path))) {
         return {};
     }
     if (!is_same_format || format->records == nullptr) {
@@ -154,22 +154,22 @@ void diff_for_git(Invocation& call, double tolerance) {
         return;
     }
     try {
-        const std::vector<Input> versions = find_versions(call.workspace, {given[1], given[4]}, given[0]);
+        const std::vector<Input> versions = find_versions(call.project, {given[1], given[4]}, given[0]);
         write_differences(call,
                           compare_by_records(call.job_for(given[0]), versions[0], versions[1], tolerance));
     } catch (const Error& error) {
         call.out.print("not compared by meaning: {}\n", printable(error.message()));
-        write_changed_lines(call.out, call.workspace.read(given[1]), call.workspace.read(given[4]));
+        write_changed_lines(call.out, call.project.read(given[1]), call.project.read(given[4]));
     }
 }
 
 } // namespace
 
-Version::Version(const Job& job, const Input& input) {
+OpenedFile::OpenedFile(const Job& job, const Input& input) {
     if (input.format->records == nullptr) {
         fail_unsupported(input, "compare");
     }
-    if (job.workspace.open(input.path)->size() == 0) {
+    if (job.project.open(input.path)->size() == 0) {
         return;
     }
     Input named = input;
@@ -181,12 +181,12 @@ Version::Version(const Job& job, const Input& input) {
     view_ = std::move(views.front());
 }
 
-std::vector<Input> find_versions(Workspace& workspace, const std::vector<std::string>& paths,
+std::vector<Input> find_versions(Project& project, const std::vector<std::string>& paths,
                                  std::string_view name) {
     std::vector<Input> versions;
     const Format* format = nullptr;
     for (const std::string& path : paths) {
-        const Input& version = versions.emplace_back(find_file(workspace, path));
+        const Input& version = versions.emplace_back(find_file(project, path));
         if (format != nullptr && version.format != nullptr && version.format != format) {
             throw Error({.file = version.path},
                         fmt::format("expected another {}, found: {}", format->title, version.format->title));
@@ -195,11 +195,11 @@ std::vector<Input> find_versions(Workspace& workspace, const std::vector<std::st
     }
     for (const std::string& taken_for : {std::string(name), std::string()}) {
         for (const Input& version : versions) {
-            format = format != nullptr ? format : workspace.detect(*workspace.open(version.path), taken_for);
+            format = format != nullptr ? format : project.detect(*project.open(version.path), taken_for);
         }
     }
     if (format == nullptr) {
-        fail_unknown_format(workspace, versions.back().path);
+        fail_unknown_format(project, versions.back().path);
     }
     for (Input& version : versions) {
         version.format = format;
@@ -225,8 +225,8 @@ Status run_diff(Invocation& call) {
         call.summary = "no versions to compare: the file is unmerged";
         return Status::found;
     }
-    const bool is_many = holds_files(call.workspace, call.operands[0]);
-    if (is_many != holds_files(call.workspace, call.operands[1])) {
+    const bool is_many = holds_files(call.project, call.operands[0]);
+    if (is_many != holds_files(call.project, call.operands[1])) {
         throw Error("expected two files, or two folders or archives, found one of each");
     }
     const Job job = call.job_for(call.operands[1]);
@@ -234,7 +234,7 @@ Status run_diff(Invocation& call) {
     if (is_many) {
         differences = compare_folders(call, job, tolerance);
     } else {
-        const std::vector<Input> versions = find_versions(call.workspace, call.operands);
+        const std::vector<Input> versions = find_versions(call.project, call.operands);
         differences = compare_by_records(job, versions[0], versions[1], tolerance);
     }
     write_differences(call, differences);

@@ -1,5 +1,5 @@
-#include "base/json_writer.hpp"
-#include "base/text.hpp"
+#include "base/json/writer.hpp"
+#include "base/text/text.hpp"
 #include "verbs/colour.hpp"
 #include "verbs/diff/diff.hpp"
 #include "verbs/select/field_values.hpp"

@@ -2,8 +2,8 @@
 
 #include "base/geometry.hpp"
 #include "base/parallel.hpp"
-#include "base/sequences.hpp"
-#include "base/text.hpp"
+#include "base/text/sequences.hpp"
+#include "base/text/text.hpp"
 #include "verbs/diff/renames.hpp"
 #include "verbs/select/field_values.hpp"
 #include "workspace/records.hpp"
@@ -172,7 +172,7 @@ void compare_records(const Comparison& pair, const Matching& matching) {
         pair.add(Op::move, "parent", parent_field(pair.old_view, before), parent_field(pair.new_view, after));
     }
     // Where the key alone identifies a record, its kind follows from other records, which show the change.
-    if (!after.likeness.empty() && before.kinds != after.kinds && !before.kinds.empty() &&
+    if (!after.match_key.empty() && before.kinds != after.kinds && !before.kinds.empty() &&
         !after.kinds.empty()) {
         pair.add(Op::change, "kind", Field{.value = {before.kinds.front()}},
                  Field{.value = {after.kinds.front()}});
@@ -185,7 +185,7 @@ void compare_records(const Comparison& pair, const Matching& matching) {
         return change.before && change.after && to_string(change.before->value) == before.id &&
                to_string(change.after->value) == after.id;
     };
-    if (after.likeness.empty() && before.id != after.id &&
+    if (after.match_key.empty() && before.id != after.id &&
         std::ranges::none_of(pair.differences, shows_new_id)) {
         pair.add(Op::change, "id", Field{.value = {before.id}}, Field{.value = {after.id}});
         std::rotate(pair.differences.begin(), pair.differences.end() - 1, pair.differences.end());

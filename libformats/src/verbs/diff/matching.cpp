@@ -1,7 +1,7 @@
 #include "verbs/diff/matching.hpp"
 
 #include "base/parallel.hpp"
-#include "base/text.hpp"
+#include "base/text/text.hpp"
 #include "verbs/diff/nearest_pairs.hpp"
 #include "workspace/records.hpp"
 
@@ -18,9 +18,9 @@ struct Group {
     std::vector<std::size_t> news;
 };
 
-/// A record's fields in short. Both are empty for one without a likeness.
+/// A record's fields in short. Both are empty for one without a match key.
 struct Digest {
-    std::string content; ///< Its likeness, and the fields that a move leaves alone.
+    std::string content; ///< Its match key, and the fields that a move leaves alone.
     std::string places;  ///< The other fields.
 };
 
@@ -68,7 +68,7 @@ std::string hash_in_any_order(std::vector<std::string> lines) {
 
 Digest digest_of(const RecordView& view, std::size_t index) {
     const Record& record = view.records()[index];
-    if (record.likeness.empty()) {
+    if (record.match_key.empty()) {
         return {};
     }
     std::vector<std::string> content;
@@ -77,7 +77,7 @@ Digest digest_of(const RecordView& view, std::size_t index) {
         (may_hold_position(field.value) ? places : content)
             .push_back(field.name + "=" + to_string(field.value));
     }
-    return {record.likeness + "\n" + hash_in_any_order(std::move(content)),
+    return {record.match_key + "\n" + hash_in_any_order(std::move(content)),
             hash_in_any_order(std::move(places))};
 }
 
@@ -85,8 +85,8 @@ std::string content(const Half& half, std::size_t index) {
     return half.digests[index].content;
 }
 
-std::string likeness(const Half& half, std::size_t index) {
-    return half.record(index).likeness;
+std::string match_key(const Half& half, std::size_t index) {
+    return half.record(index).match_key;
 }
 
 std::string kind_and_position(const Half& half, std::size_t index) {
@@ -94,13 +94,13 @@ std::string kind_and_position(const Half& half, std::size_t index) {
     return record.position ? kind_of(record) + "\n" + to_string(number_list(*record.position)) : "";
 }
 
-std::string likeness_and_position(const Half& half, std::size_t index) {
-    return half.record(index).position ? likeness(half, index) + "\n" + kind_and_position(half, index) : "";
+std::string match_key_and_position(const Half& half, std::size_t index) {
+    return half.record(index).position ? match_key(half, index) + "\n" + kind_and_position(half, index) : "";
 }
 
 std::string kind_and_id(const Half& half, std::size_t index) {
     const Record& record = half.record(index);
-    return record.id.empty() || record.likeness.empty() ? "" : kind_of(record) + "\n" + record.id;
+    return record.id.empty() || record.match_key.empty() ? "" : kind_of(record) + "\n" + record.id;
 }
 
 class Matcher {
@@ -115,7 +115,7 @@ public:
             pair_in_order(group);
         }
         // What is still at its exact place goes before a near one, though renamed or given another visual.
-        for (const Trait& trait : {Trait(likeness_and_position), Trait(kind_and_position)}) {
+        for (const Trait& trait : {Trait(match_key_and_position), Trait(kind_and_position)}) {
             for (const Group& group : groups_by(trait)) {
                 pair_in_order(group);
             }
@@ -127,7 +127,7 @@ public:
             pair_by_place(group);
             pair_in_order(group);
         }
-        for (const Group& group : groups_by(likeness)) {
+        for (const Group& group : groups_by(match_key)) {
             pair_by_place(group);
             const Record& first = old_.record(group.olds.front());
             if (!first.id.empty() || !first.position) {
@@ -166,7 +166,7 @@ private:
         }
         const std::size_t partner = half.partners[parent];
         return content(half, index) + "\n" +
-               (partner == no_record ? half.record(parent).likeness
+               (partner == no_record ? half.record(parent).match_key
                                      : std::to_string(&half == &old_ ? parent : partner));
     }
 
@@ -186,7 +186,7 @@ private:
     static bool is_numbered(const std::unordered_map<std::string_view, std::size_t>& keys,
                             const Record& record) {
         const std::size_t mark = record.key.rfind(" #");
-        return !record.likeness.empty() &&
+        return !record.match_key.empty() &&
                (keys.contains(record.key + " #2") ||
                 (mark != std::string::npos && keys.contains(record.key.substr(0, mark))));
     }

@@ -18,7 +18,7 @@ unpaired_by_place(const RecordView& view, const std::vector<std::size_t>& partne
         const Record& record = view.records()[index];
         if (partners[index] != no_record) {
             before = name_of(index);
-        } else if (record.likeness.empty() && !record.id.empty()) {
+        } else if (record.match_key.empty() && !record.id.empty()) {
             places[before].push_back(index);
         }
     }

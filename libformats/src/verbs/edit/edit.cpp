@@ -1,8 +1,8 @@
 #include "verbs/edit/edit.hpp"
 
-#include "base/near_names.hpp"
-#include "base/paths.hpp"
-#include "base/text.hpp"
+#include "base/io/paths.hpp"
+#include "base/text/near_names.hpp"
+#include "base/text/text.hpp"
 #include "verbs/diff/diff.hpp"
 #include "verbs/edit/field_operations.hpp"
 #include "verbs/edit/saving.hpp"
@@ -17,9 +17,9 @@ namespace {
 
 /// Carries out one step. A view shows the state from before its changes, so the mod is opened anew
 /// between the parts of a step, and the selection is followed into the new views.
-class Editor {
+class StepRunner {
 public:
-    Editor(Invocation& call, const std::vector<Input>& inputs, const Step& step)
+    StepRunner(Invocation& call, const std::vector<Input>& inputs, const Step& step)
         : call_(call), inputs_(inputs), step_(step), views_(open_views(call, inputs, Scope::mod)) {
         for (const auto& view : views_) {
             selected_.push_back(select_records(*view, step.selection));
@@ -173,20 +173,20 @@ std::vector<Step> read_steps(Invocation& call) {
             throw Error(fmt::format("--{} cannot go with --script; put it into the script", parameter.name));
         }
     }
-    return read_script(call.workspace.read(tidy_path(*script)));
+    return read_script(call.project.read(tidy_path(*script)));
 }
 
 /// The files as they were before the edit. Standard input cannot be read a second time.
-void keep_originals(Invocation& call, const std::vector<Input>& inputs, Workspace& originals) {
+void keep_originals(Invocation& call, const std::vector<Input>& inputs, Project& originals) {
     for (const Input& input : inputs) {
         if (input.path == "-" || is_stream(input.path)) {
-            originals.stage(input.path, std::string(call.workspace.read(input.path).bytes));
+            originals.stage(input.path, std::string(call.project.read(input.path).bytes));
         }
     }
 }
 
 /// Reading the new bytes back is also the last guard before they are saved.
-std::vector<Difference> compare_with_originals(Invocation& call, Workspace& originals,
+std::vector<Difference> compare_with_originals(Invocation& call, Project& originals,
                                                const std::vector<Source>& changed) {
     std::vector<Difference> differences;
     for (const Source& source : changed) {
@@ -197,8 +197,8 @@ std::vector<Difference> compare_with_originals(Invocation& call, Workspace& orig
             continue;
         }
         Notices repeated;
-        const Version before({originals, job.settings, job.arguments, repeated}, input);
-        const Version after({job.workspace, job.settings, job.arguments, repeated}, input);
+        const OpenedFile before({originals, job.settings, job.arguments, repeated}, input);
+        const OpenedFile after({job.project, job.settings, job.arguments, repeated}, input);
         for (Difference& difference : compare_views(before.view(), after.view(), 0)) {
             difference.file = source.path;
             differences.push_back(std::move(difference));
@@ -216,16 +216,16 @@ Status run_edit(Invocation& call) {
     }
     const std::vector<Step> steps = read_steps(call);
     const std::vector<Input> inputs = gather_inputs(call, call.operands);
-    Workspace originals(all_formats());
+    Project originals(all_formats());
     keep_originals(call, inputs, originals);
     for (const Step& step : steps) {
         try {
-            Editor(call, inputs, step).run();
+            StepRunner(call, inputs, step).run();
         } catch (const Error& error) {
             throw step.place.file.empty() ? error : Error(step.place, error.what());
         }
     }
-    std::vector<Source> changed = call.workspace.staged();
+    std::vector<Source> changed = call.project.staged();
     std::erase_if(changed,
                   [&](const Source& source) { return source.bytes == originals.read(source.path).bytes; });
     const std::vector<Difference> differences = compare_with_originals(call, originals, changed);

@@ -1,7 +1,7 @@
 #include "verbs/edit/field_operations.hpp"
 
-#include "base/near_names.hpp"
-#include "base/text.hpp"
+#include "base/text/near_names.hpp"
+#include "base/text/text.hpp"
 #include "verbs/diff/differences.hpp"
 #include "verbs/select/field_values.hpp"
 
@@ -125,7 +125,7 @@ std::optional<Value> change_list(const Field* old, FieldType type, const FieldOp
 }
 
 /// A record's fields while the operations work on them one after the other.
-struct Draft {
+struct EditedFields {
     const RecordView& view;
     std::size_t record;
     const Step& step;
@@ -241,7 +241,7 @@ struct Draft {
 std::vector<Change> change_fields(const RecordView& view, std::size_t record, const Step& step,
                                   SkipCounts& skipped, Notices& notices) {
     const std::vector<Field> original = view.fields(record);
-    Draft draft{view, record, step, notices, original};
+    EditedFields draft{view, record, step, notices, original};
     for (std::size_t i = 0; i < step.field_operations.size(); ++i) {
         const FieldOperation& operation = step.field_operations[i];
         try {

@@ -1,7 +1,7 @@
 #include "verbs/edit/saving.hpp"
 
-#include "base/paths.hpp"
-#include "base/text.hpp"
+#include "base/io/paths.hpp"
+#include "base/text/text.hpp"
 #include "workspace/transaction.hpp"
 
 #include <algorithm>
@@ -31,7 +31,7 @@ std::string name_in_folder(const std::vector<Input>& inputs, const std::string& 
 }
 
 void carry_partner(Invocation& call, Transaction& files, const std::string& path, const std::string& output) {
-    const Format* format = call.workspace.detect(path);
+    const Format* format = call.project.detect(path);
     if (format != nullptr && format->carry_partner != nullptr) {
         format->carry_partner(call.job_for(path), path, output, files);
     }
@@ -40,7 +40,7 @@ void carry_partner(Invocation& call, Transaction& files, const std::string& path
 /// A partner of the same name, such as a model's HVA, follows the file to its new name.
 void write_as_file(Invocation& call, Transaction& files, const std::string& output, const Input& input,
                    const std::vector<Source>& changed) {
-    files.write(output, call.workspace.read(input.path).bytes, update_or(WriteAs::copy, input.path, output));
+    files.write(output, call.project.read(input.path).bytes, update_or(WriteAs::copy, input.path, output));
     for (const Source& source : changed) {
         if (real_path(source.path) == real_path(input.path)) {
             continue;

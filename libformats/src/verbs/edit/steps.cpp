@@ -1,8 +1,8 @@
 #include "verbs/edit/steps.hpp"
 
-#include "base/lines.hpp"
-#include "base/near_names.hpp"
-#include "base/text.hpp"
+#include "base/text/lines.hpp"
+#include "base/text/near_names.hpp"
+#include "base/text/text.hpp"
 
 #include <algorithm>
 

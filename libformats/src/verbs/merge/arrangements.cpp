@@ -1,6 +1,6 @@
 #include "verbs/merge/arrangements.hpp"
 
-#include "base/text.hpp"
+#include "base/text/text.hpp"
 #include "verbs/merge/lists.hpp"
 
 #include <fmt/format.h>

@@ -1,6 +1,6 @@
 #include "verbs/merge/by_meaning.hpp"
 
-#include "base/text.hpp"
+#include "base/text/text.hpp"
 #include "verbs/merge/comments.hpp"
 #include "verbs/merge/lines.hpp"
 #include "verbs/select/field_values.hpp"

@@ -1,6 +1,6 @@
 #include "verbs/merge/comments.hpp"
 
-#include "base/text.hpp"
+#include "base/text/text.hpp"
 #include "verbs/merge/lines.hpp"
 #include "workspace/records.hpp"
 

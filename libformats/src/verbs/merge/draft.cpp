@@ -1,7 +1,7 @@
 #include "verbs/merge/draft.hpp"
 
-#include "base/text.hpp"
-#include "base/utf8.hpp"
+#include "base/text/text.hpp"
+#include "base/text/utf8.hpp"
 #include "verbs/registry.hpp"
 
 #include <algorithm>
@@ -9,13 +9,13 @@
 namespace formats {
 
 MergeDraft::MergeDraft(const Job& job, Input input, std::string bytes, std::optional<CodePage> code_page)
-    : input_(std::move(input)), workspace_(all_formats()), settings_(job.settings),
-      job_{workspace_, settings_, job.arguments, notices_} {
+    : input_(std::move(input)), project_(all_formats()), settings_(job.settings),
+      job_{project_, settings_, job.arguments, notices_} {
     if (!settings_.code_page) {
         settings_.code_page = code_page;
     }
-    workspace_.stage(input_.path, std::move(bytes));
-    source_ = workspace_.read(input_.path);
+    project_.stage(input_.path, std::move(bytes));
+    source_ = project_.read(input_.path);
     version_.emplace(job_, input_);
 }
 
@@ -27,9 +27,9 @@ std::unique_ptr<MergeDraft> MergeDraft::with_changes(std::span<const Change> cha
     if (changes.empty()) {
         return with_bytes(std::string(bytes()));
     }
-    view().apply({workspace_, settings_, job_.arguments, notices}, changes);
-    std::string changed(workspace_.read(input_.path).bytes);
-    workspace_.stage(input_.path, std::string(bytes()));
+    view().apply({project_, settings_, job_.arguments, notices}, changes);
+    std::string changed(project_.read(input_.path).bytes);
+    project_.stage(input_.path, std::string(bytes()));
     return with_bytes(std::move(changed));
 }
 

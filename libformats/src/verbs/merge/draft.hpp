@@ -5,7 +5,7 @@
 
 namespace formats {
 
-/// One version's bytes and records, in a workspace of its own so that it can be changed freely.
+/// One version's bytes and records, in a project of its own so that it can be changed freely.
 class MergeDraft {
 public:
     /// `code_page` holds unless the user has stated one.
@@ -23,11 +23,11 @@ public:
 private:
     Input input_;
     Source source_;
-    Workspace workspace_;
+    Project project_;
     Settings settings_;
     Notices notices_;
     Job job_;
-    std::optional<Version> version_;
+    std::optional<OpenedFile> version_;
 };
 
 struct Versions {

@@ -1,6 +1,6 @@
 #include "verbs/merge/fields.hpp"
 
-#include "base/text.hpp"
+#include "base/text/text.hpp"
 #include "verbs/merge/lists.hpp"
 #include "verbs/merge/parts.hpp"
 #include "verbs/select/field_values.hpp"

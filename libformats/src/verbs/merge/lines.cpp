@@ -1,6 +1,6 @@
 #include "verbs/merge/lines.hpp"
 
-#include "base/sequences.hpp"
+#include "base/text/sequences.hpp"
 #include "codecs/ini/document.hpp"
 
 #include <fmt/format.h>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/source.hpp"
+#include "base/io/source.hpp"
 
 // Merging text line by line, as git does.
 namespace formats {

@@ -1,6 +1,6 @@
 #include "verbs/merge/lists.hpp"
 
-#include "base/sequences.hpp"
+#include "base/text/sequences.hpp"
 
 #include <algorithm>
 #include <array>

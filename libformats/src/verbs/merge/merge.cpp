@@ -1,10 +1,10 @@
 #include "verbs/merge/merge.hpp"
 
-#include "base/json_writer.hpp"
-#include "base/paths.hpp"
-#include "base/sequences.hpp"
-#include "base/text.hpp"
-#include "base/utf8.hpp"
+#include "base/io/paths.hpp"
+#include "base/json/writer.hpp"
+#include "base/text/sequences.hpp"
+#include "base/text/text.hpp"
+#include "base/text/utf8.hpp"
 #include "verbs/merge/by_meaning.hpp"
 #include "verbs/merge/lines.hpp"
 #include "workspace/inputs.hpp"
@@ -66,7 +66,7 @@ bool is_text(const Source& source) {
 }
 
 Merged merge_files(const Job& job, const MergeRequest& request, const std::vector<Source>& sources) {
-    std::vector<Input> inputs = find_versions(job.workspace, request.paths, request.name);
+    std::vector<Input> inputs = find_versions(job.project, request.paths, request.name);
     const bool has_comments = !inputs[1].format->comment.empty();
     std::vector<std::string> bytes;
     for (std::size_t i = 0; i < inputs.size(); ++i) {
@@ -219,7 +219,7 @@ Status run_merge(Invocation& call) {
     const MergeRequest request = merge_request(call);
     std::vector<Source> sources;
     for (const std::string& path : request.paths) {
-        sources.push_back(call.workspace.read(find_file(call.workspace, path).path));
+        sources.push_back(call.project.read(find_file(call.project, path).path));
     }
     const Job job = call.job_for(request.name.empty() ? sources[1].path : request.name);
     const Merged merged = (request.is_git_driver ? merge_for_git : merge_files)(job, request, sources);

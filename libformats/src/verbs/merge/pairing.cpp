@@ -1,6 +1,6 @@
 #include "verbs/merge/pairing.hpp"
 
-#include "base/text.hpp"
+#include "base/text/text.hpp"
 #include "verbs/diff/differences.hpp"
 #include "verbs/diff/nearest_pairs.hpp"
 #include "verbs/diff/renames.hpp"

@@ -1,6 +1,6 @@
 #include "verbs/merge/plan.hpp"
 
-#include "base/text.hpp"
+#include "base/text/text.hpp"
 #include "verbs/merge/fields.hpp"
 #include "verbs/merge/pairing.hpp"
 #include "workspace/records.hpp"
@@ -84,7 +84,7 @@ public:
 
 private:
     /// `spared`: they deleted it, but a conflict was settled for us.
-    enum class Fate : std::uint8_t { stays, deleted, goes_along, spared };
+    enum class Deletion : std::uint8_t { stays, deleted, goes_along, spared };
 
     /// Also pairs what both sides added: under one key, or between the same ends.
     void pair_their_records() {
@@ -236,12 +236,12 @@ private:
         plan_.changes.emplace_back(ReparentRecord{record, parent});
     }
 
-    [[nodiscard]] Fate fate_of(std::size_t record) const {
-        return record < fates_.size() ? fates_[record] : Fate::stays;
+    [[nodiscard]] Deletion deletion_of(std::size_t record) const {
+        return record < deletions_.size() ? deletions_[record] : Deletion::stays;
     }
 
     [[nodiscard]] bool is_gone(std::size_t record) const {
-        return fate_of(record) == Fate::deleted || fate_of(record) == Fate::goes_along;
+        return deletion_of(record) == Deletion::deleted || deletion_of(record) == Deletion::goes_along;
     }
 
     [[nodiscard]] std::vector<std::size_t> our_needs(std::size_t record) const {
@@ -250,15 +250,16 @@ private:
 
     void spare(std::size_t record) {
         for (; is_gone(record); record = parents_[record]) {
-            fates_[record] = Fate::spared;
+            deletions_[record] = Deletion::spared;
         }
     }
 
     /// For a record of ours that needs one that is to go.
     void settle_dependant(std::size_t record, std::size_t need) {
-        if (fates_[need] == Fate::deleted && !conflict({.record = ours_.records()[need].key,
-                                                        .ours = "has the " + as_dependant(ours_, record),
-                                                        .theirs = "deleted"})) {
+        if (deletions_[need] == Deletion::deleted &&
+            !conflict({.record = ours_.records()[need].key,
+                       .ours = "has the " + as_dependant(ours_, record),
+                       .theirs = "deleted"})) {
             spare(need);
             return;
         }
@@ -266,14 +267,14 @@ private:
         const std::size_t theirs = follow(to_theirs_.to_new, to_ours_.to_old[record]);
         const std::size_t their_parent = theirs != no_record ? adopt(parent_of(theirs_, theirs)) : no_record;
         if (theirs == no_record) {
-            fates_[record] = Fate::goes_along;
+            deletions_[record] = Deletion::goes_along;
         } else {
             reparent(record, is_above(record, their_parent) ? no_record : their_parent);
         }
     }
 
     void mark_what_they_deleted() {
-        fates_.resize(ours_.records().size(), Fate::stays);
+        deletions_.resize(ours_.records().size(), Deletion::stays);
         for (std::size_t original = 0; original < base_.records().size(); ++original) {
             const std::size_t record = to_ours_.to_new[original];
             if (record != no_record && to_theirs_.to_new[original] == no_record) {
@@ -281,14 +282,14 @@ private:
                 const bool goes =
                     changes.empty() ||
                     conflict({.record = ours_.records()[record].key, .ours = changes, .theirs = "deleted"});
-                fates_[record] = goes ? Fate::deleted : Fate::spared;
+                deletions_[record] = goes ? Deletion::deleted : Deletion::spared;
             }
         }
     }
 
     void delete_what_they_deleted() {
         mark_what_they_deleted();
-        for (std::size_t record = 0; record < fates_.size(); ++record) {
+        for (std::size_t record = 0; record < deletions_.size(); ++record) {
             for (const std::size_t need : our_needs(record)) {
                 if (!is_gone(record) && is_gone(need)) {
                     settle_dependant(record, need);
@@ -297,15 +298,15 @@ private:
         }
         plan_.record_count = parents_.size();
         const auto goes = [&](std::size_t need) { return is_gone(need); };
-        const auto is_spared = [&](std::size_t need) { return fate_of(need) == Fate::spared; };
-        for (std::size_t record = 0; record < fates_.size(); ++record) {
+        const auto is_spared = [&](std::size_t need) { return deletion_of(need) == Deletion::spared; };
+        for (std::size_t record = 0; record < deletions_.size(); ++record) {
             if (!is_gone(record)) {
                 continue;
             }
             // What they deleted along with a record stays with it.
             if (const auto needs = our_needs(record);
                 std::ranges::none_of(needs, goes) && std::ranges::any_of(needs, is_spared)) {
-                fates_[record] = Fate::spared;
+                deletions_[record] = Deletion::spared;
             } else {
                 plan_.changes.emplace_back(DeleteRecord{record});
                 --plan_.record_count;
@@ -323,7 +324,7 @@ private:
     /// For each of their records, its number in ours with the adopted ones.
     std::vector<std::size_t> merged_;
     std::vector<std::size_t> parents_; ///< In that numbering, as the plan has it so far.
-    std::vector<Fate> fates_;          ///< Of our own records.
+    std::vector<Deletion> deletions_;  ///< Of our own records.
     MergePlan plan_;
 };
 

@@ -1,8 +1,8 @@
 #include "verbs/select/selection.hpp"
 
 #include "base/geometry.hpp"
-#include "base/near_names.hpp"
-#include "base/text.hpp"
+#include "base/text/near_names.hpp"
+#include "base/text/text.hpp"
 #include "verbs/select/field_values.hpp"
 #include "workspace/inputs.hpp"
 
@@ -238,7 +238,7 @@ Views open_views(Invocation& call, const std::vector<Input>& inputs, Scope scope
         }
     }
     if (views.empty() && inputs.size() == 1 && inputs.front().format == nullptr) {
-        fail_unknown_format(call.workspace, inputs.front().path);
+        fail_unknown_format(call.project, inputs.front().path);
     }
     if (views.empty() && inputs.size() == 1) {
         fail_unsupported(inputs.front(), "select records in");

@@ -1,8 +1,8 @@
 #include "verbs/trace/canvas.hpp"
 
-#include "base/markup.hpp"
-#include "base/text.hpp"
-#include "base/utf8.hpp"
+#include "base/text/markup.hpp"
+#include "base/text/text.hpp"
+#include "base/text/utf8.hpp"
 #include "verbs/trace/writers.hpp"
 
 #include <algorithm>

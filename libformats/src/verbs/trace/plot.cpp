@@ -1,7 +1,7 @@
 #include "verbs/trace/plot.hpp"
 
-#include "base/columns.hpp"
-#include "base/text.hpp"
+#include "base/text/columns.hpp"
+#include "base/text/text.hpp"
 #include "verbs/trace/writers.hpp"
 
 namespace formats {

@@ -1,5 +1,5 @@
-#include "base/markup.hpp"
-#include "base/text.hpp"
+#include "base/text/markup.hpp"
+#include "base/text/text.hpp"
 #include "verbs/trace/plot.hpp"
 #include "verbs/trace/writers.hpp"
 

@@ -1,7 +1,7 @@
 #include "verbs/trace/scenario.hpp"
 
-#include "base/json_text.hpp"
-#include "base/text.hpp"
+#include "base/json/text.hpp"
+#include "base/text/text.hpp"
 
 #include <fmt/format.h>
 

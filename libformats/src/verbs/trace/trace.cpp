@@ -1,7 +1,7 @@
 #include "verbs/trace/trace.hpp"
 
-#include "base/paths.hpp"
-#include "base/text.hpp"
+#include "base/io/paths.hpp"
+#include "base/text/text.hpp"
 #include "verbs/trace/scenario.hpp"
 #include "verbs/trace/writers.hpp"
 #include "workspace/inputs.hpp"
@@ -19,7 +19,7 @@ std::vector<Input> find_subjects(Invocation& call) {
         if (input.format != nullptr && input.format->trace != nullptr) {
             subjects.push_back(input);
         } else if (input.is_named && input.format == nullptr) {
-            fail_unknown_format(call.workspace, input.path);
+            fail_unknown_format(call.project, input.path);
         } else if (input.is_named) {
             fail_unsupported(input, "trace");
         }
@@ -80,7 +80,7 @@ Status run_trace(Invocation& call) {
 
     std::optional<JsonDocument> scenario_file;
     if (const auto path = call.arguments.text("scenario")) {
-        scenario_file.emplace(call.workspace.read(find_file(call.workspace, *path).path));
+        scenario_file.emplace(call.project.read(find_file(call.project, *path).path));
     }
     const Scenario scenario = read_scenario(scenario_file, call.arguments);
     Trace trace;

@@ -1,9 +1,9 @@
 #include "verbs/trace/writers.hpp"
 
-#include "base/columns.hpp"
-#include "base/csv.hpp"
-#include "base/json_writer.hpp"
-#include "base/text.hpp"
+#include "base/json/writer.hpp"
+#include "base/text/columns.hpp"
+#include "base/text/csv.hpp"
+#include "base/text/text.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,9 +1,9 @@
 #include "verbs/turrets/export.hpp"
 
-#include "base/json_writer.hpp"
+#include "base/io/paths.hpp"
+#include "base/json/writer.hpp"
 #include "base/parallel.hpp"
-#include "base/paths.hpp"
-#include "base/text.hpp"
+#include "base/text/text.hpp"
 #include "games/cnc/turrets/assembly.hpp"
 #include "verbs/turrets/listing.hpp"
 #include "workspace/transaction.hpp"
@@ -63,7 +63,7 @@ std::vector<TurretExport> plan_exports(const Survey& survey, std::string_view ex
 void write_json(const Job& job, const TurretExport& item, const std::vector<voxels::Part>& parts, Sink& out) {
     JsonWriter json(out);
     json.begin_document().key("turrets").begin_array().begin_object();
-    write_set_members(job.workspace, *item.collection, *item.set, json);
+    write_set_members(job.project, *item.collection, *item.set, json);
     json.key("parts").begin_array();
     for (const voxels::Part& part : parts) {
         json.begin_object(JsonWriter::Layout::line).key("file").string(part.model->path);
@@ -89,7 +89,7 @@ bool export_one(const Job& job, const TurretExport& item, const std::string& pat
         return false;
     }
     const std::string& engine = item.collection->engine;
-    const voxels::Subject subject{
+    const voxels::ExportedModel subject{
         item.set->id, [&](const voxels::Pose& pose) { return assemble(assembly, pose); },
         item.collection->assets.get(), cnc::parse_engine(engine.empty() ? job.settings.engine : engine)};
     if (extension == "png") {
@@ -138,7 +138,7 @@ void export_turrets(Invocation& call, const Job& job, const Survey& survey) {
     if (extension == "png") {
         const std::string page = join_path(folder, "index.html");
         files.write(
-            page, [&](Sink& out) { write_gallery(call.workspace, exports, out); },
+            page, [&](Sink& out) { write_gallery(call.project, exports, out); },
             is_gallery(page) ? WriteAs::output : WriteAs::unnamed);
     }
     call.summary = fmt::format("wrote {} to {}", counted(files.commit().size(), "file"), printable(folder));

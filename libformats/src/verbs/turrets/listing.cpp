@@ -1,9 +1,9 @@
 #include "verbs/turrets/listing.hpp"
 
-#include "base/columns.hpp"
-#include "base/json_writer.hpp"
-#include "base/paths.hpp"
-#include "base/text.hpp"
+#include "base/io/paths.hpp"
+#include "base/json/writer.hpp"
+#include "base/text/columns.hpp"
+#include "base/text/text.hpp"
 #include "games/cnc/voxels/dump.hpp"
 #include "games/cnc/voxels/model_files.hpp"
 
@@ -17,10 +17,10 @@ std::string_view status_name(ModelFile::Status status) {
     return names[static_cast<std::size_t>(status)];
 }
 
-void write_contents(Workspace& workspace, const ModelFile& file, JsonWriter& json) {
+void write_contents(Project& project, const ModelFile& file, JsonWriter& json) {
     json.key("path").string(*file.path).key("hva").string_or_null(file.hva_path.value_or(""));
     try {
-        const auto model = cnc::voxels::load_model(workspace, *file.path, file.hva_path);
+        const auto model = cnc::voxels::load_model(project, *file.path, file.hva_path);
         json.key("section_count").integer(std::ssize(model.vxl.sections));
         json.key("voxel_count").integer(static_cast<std::int64_t>(cnc::voxels::voxel_count(model.vxl)));
         json.key("frame_count").integer(model.hva.frame_count);
@@ -29,7 +29,7 @@ void write_contents(Workspace& workspace, const ModelFile& file, JsonWriter& jso
     }
 }
 
-void write_file(Workspace& workspace, const std::optional<ModelFile>& file, JsonWriter& json) {
+void write_file(Project& project, const std::optional<ModelFile>& file, JsonWriter& json) {
     if (!file) {
         json.null();
         return;
@@ -37,14 +37,14 @@ void write_file(Workspace& workspace, const std::optional<ModelFile>& file, Json
     json.begin_object(JsonWriter::Layout::line);
     json.key("file").string(file->name + ".VXL").key("status").string(status_name(file->status));
     if (file->path) {
-        write_contents(workspace, *file, json);
+        write_contents(project, *file, json);
     }
     json.end_object();
 }
 
-void write_gun(Workspace& workspace, const Gun& gun, JsonWriter& json) {
-    write_file(workspace, gun.turret, json.key("turret"));
-    write_file(workspace, gun.barrel, json.key("barrel"));
+void write_gun(Project& project, const Gun& gun, JsonWriter& json) {
+    write_file(project, gun.turret, json.key("turret"));
+    write_file(project, gun.barrel, json.key("barrel"));
 }
 
 /// Several folders and archives may have the name, so the one that wins is worth a word.
@@ -54,7 +54,7 @@ std::string whereabouts(const Collection& collection, const ModelFile& file) {
     return is_elsewhere ? fmt::format(", in {}", folder_of(*file.path)) : "";
 }
 
-void write_set_text(Workspace& workspace, const Collection& collection, const TurretSet& set, Sink& out) {
+void write_set_text(Project& project, const Collection& collection, const TurretSet& set, Sink& out) {
     const bool has_rules = !collection.engine.empty();
     out.print("\n  {}{}\n", printable(set.id), has_rules ? fmt::format(" ({})", set.kind) : "");
     std::vector<Row> rows;
@@ -67,7 +67,7 @@ void write_set_text(Workspace& workspace, const Collection& collection, const Tu
     }
     for (const auto& [role, file] : files_of(set)) {
         rows.push_back(
-            {role, file->name + ".VXL", describe_file(workspace, *file) + whereabouts(collection, *file)});
+            {role, file->name + ".VXL", describe_file(project, *file) + whereabouts(collection, *file)});
     }
     write_columns(out, rows, 4);
     if (has_rules) {
@@ -77,21 +77,20 @@ void write_set_text(Workspace& workspace, const Collection& collection, const Tu
 
 } // namespace
 
-std::string describe_file(Workspace& workspace, const ModelFile& file) {
+std::string describe_file(Project& project, const ModelFile& file) {
     if (!file.path) {
         constexpr std::array<std::string_view, 4> texts{"", "MISSING", "optional, not there",
                                                         "not in the mod; the game's files were not checked"};
         return std::string(texts[static_cast<std::size_t>(file.status)]);
     }
     try {
-        return "found: " +
-               cnc::voxels::describe(cnc::voxels::load_model(workspace, *file.path, file.hva_path));
+        return "found: " + cnc::voxels::describe(cnc::voxels::load_model(project, *file.path, file.hva_path));
     } catch (const Error& error) {
         return fmt::format("DAMAGED: {}", error.what());
     }
 }
 
-void write_turrets_text(Workspace& workspace, const Survey& survey, Sink& out) {
+void write_turrets_text(Project& project, const Survey& survey, Sink& out) {
     std::string_view separator;
     for (const Collection& collection : survey.collections) {
         const bool has_rules = !collection.engine.empty();
@@ -99,7 +98,7 @@ void write_turrets_text(Workspace& workspace, const Survey& survey, Sink& out) {
                   counted(collection.sets.size(), "set"),
                   has_rules ? "read as " + collection.engine : "grouped by file name");
         for (const TurretSet& set : collection.sets) {
-            write_set_text(workspace, collection, set, out);
+            write_set_text(project, collection, set, out);
         }
         separator = "\n";
     }
@@ -111,22 +110,22 @@ void write_turrets_text(Workspace& workspace, const Survey& survey, Sink& out) {
     }
 }
 
-void write_set_members(Workspace& workspace, const Collection& collection, const TurretSet& set,
+void write_set_members(Project& project, const Collection& collection, const TurretSet& set,
                        JsonWriter& json) {
     json.key("id").string(set.id).key("kind").string(set.kind);
     json.key("rules").string_or_null(collection.engine.empty() ? "" : collection.source);
     json.key("anim").string_or_null(set.anim);
-    write_file(workspace, set.body, json.key("body"));
-    write_gun(workspace, set.guns.front(), json);
+    write_file(project, set.body, json.key("body"));
+    write_gun(project, set.guns.front(), json);
     json.key("numbered").begin_array();
     for (const Gun& gun : std::span(set.guns).subspan(1)) {
         json.begin_object().key("number").integer(gun.number);
-        write_gun(workspace, gun, json);
+        write_gun(project, gun, json);
         json.end_object();
     }
     json.end_array().key("alternates").begin_array();
     for (const ModelFile& file : set.alternates) {
-        write_file(workspace, file, json);
+        write_file(project, file, json);
     }
     json.end_array().key("wall_tower_anims").strings(set.wall_tower_anims).key("reason").string(set.reason);
     json.key("offsets")
@@ -136,12 +135,12 @@ void write_set_members(Workspace& workspace, const Collection& collection, const
     json.key("flh").numbers(set.mounting.flh).key("screen").numbers(set.mounting.screen_offset).end_object();
 }
 
-void write_turrets_json(Workspace& workspace, const Survey& survey, Sink& out) {
+void write_turrets_json(Project& project, const Survey& survey, Sink& out) {
     JsonWriter json(out);
     json.begin_document().key("turrets").begin_array();
     for (const Collection& collection : survey.collections) {
         for (const TurretSet& set : collection.sets) {
-            write_set_members(workspace, collection, set, json.begin_object());
+            write_set_members(project, collection, set, json.begin_object());
             json.end_object();
         }
     }

@@ -6,14 +6,14 @@
 
 namespace formats {
 
-void write_turrets_text(Workspace& workspace, const cnc::turrets::Survey& survey, Sink& out);
-void write_turrets_json(Workspace& workspace, const cnc::turrets::Survey& survey, Sink& out);
+void write_turrets_text(Project& project, const cnc::turrets::Survey& survey, Sink& out);
+void write_turrets_json(Project& project, const cnc::turrets::Survey& survey, Sink& out);
 
 /// The members of one item of `turrets`.
-void write_set_members(Workspace& workspace, const cnc::turrets::Collection& collection,
+void write_set_members(Project& project, const cnc::turrets::Collection& collection,
                        const cnc::turrets::TurretSet& set, JsonWriter& json);
 
 /// What the file holds, or why it is not there.
-std::string describe_file(Workspace& workspace, const cnc::turrets::ModelFile& file);
+std::string describe_file(Project& project, const cnc::turrets::ModelFile& file);
 
 } // namespace formats

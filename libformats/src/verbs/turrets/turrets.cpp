@@ -49,9 +49,9 @@ Status run_turrets(Invocation& call) {
         export_turrets(call, job, survey);
     }
     if (call.wants("json")) {
-        write_turrets_json(call.workspace, survey, call.out);
+        write_turrets_json(call.project, survey, call.out);
     } else if (!is_export) {
-        write_turrets_text(call.workspace, survey, call.out);
+        write_turrets_text(call.project, survey, call.out);
     }
     return Status::fine;
 }

@@ -1,10 +1,10 @@
 #include "verbs/validate/baseline.hpp"
 
-#include "base/files.hpp"
-#include "base/json_reader.hpp"
-#include "base/json_writer.hpp"
-#include "base/paths.hpp"
-#include "base/text.hpp"
+#include "base/io/files.hpp"
+#include "base/io/paths.hpp"
+#include "base/json/reader.hpp"
+#include "base/json/writer.hpp"
+#include "base/text/text.hpp"
 
 #include <algorithm>
 #include <array>

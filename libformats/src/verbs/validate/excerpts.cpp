@@ -1,7 +1,7 @@
 #include "verbs/validate/excerpts.hpp"
 
-#include "base/text.hpp"
-#include "base/utf8.hpp"
+#include "base/text/text.hpp"
+#include "base/text/utf8.hpp"
 
 namespace formats {
 
@@ -20,11 +20,11 @@ CodePage Excerpts::code_page_of(std::string_view line) {
 }
 
 std::optional<Excerpt> Excerpts::at(const Place& place) {
-    if (place.line == 0 || call_.workspace.kind(place.file) != FileKind::file) {
+    if (place.line == 0 || call_.project.kind(place.file) != FileKind::file) {
         return std::nullopt;
     }
     if (source_.path != place.file) {
-        source_ = call_.workspace.read(place.file);
+        source_ = call_.project.read(place.file);
         lines_.emplace(source_);
         code_page_.reset();
     }

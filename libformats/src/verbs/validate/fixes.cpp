@@ -48,7 +48,7 @@ std::size_t stage_fixes(Invocation& call, const std::vector<Input>& inputs,
             }
             ++count;
         }
-        call.workspace.stage(path, replace_ranges(call.workspace.read(path).bytes, std::move(replacements)));
+        call.project.stage(path, replace_ranges(call.project.read(path).bytes, std::move(replacements)));
     }
     return count;
 }

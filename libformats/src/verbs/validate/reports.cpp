@@ -1,7 +1,7 @@
 #include "verbs/validate/reports.hpp"
 
-#include "base/paths.hpp"
-#include "base/text.hpp"
+#include "base/io/paths.hpp"
+#include "base/text/text.hpp"
 
 #include <algorithm>
 
@@ -61,7 +61,7 @@ std::string count_line(const Invocation& call, const Validation& result) {
     const auto has_fix = [](const Finding& finding) { return !finding.fix.empty(); };
     const auto fixable = static_cast<std::size_t>(std::ranges::count_if(outcome.findings, has_fix));
     for (const auto& [count, words] :
-         {std::pair(result.fixed, "fixed"), std::pair(fixable, "that --fix mends"),
+         {std::pair(result.fixed, "fixed"), std::pair(fixable, "that --fix repairs"),
           std::pair(result.suppressed, "allowed by comments"),
           std::pair(result.baselined, "in the baseline")}) {
         line += count == 0 ? "" : fmt::format("; {} {}", count, words);

@@ -1,7 +1,7 @@
 #include "verbs/validate/suppressions.hpp"
 
-#include "base/near_names.hpp"
-#include "base/text.hpp"
+#include "base/text/near_names.hpp"
+#include "base/text/text.hpp"
 #include "verbs/registry.hpp"
 
 #include <set>
@@ -41,12 +41,11 @@ void add_allowances(Allowances& allowed, std::string_view text, const Place& pla
 }
 
 Allowances read_allowances(Invocation& call, const std::string& path) {
-    const Format* format =
-        call.workspace.kind(path) == FileKind::file ? call.workspace.detect(path) : nullptr;
+    const Format* format = call.project.kind(path) == FileKind::file ? call.project.detect(path) : nullptr;
     if (format == nullptr || format->comment.empty()) {
         return {};
     }
-    const Source source = call.workspace.read(path);
+    const Source source = call.project.read(path);
     std::size_t offset = source.bytes.find(marker);
     if (offset == std::string_view::npos) {
         return {};

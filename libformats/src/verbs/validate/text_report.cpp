@@ -1,5 +1,5 @@
-#include "base/text.hpp"
-#include "base/utf8.hpp"
+#include "base/text/text.hpp"
+#include "base/text/utf8.hpp"
 #include "verbs/colour.hpp"
 #include "verbs/validate/excerpts.hpp"
 #include "verbs/validate/reports.hpp"

@@ -1,6 +1,6 @@
 #include "verbs/validate/validate.hpp"
 
-#include "base/text.hpp"
+#include "base/text/text.hpp"
 #include "verbs/validate/baseline.hpp"
 #include "verbs/validate/fixes.hpp"
 #include "verbs/validate/reports.hpp"
@@ -15,8 +15,8 @@ namespace formats {
 namespace {
 
 /// The batches that share a modfile.ini, and so a policy.
-struct Project {
-    Project(const Settings& shared, Progress& progress) : settings(&shared), report(&progress) {}
+struct SettingsGroup {
+    SettingsGroup(const Settings& shared, Progress& progress) : settings(&shared), report(&progress) {}
 
     const Settings* settings;
     Report report;
@@ -61,17 +61,17 @@ Validation run_once(Invocation& call, const std::vector<Input>& inputs) {
     const auto has_format = [](const Input& input) { return input.format != nullptr; };
     Progress progress(call.show_progress,
                       static_cast<std::size_t>(std::ranges::count_if(inputs, has_format)));
-    std::list<Project> projects;
+    std::list<SettingsGroup> groups;
     for (const Batch& batch : make_batches(call, inputs)) {
-        const auto known = std::ranges::find(projects, &batch.job.settings, &Project::settings);
-        Project& project =
-            known == projects.end() ? projects.emplace_back(batch.job.settings, progress) : *known;
-        run_batch(batch, project.report);
+        const auto known = std::ranges::find(groups, &batch.job.settings, &SettingsGroup::settings);
+        SettingsGroup& group =
+            known == groups.end() ? groups.emplace_back(batch.job.settings, progress) : *known;
+        run_batch(batch, group.report);
     }
     Validation result;
-    for (Project& project : projects) {
-        Outcome outcome = project.report.finish();
-        apply_settings(*project.settings, outcome.findings);
+    for (SettingsGroup& group : groups) {
+        Outcome outcome = group.report.finish();
+        apply_settings(*group.settings, outcome.findings);
         result.suppressed += remove_suppressed(call, outcome.findings);
         append(result.outcome.findings, outcome.findings);
         append(result.outcome.checked, outcome.checked);
@@ -91,7 +91,7 @@ Validation run_once(Invocation& call, const std::vector<Input>& inputs) {
 [[noreturn]] void fail_nothing_checked(Invocation& call, const std::vector<Input>& inputs,
                                        const Outcome& outcome) {
     if (inputs.size() == 1 && inputs.front().format == nullptr && inputs.front().is_named) {
-        fail_unknown_format(call.workspace, inputs.front().path);
+        fail_unknown_format(call.project, inputs.front().path);
     }
     std::string message = "nothing was checked: found no game data in " + listed(call.operands);
     if (!outcome.skipped.empty()) {
@@ -102,7 +102,7 @@ Validation run_once(Invocation& call, const std::vector<Input>& inputs) {
     throw Error(message);
 }
 
-/// One mend can uncover the next, so this goes round until none is left.
+/// One fix can uncover the next, so this goes round until none is left.
 Validation fix_and_run_again(Invocation& call, const std::vector<Input>& inputs, Validation result) {
     constexpr int most_rounds = 10;
     std::size_t fixed = 0;
@@ -115,7 +115,7 @@ Validation fix_and_run_again(Invocation& call, const std::vector<Input>& inputs,
         result = run_once(call, inputs);
     }
     Transaction files = call.transaction(WriteAs::update);
-    for (const Source& source : call.workspace.staged()) {
+    for (const Source& source : call.project.staged()) {
         files.write(source.path, source.bytes);
     }
     for (const std::string& path : files.commit()) {
@@ -141,7 +141,7 @@ void apply_baselines(Invocation& call, const std::vector<Input>& inputs, Validat
         const std::string& path = batch.job.settings.baseline;
         if (std::ranges::find(used, path) == used.end()) {
             used.push_back(path);
-            result.baselined += remove_baselined(call.workspace.read(path), findings);
+            result.baselined += remove_baselined(call.project.read(path), findings);
         }
     }
 }

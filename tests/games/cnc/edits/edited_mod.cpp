@@ -1,6 +1,6 @@
 #include "games/cnc/edits/edited_mod.hpp"
 
-#include "base/text.hpp"
+#include "base/text/text.hpp"
 
 namespace testing {
 

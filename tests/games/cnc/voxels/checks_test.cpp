@@ -1,4 +1,4 @@
-#include "games/cnc/voxels/checks.hpp"
+#include "games/cnc/voxels/checks/checks.hpp"
 #include "games/cnc/voxels/models.hpp"
 
 using namespace formats;

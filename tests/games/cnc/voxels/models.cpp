@@ -1,7 +1,7 @@
 #include "games/cnc/voxels/models.hpp"
 
-#include "base/paths.hpp"
-#include "base/text.hpp"
+#include "base/io/paths.hpp"
+#include "base/text/text.hpp"
 
 #include <tiny_obj_loader.h>
 

@@ -1,5 +1,5 @@
 #include "games/cnc/voxels/models.hpp"
-#include "games/cnc/voxels/records.hpp"
+#include "games/cnc/voxels/records/records.hpp"
 #include "verbs/invocation.hpp"
 
 using namespace formats;
@@ -16,8 +16,8 @@ std::string applied(const std::string& bytes, const std::vector<Change>& changes
     Sink out;
     Invocation call({}, {}, out);
     const Settings settings;
-    view_of(bytes)->apply({call.workspace, settings, call.arguments, call.notices}, changes);
-    return std::string(call.workspace.staged().at(0).bytes);
+    view_of(bytes)->apply({call.project, settings, call.arguments, call.notices}, changes);
+    return std::string(call.project.staged().at(0).bytes);
 }
 
 Value field_of(const std::string& bytes, std::string_view name) {

@@ -1,7 +1,7 @@
-#include "base/bytes.hpp"
+#include "base/io/bytes.hpp"
+#include "games/cnc/voxels/export/render.hpp"
 #include "games/cnc/voxels/models.hpp"
 #include "games/cnc/voxels/normals.hpp"
-#include "games/cnc/voxels/render.hpp"
 
 #include <algorithm>
 

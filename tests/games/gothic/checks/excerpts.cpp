@@ -1,7 +1,7 @@
 #include "games/gothic/checks/excerpts.hpp"
 
-#include "base/code_page.hpp"
-#include "base/text.hpp"
+#include "base/text/code_page.hpp"
+#include "base/text/text.hpp"
 
 #include <fmt/format.h>
 

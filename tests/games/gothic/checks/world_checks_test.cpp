@@ -1,4 +1,4 @@
-#include "base/text.hpp"
+#include "base/text/text.hpp"
 #include "games/gothic/checks/excerpts.hpp"
 #include "games/gothic/checks/validate.hpp"
 

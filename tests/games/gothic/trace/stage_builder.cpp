@@ -1,7 +1,7 @@
 #include "games/gothic/trace/stage_builder.hpp"
 
-#include "base/bytes.hpp"
-#include "base/text.hpp"
+#include "base/io/bytes.hpp"
+#include "base/text/text.hpp"
 
 #include <set>
 

@@ -1,6 +1,6 @@
 #include "games/cnc/checks/uses.hpp"
 
-#include "base/paths.hpp"
+#include "base/io/paths.hpp"
 #include "codecs/ini/values.hpp"
 
 #include <fmt/format.h>
@@ -39,8 +39,8 @@ public:
     explicit ArtChecker(Inspection& inspection)
         : inspection_(inspection), mod_(inspection.mod), art_(*mod_.art()) {}
 
-    void collect(const Reading& reading) {
-        const Key& key = *reading.key;
+    void collect(const KeyRead& reading) {
+        const KeyDefinition& key = *reading.key;
         const bool is_sequence = key.type == ValueType::reference && key.target == Kind::sequence;
         const bool is_image =
             key.name == "Image" && key.type == ValueType::image && reading.visit->file == KeyFile::rules;
@@ -152,7 +152,7 @@ void run_art_checks(Inspection& inspection) {
         return;
     }
     ArtChecker checker(inspection);
-    inspection.for_each_known_key([&](const Reading& reading) { checker.collect(reading); });
+    inspection.for_each_known_key([&](const KeyRead& reading) { checker.collect(reading); });
     checker.report_named();
     for (const auto& layer : inspection.layers) {
         for (const Type& type : layer->types) {

@@ -1,5 +1,5 @@
 #include "games/cnc/checks/uses.hpp"
-#include "games/cnc/fields.hpp"
+#include "games/cnc/records/fields.hpp"
 
 #include "codecs/ini/values.hpp"
 
@@ -59,7 +59,7 @@ bool is_among(const std::vector<std::string_view>& spellings, std::string_view w
                                [&](std::string_view spelling) { return equal_any_case(spelling, word); });
 }
 
-void check_locomotor(Inspection& inspection, const Reading& reading) {
+void check_locomotor(Inspection& inspection, const KeyRead& reading) {
     constexpr std::string_view shape = "{xxxxxxxx-xxxx-xxxx-xxxx-xxxxxxxxxxxx}";
     const auto fits = [](char wanted, char found) {
         return wanted == 'x' ? is_digit(found) || (to_lower(found) >= 'a' && to_lower(found) <= 'f')
@@ -97,7 +97,7 @@ std::vector<std::string_view> color_names(const Mod& mod) {
 
 void report_unknown(Inspection& inspection, const Uses& uses,
                     const std::vector<std::string_view>& spellings) {
-    const Key& key = *uses.first->key;
+    const KeyDefinition& key = *uses.first->key;
     const IniFile& file = *uses.first->assignment->file;
     const std::string name = quote(file, uses.name);
     const std::string all = "write one of " + printable(join({spellings.begin(), spellings.end()}, ", "));
@@ -124,15 +124,15 @@ void report_unknown(Inspection& inspection, const Uses& uses,
 void run_choice_checks(Inspection& inspection) {
     const std::vector<std::string_view> armors = armor_names(inspection.mod);
     const std::vector<std::string_view> colors = color_names(inspection.mod);
-    const auto spellings_of = [&](const Key& key) -> const std::vector<std::string_view>& {
+    const auto spellings_of = [&](const KeyDefinition& key) -> const std::vector<std::string_view>& {
         if (key.type == ValueType::color_scheme) {
             return colors;
         }
         return key.type == ValueType::armor ? armors : key.choices->spellings;
     };
     UseCollector unknown;
-    inspection.for_each_known_key([&](const Reading& reading) {
-        const Key& key = *reading.key;
+    inspection.for_each_known_key([&](const KeyRead& reading) {
+        const KeyDefinition& key = *reading.key;
         if (key.type == ValueType::clsid) {
             check_locomotor(inspection, reading);
         }

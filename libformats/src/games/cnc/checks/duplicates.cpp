@@ -1,8 +1,8 @@
 #include "games/cnc/checks/inspection.hpp"
 
-#include "games/cnc/dialect.hpp"
-#include "games/cnc/fields.hpp"
-#include "games/cnc/file_role.hpp"
+#include "games/cnc/ini/dialect.hpp"
+#include "games/cnc/layout/file_role.hpp"
+#include "games/cnc/records/fields.hpp"
 
 #include <fmt/format.h>
 
@@ -85,7 +85,7 @@ void check_sections(Inspection& inspection, const Database& database, const IniF
 }
 
 bool has_same_value(const Mod& mod, const Override& repeat) {
-    const Key* key = mod.keys().find_anywhere(repeat.later.key);
+    const KeyDefinition* key = mod.keys().find_anywhere(repeat.later.key);
     const auto meaning = [&](const Assignment& line) {
         return to_string(typed_value(mod, key, std::string(line.value)));
     };

@@ -68,7 +68,7 @@ void check_bom(const IniFile& file, Engine engine, Report& report) {
 
 void check_carriage_returns(const IniFile& file, Report& report) {
     const std::string_view text = file.document().source().bytes;
-    std::vector<Replacement> mends;
+    std::vector<Replacement> fixes;
     bool hides_code = false;
     const bool is_all_cr =
         ini::ends_lines_in_cr(file.document()) && text.find('\n') == std::string_view::npos;
@@ -79,20 +79,20 @@ void check_carriage_returns(const IniFile& file, Report& report) {
         const std::string_view next = text.substr(at + 1, text.find_first_of("\r\n", at + 1) - at - 1);
         if (const ini::LineKind kind = ini::split_line(next).kind;
             is_all_cr || kind != ini::LineKind::blank) {
-            mends.push_back({at + 1, 0, "\n"});
+            fixes.push_back({at + 1, 0, "\n"});
             hides_code = hides_code || kind == ini::LineKind::header || kind == ini::LineKind::assignment;
         }
     }
-    if (mends.empty()) {
+    if (fixes.empty()) {
         return;
     }
     Finding finding =
-        finding_at(file, {static_cast<std::uint32_t>(mends.front().offset - 1), 1},
+        finding_at(file, {static_cast<std::uint32_t>(fixes.front().offset - 1), 1},
                    fmt::format("a carriage return with no line feed joins two lines ({} in the file)",
-                               counted(mends.size(), "place")),
+                               counted(fixes.size(), "place")),
                    "save the file with Windows (CRLF) line ends");
     if (hides_code) {
-        finding.fix = std::move(mends);
+        finding.fix = std::move(fixes);
     }
     report.add(joined_lines, std::move(finding), note_if(!hides_code));
 }

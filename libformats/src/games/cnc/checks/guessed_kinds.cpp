@@ -1,6 +1,6 @@
 #include "games/cnc/checks/guessed_kinds.hpp"
 
-#include "games/cnc/file_role.hpp"
+#include "games/cnc/layout/file_role.hpp"
 
 #include <algorithm>
 #include <unordered_set>
@@ -36,9 +36,9 @@ std::shared_ptr<const Layer> layer_with_guessed_kinds(const Mod& mod, KeyFile fi
     const Layer& known = *mod.layers().back();
     auto layer = std::make_shared<Layer>();
     layer->rules = known.rules;
-    layer->readings = known.readings;
+    layer->keys_read = known.keys_read;
     std::unordered_set<const Section*> visited;
-    for (const Visit& visit : known.visits) {
+    for (const SectionRead& visit : known.sections_read) {
         visited.insert(visit.section);
     }
     for (const Section& section : known.rules->sections) {
@@ -47,9 +47,10 @@ std::shared_ptr<const Layer> layer_with_guessed_kinds(const Mod& mod, KeyFile fi
         if (!scope) {
             continue;
         }
-        const Visit& visit = layer->visits.emplace_back(Visit{&section, nullptr, *scope, file});
+        const SectionRead& visit =
+            layer->sections_read.emplace_back(SectionRead{&section, nullptr, *scope, file});
         for (const Assignment& line : section.assignments) {
-            layer->readings.push_back({&visit, &line, mod.keys().find(*scope, file, line.key)});
+            layer->keys_read.push_back({&visit, &line, mod.keys().find(*scope, file, line.key)});
         }
     }
     return layer;

@@ -1,7 +1,7 @@
 #include "games/cnc/checks/inspection.hpp"
 
-#include "base/paths.hpp"
-#include "games/cnc/file_role.hpp"
+#include "base/io/paths.hpp"
+#include "games/cnc/layout/file_role.hpp"
 
 #include <fmt/format.h>
 
@@ -111,7 +111,7 @@ std::vector<const Type*> types_named(const Mod& mod, std::string_view id) {
     return types;
 }
 
-bool is_sketch(const Mod& mod) {
+bool is_excerpt(const Mod& mod) {
     return mod.types(Kind::house).empty();
 }
 

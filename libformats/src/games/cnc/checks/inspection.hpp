@@ -1,9 +1,9 @@
 #pragma once
 
-#include "base/near_names.hpp"
 #include "base/report.hpp"
-#include "games/cnc/assets.hpp"
-#include "games/cnc/mod.hpp"
+#include "base/text/near_names.hpp"
+#include "games/cnc/layout/assets.hpp"
+#include "games/cnc/rules/mod.hpp"
 #include "workspace/format.hpp"
 
 #include <span>
@@ -44,7 +44,7 @@ struct Inspection {
 
     template <class Visitor> void for_each_known_key(const Visitor& visitor) const {
         for (const auto& layer : layers) {
-            for (const Reading& reading : layer->readings) {
+            for (const KeyRead& reading : layer->keys_read) {
                 if (reading.key != nullptr) {
                     visitor(reading);
                 }
@@ -100,7 +100,7 @@ std::optional<Kind> kind_listed_in(const Mod& mod, std::string_view section);
 /// The types of every kind that have this ID, in any letter case.
 std::vector<const Type*> types_named(const Mod& mod, std::string_view id);
 /// Rules that list no houses are an excerpt or an example, and are not expected to be complete.
-bool is_sketch(const Mod& mod);
+bool is_excerpt(const Mod& mod);
 /// Whether what seems to be missing may be in a file that we do not have.
 bool may_lack_files(const Mod& mod);
 

@@ -1,6 +1,6 @@
 #include "games/cnc/checks/inspection.hpp"
 
-#include "games/cnc/dialect.hpp"
+#include "games/cnc/ini/dialect.hpp"
 
 #include <fmt/format.h>
 
@@ -51,7 +51,7 @@ constexpr Check unknown_key{
 
 // A section may be read for several kinds, and a parent for many children. A line is unknown only
 // when none of them asks for it.
-std::vector<const Reading*> unasked_lines(const Inspection& inspection) {
+std::vector<const KeyRead*> unasked_lines(const Inspection& inspection) {
     std::unordered_map<const IniFile*, std::vector<bool>> is_settled;
     const auto settle = [&](const Assignment& line) {
         std::vector<bool>& flags = is_settled[line.file];
@@ -60,11 +60,11 @@ std::vector<const Reading*> unasked_lines(const Inspection& inspection) {
         flags[line.entry] = true;
         return was_open;
     };
-    inspection.for_each_known_key([&](const Reading& reading) { settle(*reading.assignment); });
-    std::vector<const Reading*> unasked;
+    inspection.for_each_known_key([&](const KeyRead& reading) { settle(*reading.assignment); });
+    std::vector<const KeyRead*> unasked;
     for (const auto& layer : inspection.layers) {
-        for (const Reading& reading : layer->readings) {
-            const Visit& visit = *reading.visit;
+        for (const KeyRead& reading : layer->keys_read) {
+            const SectionRead& visit = *reading.visit;
             // A map's houses have keys of their own, and its art was checked with the base.
             const bool is_foreign = (inspection.is_overlay && visit.file == KeyFile::art) ||
                                     (inspection.is_map && visit.type != nullptr &&
@@ -83,7 +83,7 @@ std::string without_digits(std::string_view name) {
     return letters;
 }
 
-std::string where_read(const Visit& visit) {
+std::string where_read(const SectionRead& visit) {
     return visit.type != nullptr ? fmt::format("for the kind {}", kind_name(visit.type->kind))
                                  : "in " + bracket(*visit.section->file, visit.section->name);
 }
@@ -103,7 +103,7 @@ class KeyChecker {
 public:
     explicit KeyChecker(Inspection& inspection) : inspection_(inspection), keys_(inspection.mod.keys()) {}
 
-    void check(const Reading& reading) {
+    void check(const KeyRead& reading) {
         const std::string_view name = reading.assignment->key;
         if (name != phobos_parents_key && name != parents_key(keys_.engine()) && !check_case(reading) &&
             !check_file(reading) && !check_spelling(reading)) {
@@ -139,7 +139,7 @@ private:
         }
     }
 
-    bool check_case(const Reading& reading) {
+    bool check_case(const KeyRead& reading) {
         const Assignment& line = *reading.assignment;
         const auto right = keys_.find_any_case(reading.visit->scope, reading.visit->file, line.key);
         if (!right || right->key->type == ValueType::unread) {
@@ -161,11 +161,12 @@ private:
         return true;
     }
 
-    bool check_file(const Reading& reading) {
+    bool check_file(const KeyRead& reading) {
         const Assignment& line = *reading.assignment;
-        const Visit& visit = *reading.visit;
+        const SectionRead& visit = *reading.visit;
         const bool is_in_art = visit.file == KeyFile::art;
-        const Key* key = keys_.find(visit.scope, is_in_art ? KeyFile::rules : KeyFile::art, line.key);
+        const KeyDefinition* key =
+            keys_.find(visit.scope, is_in_art ? KeyFile::rules : KeyFile::art, line.key);
         if (key == nullptr || key->type == ValueType::unread || visit.type == nullptr) {
             return false;
         }
@@ -187,11 +188,11 @@ private:
         return true;
     }
 
-    bool check_spelling(const Reading& reading) {
+    bool check_spelling(const KeyRead& reading) {
         const Assignment& line = *reading.assignment;
         // A key of another kind or engine is no slip. A wildcard such as `Prerequisite*` says too little.
         const KeyTable& family = inspection_.family_keys;
-        if (const Key* known = family.find_anywhere(line.key);
+        if (const KeyDefinition* known = family.find_anywhere(line.key);
             known != nullptr &&
             (!known->name.ends_with('*') ||
              family.find(reading.visit->scope, reading.visit->file, line.key) != nullptr)) {
@@ -211,14 +212,14 @@ private:
         return true;
     }
 
-    void report_unknown(const Reading& reading) {
+    void report_unknown(const KeyRead& reading) {
         const Assignment& line = *reading.assignment;
-        const Visit& visit = *reading.visit;
+        const SectionRead& visit = *reading.visit;
         std::string help;
-        if (const Key* foreign = inspection_.family_keys.find(visit.scope, visit.file, line.key);
+        if (const KeyDefinition* foreign = inspection_.family_keys.find(visit.scope, visit.file, line.key);
             foreign != nullptr && visit.type != nullptr) {
             help = fmt::format("{} reads it", engine_title(foreign->engine));
-        } else if (const Key* other = keys_.find_anywhere(line.key);
+        } else if (const KeyDefinition* other = keys_.find_anywhere(line.key);
                    other != nullptr && other->type != ValueType::unread) {
             help = fmt::format("it is a key of {}", other->owner);
         } else {
@@ -230,10 +231,10 @@ private:
                            std::move(help)));
     }
 
-    const NearNames& names_in(const Visit& visit) {
+    const NearNames& names_in(const SectionRead& visit) {
         const auto [names, is_new] = names_.try_emplace({visit.scope.kinds, visit.scope.section, visit.file});
         if (is_new) {
-            for (const Key* key : keys_.keys(visit.scope)) {
+            for (const KeyDefinition* key : keys_.keys(visit.scope)) {
                 if (key->file == visit.file && !key->is_pattern() && key->type != ValueType::unread) {
                     names->second.add(key->name);
                 }
@@ -251,7 +252,7 @@ private:
 
 void run_key_checks(Inspection& inspection) {
     KeyChecker checker(inspection);
-    for (const Reading* reading : unasked_lines(inspection)) {
+    for (const KeyRead* reading : unasked_lines(inspection)) {
         checker.check(*reading);
     }
     checker.report();

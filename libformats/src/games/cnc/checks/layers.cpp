@@ -1,7 +1,7 @@
 #include "games/cnc/checks/inspection.hpp"
 
 #include "codecs/ini/values.hpp"
-#include "games/cnc/fields.hpp"
+#include "games/cnc/records/fields.hpp"
 
 #include <fmt/format.h>
 
@@ -57,7 +57,7 @@ void check_empty_value(Inspection& inspection, const Database& database, const I
     const ini::Document& document = file.document();
     const std::string_view name = document.text(entry.key);
     const ini::Block* block = document.block_at(entry.key.offset);
-    const Key* key = inspection.mod.keys().find_anywhere(name);
+    const KeyDefinition* key = inspection.mod.keys().find_anywhere(name);
     if (block == nullptr || key == nullptr) {
         return;
     }
@@ -79,7 +79,7 @@ void check_empty_value(Inspection& inspection, const Database& database, const I
     inspection.report.add(empty_value, std::move(finding), note_if(!keeps_value));
 }
 
-bool is_default(const Mod& mod, const Key& key, const Assignment& line) {
+bool is_default(const Mod& mod, const KeyDefinition& key, const Assignment& line) {
     const Value value = typed_value(mod, &key, std::string(line.value));
     if (const auto* verses = value.as<Value::List>()) {
         return std::all_of(verses->begin(), verses->end(),
@@ -89,7 +89,7 @@ bool is_default(const Mod& mod, const Key& key, const Assignment& line) {
            to_string(value) == to_string(typed_value(mod, &key, std::string(key.default_value)));
 }
 
-void check_resets(Inspection& inspection, const Layer& earlier, const Visit& visit) {
+void check_resets(Inspection& inspection, const Layer& earlier, const SectionRead& visit) {
     const Mod& mod = inspection.mod;
     const Section& section = *visit.section;
     const Section* before = nullptr;
@@ -106,7 +106,7 @@ void check_resets(Inspection& inspection, const Layer& earlier, const Visit& vis
     }
     std::vector<std::string> lost;
     for (const Assignment& line : before->assignments) {
-        const Key* key = mod.keys().find(visit.scope, KeyFile::rules, line.key);
+        const KeyDefinition* key = mod.keys().find(visit.scope, KeyFile::rules, line.key);
         if (key != nullptr && key->type != ValueType::unread && is_reset_by_layers(*key, mod.engine()) &&
             section.find(line.key) == nullptr && !is_default(mod, *key, line)) {
             lost.emplace_back(line.key);
@@ -138,7 +138,7 @@ void run_layer_checks(Inspection& inspection) {
     const auto& all = inspection.mod.layers();
     for (std::size_t layer = std::max<std::size_t>(all.size() - inspection.layers.size(), 1);
          layer < all.size(); ++layer) {
-        for (const Visit& visit : all[layer]->visits) {
+        for (const SectionRead& visit : all[layer]->sections_read) {
             if (visit.file == KeyFile::rules) {
                 check_resets(inspection, *all[layer - 1], visit);
             }

@@ -61,9 +61,9 @@ std::string lost_part(const Assignment& line, std::string_view whole, std::size_
                                     : "");
 }
 
-void check_cut(Inspection& inspection, const Reading& reading) {
+void check_cut(Inspection& inspection, const KeyRead& reading) {
     const Assignment& line = *reading.assignment;
-    const Key* key = reading.key;
+    const KeyDefinition* key = reading.key;
     const ini::Range written = line.written().value;
     const bool is_cut_by_key = key != nullptr && key->length > 0 && line.value.size() > key->length;
     const std::size_t kept = is_cut_by_key ? key->length : line.value.size();
@@ -95,9 +95,9 @@ void check_cut(Inspection& inspection, const Reading& reading) {
         trim(whole.substr(0, kept).substr(is_list ? whole.substr(0, kept).rfind(',') + 1 : 0)));
 }
 
-void check_spaces(Inspection& inspection, const Reading& reading) {
+void check_spaces(Inspection& inspection, const KeyRead& reading) {
     const Assignment& line = *reading.assignment;
-    const Key& key = *reading.key;
+    const KeyDefinition& key = *reading.key;
     const bool lists_names = key.type == ValueType::reference || key.type == ValueType::prerequisite ||
                              key.type == ValueType::enumeration || key.type == ValueType::sound;
     if (!key.list || !lists_names || trims_items(key) ||
@@ -139,7 +139,7 @@ void check_id(Inspection& inspection, const Type& type) {
 
 void run_length_checks(Inspection& inspection) {
     for (const auto& layer : inspection.layers) {
-        for (const Reading& reading : layer->readings) {
+        for (const KeyRead& reading : layer->keys_read) {
             check_cut(inspection, reading);
             if (reading.key != nullptr) {
                 check_spaces(inspection, reading);

@@ -1,8 +1,8 @@
 #include "games/cnc/checks/inspection.hpp"
 
-#include "base/utf8.hpp"
+#include "base/text/utf8.hpp"
 #include "codecs/ini/line.hpp"
-#include "games/cnc/dialect.hpp"
+#include "games/cnc/ini/dialect.hpp"
 
 #include <fmt/format.h>
 
@@ -156,7 +156,7 @@ std::string_view intended_key(const KeyTable& keys, std::string_view text, bool 
         return {name.begin(), std::find_if_not(name.begin(), name.end(), is_digit)};
     }
     for (; !name.empty(); name.remove_suffix(1)) {
-        const Key* key = keys.find_anywhere(name);
+        const KeyDefinition* key = keys.find_anywhere(name);
         if (key != nullptr && !key->name.ends_with('*')) {
             return name;
         }
@@ -218,7 +218,7 @@ void check_keys_before_header(Inspection& inspection, const IniFile& file) {
 }
 
 bool is_plain_key(const KeyTable& keys, std::string_view name) {
-    const Key* key = keys.find_anywhere(name);
+    const KeyDefinition* key = keys.find_anywhere(name);
     return key != nullptr && key->name.find('*') == std::string_view::npos;
 }
 

@@ -1,6 +1,6 @@
 #include "games/cnc/checks/inspection.hpp"
 
-#include "games/cnc/dialect.hpp"
+#include "games/cnc/ini/dialect.hpp"
 
 #include <fmt/format.h>
 

@@ -1,7 +1,7 @@
 #include "games/cnc/checks/inspection.hpp"
 
-#include "games/cnc/dialect.hpp"
-#include "games/cnc/fields.hpp"
+#include "games/cnc/ini/dialect.hpp"
+#include "games/cnc/records/fields.hpp"
 
 #include <fmt/format.h>
 
@@ -106,9 +106,9 @@ Spelling judge_number(std::string_view text, ValueType type, ini::NumberReader r
     return goes_on ? Spelling::misread : Spelling::untidy;
 }
 
-void check_number(Inspection& inspection, const Reading& reading, std::string_view text) {
+void check_number(Inspection& inspection, const KeyRead& reading, std::string_view text) {
     const Assignment& line = *reading.assignment;
-    const Key& key = *reading.key;
+    const KeyDefinition& key = *reading.key;
     const Spelling spelling = is_all_digits(text) && text.size() < 10
                                   ? Spelling::exact
                                   : judge_number(text, key.type, number_reader(inspection.mod.engine()));
@@ -157,7 +157,7 @@ void check_percentages(Inspection& inspection, const Assignment& line,
 }
 
 // False when numbers are missing, so that the others cannot be judged.
-bool check_count(Inspection& inspection, const Reading& reading, std::size_t count) {
+bool check_count(Inspection& inspection, const KeyRead& reading, std::size_t count) {
     const Assignment& line = *reading.assignment;
     const bool is_verses = reading.key->type == ValueType::verses;
     const std::size_t wanted =
@@ -174,15 +174,15 @@ bool check_count(Inspection& inspection, const Reading& reading, std::size_t cou
     return count > wanted;
 }
 
-void check_divisor(Inspection& inspection, const Reading& reading) {
+void check_divisor(Inspection& inspection, const KeyRead& reading) {
     const Assignment& line = *reading.assignment;
     const Mod& mod = inspection.mod;
-    const Visit& visit = *reading.visit;
+    const SectionRead& visit = *reading.visit;
     const double value = reading.key->type == ValueType::integer ? mod.integer(&line, 1) : mod.real(&line, 1);
     if (value != 0) {
         return;
     }
-    // A later layer may mend it, but the game can be played without that layer.
+    // A later layer may fix it, but the game can be played without that layer.
     const Assignment* effective = visit.file == KeyFile::art ? &line
                                   : visit.type != nullptr    ? mod.rules_value(*visit.type, line.key)
                                                           : mod.global_value(visit.section->name, line.key);
@@ -197,8 +197,8 @@ void check_divisor(Inspection& inspection, const Reading& reading) {
         warning_if(effective != &line));
 }
 
-void check_value(Inspection& inspection, const Reading& reading) {
-    const Key& key = *reading.key;
+void check_value(Inspection& inspection, const KeyRead& reading) {
+    const KeyDefinition& key = *reading.key;
     const Assignment& line = *reading.assignment;
     const bool is_number =
         key.type == ValueType::integer || key.type == ValueType::real || key.type == ValueType::verses;
@@ -224,7 +224,7 @@ void check_value(Inspection& inspection, const Reading& reading) {
 }
 
 void run_number_checks(Inspection& inspection) {
-    inspection.for_each_known_key([&](const Reading& reading) { check_value(inspection, reading); });
+    inspection.for_each_known_key([&](const KeyRead& reading) { check_value(inspection, reading); });
 }
 
 constexpr std::array number_check_list{&bad_boolean, &bad_number, &wrong_item_count, &zero_divisor};

@@ -1,6 +1,6 @@
 #include "games/cnc/checks/unread.hpp"
 #include "games/cnc/checks/uses.hpp"
-#include "games/cnc/dialect.hpp"
+#include "games/cnc/ini/dialect.hpp"
 
 #include <fmt/format.h>
 
@@ -63,7 +63,7 @@ NameSet prerequisite_groups(const Mod& mod) {
     const auto& built_in = mod.keys().choices("Prerequisite")->spellings;
     NameSet groups(built_in.begin(), built_in.end());
     for (const auto& layer : mod.layers()) {
-        for (const Visit& visit : layer->visits) {
+        for (const SectionRead& visit : layer->sections_read) {
             const std::string_view name = visit.section->name;
             const bool lists_groups = name == "GenericPrerequisites" || name == "PrerequisiteGroups";
             if (!lists_groups && !(name == "General" && has_ares_syntax(mod.engine()))) {
@@ -94,8 +94,8 @@ public:
         : inspection_(inspection), mod_(inspection.mod), groups_(prerequisite_groups(mod_)),
           house_names_(house_names(mod_)) {}
 
-    void collect(const Reading& reading) {
-        const Key& key = *reading.key;
+    void collect(const KeyRead& reading) {
+        const KeyDefinition& key = *reading.key;
         const bool is_lookup = key.type == ValueType::prerequisite ||
                                (key.type == ValueType::reference && key.target != Kind::sequence &&
                                 (!key.creates || key.target == Kind::anim));
@@ -114,7 +114,7 @@ public:
 
     void report() {
         for (const Uses& uses : unknown_.all()) {
-            const Key& key = *uses.first->key;
+            const KeyDefinition& key = *uses.first->key;
             const std::string name = quote(*uses.first->assignment->file, uses.name);
             if (key.type == ValueType::prerequisite) {
                 add(unknown_prerequisite, uses,
@@ -137,7 +137,7 @@ public:
     }
 
 private:
-    [[nodiscard]] bool is_known(const Key& key, std::string_view name) const {
+    [[nodiscard]] bool is_known(const KeyDefinition& key, std::string_view name) const {
         if (key.type == ValueType::prerequisite) {
             return mod_.find_type(Kind::building, name) != nullptr || groups_.contains(name);
         }
@@ -146,7 +146,7 @@ private:
             return type->is_registered || mod_.art() == nullptr || mod_.section(*type) != nullptr;
         }
         return type != nullptr ||
-               (key.target == Kind::house && (house_names_.contains(name) || is_sketch(mod_)));
+               (key.target == Kind::house && (house_names_.contains(name) || is_excerpt(mod_)));
     }
 
     void add(const Check& check, const Uses& uses, std::string message, Kind kind) {
@@ -187,7 +187,7 @@ private:
 
 void run_reference_checks(Inspection& inspection) {
     ReferenceChecker checker(inspection);
-    inspection.for_each_known_key([&](const Reading& reading) { checker.collect(reading); });
+    inspection.for_each_known_key([&](const KeyRead& reading) { checker.collect(reading); });
     checker.report();
 }
 

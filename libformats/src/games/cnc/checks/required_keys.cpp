@@ -54,7 +54,7 @@ void report_lack(Inspection& inspection, const Section& section, std::string_vie
 std::map<const Type*, bool> held_weapons(const Inspection& inspection) {
     const Mod& mod = inspection.mod;
     std::map<const Type*, bool> weapons;
-    inspection.for_each_known_key([&](const Reading& reading) {
+    inspection.for_each_known_key([&](const KeyRead& reading) {
         const Type* owner = reading.visit->type;
         if (owner == nullptr || reading.key->type != ValueType::reference) {
             return;
@@ -89,7 +89,7 @@ bool splits(const Mod& mod, const Type& projectile) {
                : is_airburst;
 }
 
-void check_visit(Inspection& inspection, const Visit& visit) {
+void check_visit(Inspection& inspection, const SectionRead& visit) {
     const Mod& mod = inspection.mod;
     const Type& type = *visit.type;
     // A vehicle that is taken for a soldier follows from a fault in a registry or a header.
@@ -108,7 +108,7 @@ void check_visit(Inspection& inspection, const Visit& visit) {
 }
 
 void run_required_key_checks(Inspection& inspection) {
-    if (is_sketch(inspection.mod)) {
+    if (is_excerpt(inspection.mod)) {
         return;
     }
     const bool has_all_files = !may_lack_files(inspection.mod);
@@ -116,7 +116,7 @@ void run_required_key_checks(Inspection& inspection) {
         check_weapon(inspection, *weapon, can_be_built && has_all_files);
     }
     for (const auto& layer : inspection.layers) {
-        for (const Visit& visit : layer->visits) {
+        for (const SectionRead& visit : layer->sections_read) {
             if (visit.type != nullptr) {
                 check_visit(inspection, visit);
             }

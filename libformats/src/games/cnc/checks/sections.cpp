@@ -1,5 +1,5 @@
 #include "games/cnc/checks/unread.hpp"
-#include "games/cnc/file_role.hpp"
+#include "games/cnc/layout/file_role.hpp"
 
 #include <fmt/format.h>
 

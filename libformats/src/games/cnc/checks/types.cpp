@@ -1,7 +1,7 @@
 #include "games/cnc/checks/unread.hpp"
 #include "games/cnc/checks/uses.hpp"
 
-#include "base/paths.hpp"
+#include "base/io/paths.hpp"
 
 #include <fmt/format.h>
 
@@ -69,7 +69,7 @@ constexpr Check wrong_kind{
 };
 
 // The stock games give weapons that do no damage the warhead `Special`, which is a house.
-bool is_party(Kind kind) {
+bool is_house_or_side(Kind kind) {
     return kind == Kind::house || kind == Kind::side;
 }
 
@@ -92,7 +92,7 @@ public:
                 padded_.insert(trim(section->name));
             }
         }
-        inspection.for_each_known_key([this](const Reading& reading) { collect_uses(reading); });
+        inspection.for_each_known_key([this](const KeyRead& reading) { collect_uses(reading); });
     }
 
     void check(const Type& type) {
@@ -119,7 +119,7 @@ private:
                (!lives_in_art(type.kind) || mod_.art() != nullptr) && mod_.section(type) == nullptr;
     }
 
-    void collect_uses(const Reading& reading) {
+    void collect_uses(const KeyRead& reading) {
         if (reading.key->type != ValueType::reference || lives_in_art(reading.key->target)) {
             return;
         }
@@ -200,7 +200,7 @@ private:
         }
         for (const Type* other : types_named(mod_, type.id)) {
             if (other == &type || other->id != type.id || lives_in_art(other->kind) ||
-                is_party(other->kind)) {
+                is_house_or_side(other->kind)) {
                 continue;
             }
             const Section* section = mod_.section(*other);
@@ -313,7 +313,7 @@ private:
 
     void report_undefined(const Type& type, const Uses& uses) {
         const IniFile& file = *type.origin->file;
-        const Key& key = *uses.first->key;
+        const KeyDefinition& key = *uses.first->key;
         const Type* user = uses.first->visit->type;
         // Global keys, animations and debris name things left over from earlier games, to no ill effect.
         const bool is_sure = is_part_of_weapon(type.kind) && user != nullptr &&

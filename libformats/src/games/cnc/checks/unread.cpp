@@ -1,6 +1,6 @@
 #include "games/cnc/checks/unread.hpp"
 
-#include "games/cnc/dialect.hpp"
+#include "games/cnc/ini/dialect.hpp"
 
 #include <algorithm>
 
@@ -9,8 +9,8 @@ namespace formats::cnc {
 std::vector<const Section*> unread_sections(const Inspection& inspection) {
     std::unordered_set<std::string_view> visited;
     for (const auto& layer : inspection.layers) {
-        visited.reserve(visited.size() + layer->visits.size());
-        for (const Visit& visit : layer->visits) {
+        visited.reserve(visited.size() + layer->sections_read.size());
+        for (const SectionRead& visit : layer->sections_read) {
             if (visit.file == KeyFile::rules) {
                 visited.insert(visit.section->name);
             }

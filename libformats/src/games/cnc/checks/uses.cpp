@@ -11,8 +11,8 @@ Finding Uses::finding(std::string message, std::string help) const {
     return finding_at(*first->assignment, name, std::move(message), std::move(help));
 }
 
-void UseCollector::add(const Reading& reading, std::string_view name) {
-    const Key& key = *reading.key;
+void UseCollector::add(const KeyRead& reading, std::string_view name) {
+    const KeyDefinition& key = *reading.key;
     const std::string_view what = key.choices != nullptr ? key.choices->name : kind_name(key.target);
     const auto [position, is_new] =
         positions_.try_emplace(fmt::format("{} {}", what, to_lower(name)), uses_.size());

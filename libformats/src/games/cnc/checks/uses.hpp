@@ -6,7 +6,7 @@ namespace formats::cnc {
 
 /// The lines that name one unknown thing. They have one cause, so they get one finding.
 struct Uses {
-    const Reading* first = nullptr;
+    const KeyRead* first = nullptr;
     std::string_view name; ///< A view into the value of the first.
     std::unordered_map<const ini::Entry*, const Assignment*> lines;
 
@@ -16,7 +16,7 @@ struct Uses {
 
 class UseCollector {
 public:
-    void add(const Reading& reading, std::string_view name);
+    void add(const KeyRead& reading, std::string_view name);
     /// In the order in which the engine met them.
     [[nodiscard]] const std::vector<Uses>& all() const { return uses_; }
 

@@ -1,11 +1,11 @@
 #include "games/cnc/checks/validate.hpp"
 
+#include "base/io/paths.hpp"
 #include "base/parallel.hpp"
-#include "base/paths.hpp"
 #include "games/cnc/checks/guessed_kinds.hpp"
 #include "games/cnc/checks/inspection.hpp"
-#include "games/cnc/file_role.hpp"
-#include "games/cnc/project.hpp"
+#include "games/cnc/layout/file_role.hpp"
+#include "games/cnc/layout/mod_layout.hpp"
 #include "games/cnc/turrets/checks.hpp"
 
 #include <fmt/format.h>
@@ -73,8 +73,8 @@ bool leans_on_missing_base(const Mod& mod) {
     const auto undefined = std::count_if(layer.types.begin(), layer.types.end(), [&](const Type& type) {
         return !type.is_registered && !lives_in_art(type.kind) && mod.section(type) == nullptr;
     });
-    const auto read = std::count_if(layer.visits.begin(), layer.visits.end(),
-                                    [](const Visit& visit) { return visit.file == KeyFile::rules; });
+    const auto read = std::count_if(layer.sections_read.begin(), layer.sections_read.end(),
+                                    [](const SectionRead& visit) { return visit.file == KeyFile::rules; });
     constexpr std::ptrdiff_t many = 12;
     const std::ptrdiff_t slips = is_called_like_rules(file.path()) ? many : 3;
     return has_game_file_name(file.path()) || undefined > slips ||
@@ -83,9 +83,9 @@ bool leans_on_missing_base(const Mod& mod) {
 
 class ModValidator {
 public:
-    ModValidator(IniFiles& store, const Project& project, const ModFiles& files, Report& report)
-        : store_(store), project_(project), report_(report), loaded_(load_mod(store, files)),
-          assets_(store.job().workspace, store.job().settings, loaded_.mod.engine(),
+    ModValidator(IniFiles& store, const ModLayout& layout, const ModFiles& files, Report& report)
+        : store_(store), layout_(layout), report_(report), loaded_(load_mod(store, files)),
+          assets_(store.job().project, store.job().settings, loaded_.mod.engine(),
                   std::string(folder_of(loaded_.mod.base_file().path()))),
           is_whole_(!files.lacks_base && !leans_on_missing_base(loaded_.mod)) {}
 
@@ -93,7 +93,7 @@ public:
         const Mod& mod = loaded_.mod;
         base_ = inspect(mod, false, explained_);
         // Naming the rules asks about the whole mod; naming another file, about that file.
-        const Paths given = paths_of(project_.inputs);
+        const Paths given = paths_of(layout_.inputs);
         const bool is_rules_given = given.contains(mod.base_file().path());
         const auto is_wanted = [&](const std::string& path) {
             const bool is_own =
@@ -196,7 +196,7 @@ private:
     }
 
     IniFiles& store_;
-    const Project& project_;
+    const ModLayout& layout_;
     Report& report_;
     LoadedMod loaded_;
     Assets assets_;
@@ -224,7 +224,7 @@ bool has_no_section(const IniFile& file) {
     return document.blocks().empty() && document.body().find('[') == std::string_view::npos;
 }
 
-void validate_mod(IniFiles& store, const Project& project, ModFiles files, Report& report) {
+void validate_mod(IniFiles& store, const ModLayout& layout, ModFiles files, Report& report) {
     const auto empty_file = [](const IniFile& file) {
         return Error(file.place({}),
                      "expected sections such as [NAME], found none: the file is empty or of another format");
@@ -236,7 +236,7 @@ void validate_mod(IniFiles& store, const Project& project, ModFiles files, Repor
         report.malformed(empty_file(*files.art.front()));
         files.art.clear();
     }
-    ModValidator validator(store, project, files, report);
+    ModValidator validator(store, layout, files, report);
     validator.check_base();
     validator.describe();
     parallel_for(files.overlays.size(), [&](std::size_t overlay) {
@@ -244,12 +244,12 @@ void validate_mod(IniFiles& store, const Project& project, ModFiles files, Repor
     });
 }
 
-void validate_other(IniFiles& store, const Project& project, const IniFilePtr& file, Report& report) {
+void validate_other(IniFiles& store, const ModLayout& layout, const IniFilePtr& file, Report& report) {
     if (has_no_section(*file)) {
         report.skipped(file->path(), "it has no INI section");
         return;
     }
-    ModValidator(store, project, on_its_own(file), report).check_base();
+    ModValidator(store, layout, on_its_own(file), report).check_base();
     const Role role = guess_role(store, *file);
     if (role == Role::art) {
         report.not_run("checks of references in art", fmt::format("no rules file uses {}", file->path()));
@@ -274,19 +274,19 @@ std::vector<const Check*> ini_checks() {
 
 void validate_ini(const Job& job, std::span<const Input> inputs, Report& report) {
     IniFiles store(job);
-    const Project project = find_mods(store, inputs);
-    for (const Error& error : project.unreadable) {
+    const ModLayout layout = find_mods(store, inputs);
+    for (const Error& error : layout.unreadable) {
         report.malformed(error);
     }
-    for (const std::string& path : project.unrelated) {
+    for (const std::string& path : layout.unrelated) {
         report.skipped(path, "not a Command & Conquer INI file");
     }
-    parallel_for(project.mods.size() + project.others.size(), [&](std::size_t task) {
+    parallel_for(layout.mods.size() + layout.others.size(), [&](std::size_t task) {
         reporting_malformed(job, report, [&] {
-            if (task < project.mods.size()) {
-                validate_mod(store, project, project.mods[task], report);
+            if (task < layout.mods.size()) {
+                validate_mod(store, layout, layout.mods[task], report);
             } else {
-                validate_other(store, project, project.others[task - project.mods.size()], report);
+                validate_other(store, layout, layout.others[task - layout.mods.size()], report);
             }
         });
     });

@@ -1,6 +1,6 @@
 #include "games/cnc/edits/field_changes.hpp"
 
-#include "base/near_names.hpp"
+#include "base/text/near_names.hpp"
 #include "codecs/ini/values.hpp"
 #include "games/cnc/edits/spelling.hpp"
 
@@ -15,13 +15,13 @@ namespace {
 struct Slot {
     std::size_t record = 0;
     std::string name; ///< Of the key, as UTF-8.
-    const Key* key = nullptr;
+    const KeyDefinition* key = nullptr;
     KeyFile side = KeyFile::rules;
     std::string_view section;
     const Assignment* line = nullptr; ///< That supplies the value; null when the default holds.
 };
 
-struct Claim {
+struct PlannedValue {
     Slot slot;
     std::string text;
 };
@@ -37,7 +37,7 @@ struct Spot {
 
 Slot find_slot(const IniRecords& view, std::size_t record, std::string_view field) {
     const Mod& mod = view.mod();
-    const Subject& subject = view.subject(record);
+    const RecordSection& subject = view.subject(record);
     const bool says_art = subject.type != nullptr && field.starts_with(art_field_prefix);
     Slot slot{.record = record, .name = std::string(field.substr(says_art ? art_field_prefix.size() : 0))};
     slot.key = view.key_of(record, field);
@@ -65,7 +65,7 @@ Slot find_slot(const IniRecords& view, std::size_t record, std::string_view fiel
     return slot;
 }
 
-std::optional<KeyScope> scope_of(const Mod& mod, const Subject& subject) {
+std::optional<KeyScope> scope_of(const Mod& mod, const RecordSection& subject) {
     return subject.type != nullptr ? KeyTable::scope(subject.type->kind) : mod.keys().global(subject.name);
 }
 
@@ -86,7 +86,7 @@ void check_new_key(EditSession& session, const Slot& slot) {
         }
     }
     NearNames known;
-    for (const Key* key : table.keys(*scope)) {
+    for (const KeyDefinition* key : table.keys(*scope)) {
         known.add(key->name);
     }
     const std::string hint = known.suggestion(slot.name);
@@ -96,7 +96,7 @@ void check_new_key(EditSession& session, const Slot& slot) {
                              in_quotes(slot.name), printable(record.id), hint.empty() ? "" : ": ", hint));
 }
 
-void check_length(EditSession& session, const Claim& claim) {
+void check_length(EditSession& session, const PlannedValue& claim) {
     const std::size_t length = claim.slot.key != nullptr ? claim.slot.key->length : 0;
     if (length != 0 && claim.text.size() > length) {
         const Record& record = session.view().records()[claim.slot.record];
@@ -107,9 +107,9 @@ void check_length(EditSession& session, const Claim& claim) {
 }
 
 /// A section that nothing lists yet is fine where naming it makes the type.
-void check_references(EditSession& session, const Claim& claim, std::string_view old) {
+void check_references(EditSession& session, const PlannedValue& claim, std::string_view old) {
     const Mod& mod = session.mod();
-    const Key* key = claim.slot.key;
+    const KeyDefinition* key = claim.slot.key;
     if (key == nullptr || key->type != ValueType::reference || lives_in_art(key->target)) {
         return;
     }
@@ -134,7 +134,7 @@ void warn_of_masks(EditSession& session, const Slot& slot) {
     for (const DatabasePtr& overlay : session.overlays()) {
         const Section* section = overlay->find(slot.section);
         if (section == nullptr ||
-            std::ranges::count(session.view().reach().named, overlay->files.front()) > 0) {
+            std::ranges::count(session.view().editable().named, overlay->files.front()) > 0) {
             continue;
         }
         const std::string what =
@@ -151,7 +151,7 @@ void warn_of_masks(EditSession& session, const Slot& slot) {
 
 /// Whether the view of the rules below makes this change, so that it is made once.
 bool is_left_to_base(const EditSession& session, const Slot& slot) {
-    const Subject& subject = session.view().subject(slot.record);
+    const RecordSection& subject = session.view().subject(slot.record);
     if (slot.side == KeyFile::rules && slot.line != nullptr) {
         return session.leaves_to_base(*slot.line->file);
     }
@@ -218,9 +218,10 @@ private:
 };
 
 /// The first record that reads the spot and does not ask for a change of it.
-std::optional<std::size_t> bystander(Readers& readers, const Spot& spot, const std::vector<Claim>& claims) {
+std::optional<std::size_t> bystander(Readers& readers, const Spot& spot,
+                                     const std::vector<PlannedValue>& claims) {
     std::set<std::size_t> asking;
-    for (const Claim& claim : claims) {
+    for (const PlannedValue& claim : claims) {
         asking.insert(claim.slot.record);
     }
     for (const std::size_t record : readers.of(claims.front().slot, spot)) {
@@ -231,20 +232,20 @@ std::optional<std::size_t> bystander(Readers& readers, const Spot& spot, const s
     return std::nullopt;
 }
 
-using ClaimsBySpot = std::map<Spot, std::vector<Claim>>;
+using ClaimsBySpot = std::map<Spot, std::vector<PlannedValue>>;
 
 /// An inherited value is changed in the parent if that is what every heir wants, or if the parent
 /// itself is changed to the same. Any other heir gets a line of its own.
 ClaimsBySpot separate_heirs(const EditSession& session, Readers& readers, const ClaimsBySpot& supplied) {
     ClaimsBySpot separated;
     for (const auto& [spot, claims] : supplied) {
-        const auto is_heir = [&](const Claim& claim) { return claim.slot.section != spot.section; };
+        const auto is_heir = [&](const PlannedValue& claim) { return claim.slot.section != spot.section; };
         const auto owner = std::ranges::find_if_not(claims, is_heir);
         const std::string& text = owner != claims.end() ? owner->text : claims.front().text;
-        const auto agrees = [&](const Claim& claim) { return claim.text == text; };
+        const auto agrees = [&](const PlannedValue& claim) { return claim.text == text; };
         const bool changes_parent = owner != claims.end() || (std::ranges::all_of(claims, agrees) &&
                                                               !bystander(readers, spot, claims));
-        for (const Claim& claim : claims) {
+        for (const PlannedValue& claim : claims) {
             const bool stays = !is_heir(claim) || (changes_parent && agrees(claim));
             separated[stays ? spot : own_spot(session, claim.slot)].push_back(claim);
         }
@@ -252,12 +253,13 @@ ClaimsBySpot separate_heirs(const EditSession& session, Readers& readers, const 
     return separated;
 }
 
-void write(EditSession& session, Readers& readers, const Spot& spot, const std::vector<Claim>& claims) {
+void write(EditSession& session, Readers& readers, const Spot& spot,
+           const std::vector<PlannedValue>& claims) {
     const std::vector<Record>& records = session.view().records();
-    const Claim& first = claims.front();
+    const PlannedValue& first = claims.front();
     const std::string what =
         fmt::format("{} of [{}]", printable(spot.key), printable(spot.file->unicode(spot.section)));
-    for (const Claim& claim : claims) {
+    for (const PlannedValue& claim : claims) {
         if (claim.text != first.text) {
             session.fail(claim.slot.record,
                          fmt::format("it shares {} with {}, so that cannot be both {} and {}", what,
@@ -279,8 +281,8 @@ void write(EditSession& session, Readers& readers, const Spot& spot, const std::
 
 } // namespace
 
-const IniFile* home_of(const EditSession& session, const Subject& subject, std::string_view section,
-                       KeyFile side, const Key* key) {
+const IniFile* home_of(const EditSession& session, const RecordSection& subject, std::string_view section,
+                       KeyFile side, const KeyDefinition* key) {
     const Mod& mod = session.mod();
     if (side == KeyFile::art) {
         if (mod.art() == nullptr) {
@@ -306,7 +308,7 @@ const IniFile* home_of(const EditSession& session, const Subject& subject, std::
 void set_fields(EditSession& session, const std::vector<const SetField*>& changes) {
     ClaimsBySpot claims;
     for (const SetField* change : changes) {
-        Claim claim{find_slot(session.view(), change->record, change->field), {}};
+        PlannedValue claim{find_slot(session.view(), change->record, change->field), {}};
         const Slot& slot = claim.slot;
         if (is_left_to_base(session, slot)) {
             continue;

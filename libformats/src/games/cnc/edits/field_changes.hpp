@@ -12,7 +12,7 @@ void unset_field(EditSession& session, const UnsetField& change);
 
 /// Where a new key of the section goes: the first of the session's files that has it, or for a key
 /// that later layers would reset, the last. Null for art when the mod has none.
-const IniFile* home_of(const EditSession& session, const Subject& subject, std::string_view section,
-                       KeyFile side, const Key* key);
+const IniFile* home_of(const EditSession& session, const RecordSection& subject, std::string_view section,
+                       KeyFile side, const KeyDefinition* key);
 
 } // namespace formats::cnc

@@ -1,10 +1,10 @@
 #include "games/cnc/edits/file_changes.hpp"
 
-#include "base/utf8.hpp"
+#include "base/text/utf8.hpp"
 #include "codecs/ini/line.hpp"
-#include "games/cnc/dialect.hpp"
 #include "games/cnc/edits/extents.hpp"
 #include "games/cnc/edits/spelling.hpp"
+#include "games/cnc/ini/dialect.hpp"
 
 #include <fmt/format.h>
 

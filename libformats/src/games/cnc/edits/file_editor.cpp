@@ -1,6 +1,6 @@
 #include "games/cnc/edits/file_editor.hpp"
 
-#include "base/utf8.hpp"
+#include "base/text/utf8.hpp"
 #include "codecs/ini/line.hpp"
 #include "games/cnc/edits/extents.hpp"
 

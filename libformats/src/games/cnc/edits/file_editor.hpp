@@ -1,7 +1,7 @@
 #pragma once
 
 #include "codecs/ini/style.hpp"
-#include "games/cnc/ini_file.hpp"
+#include "games/cnc/ini/ini_file.hpp"
 
 #include <map>
 #include <set>

@@ -1,8 +1,8 @@
 #include "games/cnc/edits/lists.hpp"
 
-#include "base/sequences.hpp"
+#include "base/text/sequences.hpp"
 #include "games/cnc/edits/spelling.hpp"
-#include "games/cnc/followers.hpp"
+#include "games/cnc/records/followers.hpp"
 
 #include <fmt/format.h>
 
@@ -119,8 +119,8 @@ void set_items(EditSession& session, ListKeys& keys, std::size_t record, const V
         require_value(session, record, texts.back());
     }
     const std::vector<std::size_t> kept = match_lines(lines, texts);
-    const Reach& reach = session.view().reach();
-    const bool base_adds = reach.is_overlay && reach.is_base_given;
+    const EditableFiles& editable = session.view().editable();
+    const bool base_adds = editable.is_overlay && editable.is_base_given;
 
     std::vector<bool> stays(lines.size());
     for (const std::size_t line : kept) {

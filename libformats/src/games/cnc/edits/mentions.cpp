@@ -1,6 +1,6 @@
 #include "games/cnc/edits/mentions.hpp"
 
-#include "games/cnc/dialect.hpp"
+#include "games/cnc/ini/dialect.hpp"
 
 #include <algorithm>
 #include <unordered_set>
@@ -131,7 +131,8 @@ private:
     }
 
     /// A section that only an overlay lists, or nothing does, may be of any kind.
-    [[nodiscard]] std::vector<const Key*> rows_for(std::string_view section, std::string_view key) const {
+    [[nodiscard]] std::vector<const KeyDefinition*> rows_for(std::string_view section,
+                                                             std::string_view key) const {
         const KeyTable& table = mod_.keys();
         std::vector<KeyScope> known;
         std::vector<KeyScope> all;
@@ -147,7 +148,7 @@ private:
                 known.push_back(all.back());
             }
         }
-        std::vector<const Key*> rows;
+        std::vector<const KeyDefinition*> rows;
         for (const KeyScope scope : known.empty() ? all : known) {
             rows.push_back(table.find(scope, side_, key));
         }
@@ -155,7 +156,7 @@ private:
         return rows;
     }
 
-    [[nodiscard]] bool refers_to(const Key& row, std::string_view section, Kind kind) const {
+    [[nodiscard]] bool refers_to(const KeyDefinition& row, std::string_view section, Kind kind) const {
         if (row.name == "TurretAnim") {
             const Type* building = mod_.find_type(Kind::building, section);
             return kind == Kind::anim &&
@@ -175,8 +176,8 @@ private:
 
     bool classify_by_table(Mention& mention, std::string_view key) const {
         const Kind kind = mention.type->kind;
-        const std::vector<const Key*> rows = rows_for(mention.section, key);
-        for (const Key* row : rows) {
+        const std::vector<const KeyDefinition*> rows = rows_for(mention.section, key);
+        for (const KeyDefinition* row : rows) {
             if (refers_to(*row, mention.section, kind)) {
                 mention.length = row->length;
                 return true;
@@ -184,7 +185,7 @@ private:
         }
         mention.use = Use::unclear;
         // An animation takes its art section along, which `Image=` of another type may name.
-        const auto may_mean_it = [&](const Key* row) {
+        const auto may_mean_it = [&](const KeyDefinition* row) {
             return (row->type == ValueType::text &&
                     !has_word("Name UIName TurretAnim Side Suffix Prefix", row->name)) ||
                    (row->type == ValueType::image && lives_in_art(kind));

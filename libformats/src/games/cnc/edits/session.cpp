@@ -1,6 +1,6 @@
 #include "games/cnc/edits/session.hpp"
 
-#include "base/paths.hpp"
+#include "base/io/paths.hpp"
 #include "base/report.hpp"
 
 #include <fmt/format.h>
@@ -15,7 +15,7 @@ FileEditor& EditSession::editor(const IniFile& file) {
 
 std::span<const std::shared_ptr<const Layer>> EditSession::own_layers() const {
     const std::span layers(mod().layers());
-    return view_.reach().is_overlay ? layers.last(1) : layers;
+    return view_.editable().is_overlay ? layers.last(1) : layers;
 }
 
 std::vector<IniFilePtr> EditSession::own_files(KeyFile side) const {
@@ -40,7 +40,7 @@ bool EditSession::is_own(const IniFile& file) const {
 }
 
 bool EditSession::leaves_to_base(const IniFile& supplier) const {
-    return view_.reach().is_overlay && view_.reach().is_base_given && !is_own(supplier);
+    return view_.editable().is_overlay && view_.editable().is_base_given && !is_own(supplier);
 }
 
 const std::vector<DatabasePtr>& EditSession::overlays() {
@@ -86,7 +86,7 @@ void EditSession::finish() {
             continue;
         }
         // Two mods in one folder may share their art, and the other one's view may have changed it.
-        if (const Source now = job_.workspace.read(path); now.bytes != before && now.bytes != after) {
+        if (const Source now = job_.project.read(path); now.bytes != before && now.bytes != after) {
             throw Error({.file = path},
                         "two of the given mods or overlays would change this file in different "
                         "ways: edit them one at a time");
@@ -94,7 +94,7 @@ void EditSession::finish() {
         changed.emplace_back(path, std::move(after));
     }
     for (auto& [path, bytes] : changed) {
-        job_.workspace.stage(path, std::move(bytes));
+        job_.project.stage(path, std::move(bytes));
     }
     for (const auto& [about, warning] : warnings_) {
         const Place line{.file = warning.place.file, .line = warning.place.line};

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "games/cnc/edits/file_editor.hpp"
-#include "games/cnc/ini_files.hpp"
-#include "games/cnc/records.hpp"
+#include "games/cnc/layout/ini_files.hpp"
+#include "games/cnc/records/records.hpp"
 
 namespace formats::cnc {
 

@@ -1,7 +1,7 @@
 #include "games/cnc/edits/spelling.hpp"
 
 #include "codecs/ini/values.hpp"
-#include "games/cnc/fields.hpp"
+#include "games/cnc/records/fields.hpp"
 
 #include <fmt/format.h>
 
@@ -23,7 +23,7 @@ std::string spell_bool(bool value, std::string_view old) {
     return value ? "yes" : "no";
 }
 
-std::string spell_item(const Key* key, const Value& item, std::string_view old) {
+std::string spell_item(const KeyDefinition* key, const Value& item, std::string_view old) {
     if (const bool* flag = item.as<bool>()) {
         return spell_bool(*flag, old);
     }
@@ -37,11 +37,12 @@ std::string spell_item(const Key* key, const Value& item, std::string_view old) 
     return old.ends_with('%') && fits ? percent + "%" : spell_real(*number);
 }
 
-bool reads_as(const Mod& mod, const Key* key, std::string_view text, const Value& value) {
+bool reads_as(const Mod& mod, const KeyDefinition* key, std::string_view text, const Value& value) {
     return to_string(typed_value(mod, key, std::string(text))) == to_string(value);
 }
 
-std::string spell_list(const Mod& mod, const Key* key, const Value::List& items, std::string_view old) {
+std::string spell_list(const Mod& mod, const KeyDefinition* key, const Value::List& items,
+                       std::string_view old) {
     const std::vector<std::string_view> old_items = ini::read_list(old);
     std::vector<std::string> texts;
     for (const Value& item : items) {
@@ -70,7 +71,8 @@ void require_plain(const EditSession& session, std::size_t record, std::string_v
 
 } // namespace
 
-std::string spell_value(const Mod& mod, const Key* key, const SetField& change, std::string_view old) {
+std::string spell_value(const Mod& mod, const KeyDefinition* key, const SetField& change,
+                        std::string_view old) {
     if (!change.spelling.empty() && (key == nullptr || reads_as(mod, key, change.spelling, change.value))) {
         return std::string(trim(change.spelling));
     }

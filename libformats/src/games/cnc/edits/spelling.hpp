@@ -7,7 +7,8 @@ namespace formats::cnc {
 
 /// The text for a change. It is the change's own spelling if the engine reads that as the value,
 /// and else follows `old`: a percentage stays one, and so do the items that did not change.
-std::string spell_value(const Mod& mod, const Key* key, const SetField& change, std::string_view old);
+std::string spell_value(const Mod& mod, const KeyDefinition* key, const SetField& change,
+                        std::string_view old);
 
 /// These fail for text that would not be read back as it was written.
 void require_value(const EditSession& session, std::size_t record, std::string_view text);

@@ -16,7 +16,7 @@ namespace {
 using Use = Mention::Use;
 
 /// All the types that read the subject's section: [GAWALL] is a building and an overlay.
-std::vector<const Type*> types_of_section(const Mod& mod, const Subject& subject) {
+std::vector<const Type*> types_of_section(const Mod& mod, const RecordSection& subject) {
     std::vector<const Type*> types;
     for (auto number = static_cast<std::size_t>(Kind::building); number < kind_count; ++number) {
         const auto kind = static_cast<Kind>(number);
@@ -31,8 +31,8 @@ std::vector<const Type*> types_of_section(const Mod& mod, const Subject& subject
 
 /// False when the view of the rules below makes the change. An overlay cannot make it for them.
 bool is_ours(const EditSession& session, std::size_t record, std::string_view verb) {
-    const Subject& subject = session.view().subject(record);
-    if (!session.view().reach().is_overlay) {
+    const RecordSection& subject = session.view().subject(record);
+    if (!session.view().editable().is_overlay) {
         return true;
     }
     const IniFile* home = subject.type != nullptr ? subject.type->origin->file : nullptr;
@@ -56,7 +56,7 @@ public:
 
     /// False when another type of the same section has asked for it already.
     bool take(std::size_t record, const std::string& id) {
-        const Subject& subject = session_.view().subject(record);
+        const RecordSection& subject = session_.view().subject(record);
         const auto [taker, is_new] = takers_.try_emplace({subject.file, to_upper(id)}, record);
         if (!is_new && session_.view().subject(taker->second).name != subject.name) {
             session_.fail(record, fmt::format("both it and {} would be called {}: select one record",
@@ -72,7 +72,7 @@ public:
     }
 
 private:
-    void check_id(std::size_t record, const Subject& subject, const std::string& id) const {
+    void check_id(std::size_t record, const RecordSection& subject, const std::string& id) const {
         const Mod& mod = session_.mod();
         for (const Type* type : types_of_section(mod, subject)) {
             if (id.size() > max_id_length || ini::is_none(id)) {
@@ -89,7 +89,7 @@ private:
         }
     }
 
-    void check_section(std::size_t record, const Subject& subject, const std::string& id) const {
+    void check_section(std::size_t record, const RecordSection& subject, const std::string& id) const {
         std::vector<IniFilePtr> files = session_.own_files(subject.file);
         if (files.empty()) {
             session_.fail(record, "its section is in the art, but the mod has no art file");
@@ -129,7 +129,7 @@ void keep_art_by_id(EditSession& session, const Type& type, const std::string& i
         return;
     }
     for (const Assignment& line : section->assignments) {
-        const Key* key = mod.keys().find(KeyTable::scope(type.kind), KeyFile::art, line.key);
+        const KeyDefinition* key = mod.keys().find(KeyTable::scope(type.kind), KeyFile::art, line.key);
         const bool overrides_image = line.key == "Foundation" && mod.image(type) != type.id;
         if (key != nullptr && (key->by_id || overrides_image) && mod.art_value(type, line.key) == &line) {
             FileEditor& editor = session.editor(*section->file);
@@ -139,7 +139,7 @@ void keep_art_by_id(EditSession& session, const Type& type, const std::string& i
 }
 
 /// Writes down what the old ID implied, so that the type under the new one looks the same.
-void keep_looks(EditSession& session, const Subject& subject, const std::string& id, bool is_copy) {
+void keep_looks(EditSession& session, const RecordSection& subject, const std::string& id, bool is_copy) {
     const Mod& mod = session.mod();
     std::set<std::string_view> implied;
     for (const Type* type : types_of_section(mod, subject)) {
@@ -233,7 +233,7 @@ void rename_records(EditSession& session, const std::vector<const RenameRecord*>
     std::vector<const Type*> types;
     std::map<const Type*, std::string> new_ids;
     for (const RenameRecord* change : changes) {
-        const Subject& subject = session.view().subject(change->record);
+        const RecordSection& subject = session.view().subject(change->record);
         if (change->id == session.view().records()[change->record].id ||
             !is_ours(session, change->record, "rename") || !ids.take(change->record, change->id)) {
             continue;
@@ -264,7 +264,7 @@ void copy_records(EditSession& session, ListKeys& keys, const std::vector<const 
             continue;
         }
         // Each layer that has the section gets a copy, so the copy has the same values in each.
-        const Subject& subject = session.view().subject(change->record);
+        const RecordSection& subject = session.view().subject(change->record);
         for (const IniFilePtr& file : session.own_files(subject.file)) {
             copy_section(session.editor(*file), subject.name, session.editor(*file).encoded(change->id));
         }
@@ -276,7 +276,7 @@ void copy_records(EditSession& session, ListKeys& keys, const std::vector<const 
 }
 
 void delete_records(EditSession& session, const std::vector<const DeleteRecord*>& changes) {
-    std::vector<const Subject*> subjects;
+    std::vector<const RecordSection*> subjects;
     std::vector<const Type*> types;
     for (const DeleteRecord* change : changes) {
         if (is_ours(session, change->record, "delete")) {
@@ -287,7 +287,7 @@ void delete_records(EditSession& session, const std::vector<const DeleteRecord*>
     std::erase(types, nullptr);
     const std::set<const Type*> deleted(types.begin(), types.end());
     std::set<std::pair<KeyFile, std::string_view>> removed;
-    for (const Subject* subject : subjects) {
+    for (const RecordSection* subject : subjects) {
         const auto goes = [&](const Type* type) { return deleted.contains(type); };
         if (std::ranges::all_of(types_of_section(session.mod(), *subject), goes) &&
             removed.emplace(subject->file, subject->name).second) {

@@ -15,7 +15,7 @@ const Assignment* damaged_anim_line(const Mod& mod, const Type& type) {
         return line;
     }
     for (const auto& layer : mod.layers()) {
-        for (const Reading& reading : layer->readings) {
+        for (const KeyRead& reading : layer->keys_read) {
             if (reading.visit->type == &type && reading.key != nullptr && reading.key->name == "TurretAnim") {
                 return reading.assignment;
             }

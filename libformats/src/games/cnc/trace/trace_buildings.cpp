@@ -1,7 +1,7 @@
 #include "games/cnc/trace/trace_buildings.hpp"
 
-#include "base/near_names.hpp"
-#include "games/cnc/project.hpp"
+#include "base/text/near_names.hpp"
+#include "games/cnc/layout/mod_layout.hpp"
 #include "games/cnc/trace/turret.hpp"
 
 #include <fmt/format.h>
@@ -26,12 +26,12 @@ Action action_of(const ScenarioEvent& event) {
 }
 
 Mod load_only_mod(IniFiles& store, std::span<const Input> inputs) {
-    Project project = find_mods(store, inputs);
-    if (!project.unreadable.empty()) {
-        throw Error(project.unreadable.front());
+    ModLayout layout = find_mods(store, inputs);
+    if (!layout.unreadable.empty()) {
+        throw Error(layout.unreadable.front());
     }
-    std::vector<ModFiles>& mods = project.mods;
-    std::erase_if(mods, [&](const ModFiles& mod) { return mod.lacks_base && project.named.empty(); });
+    std::vector<ModFiles>& mods = layout.mods;
+    std::erase_if(mods, [&](const ModFiles& mod) { return mod.lacks_base && layout.named.empty(); });
     if (mods.empty()) {
         throw Error({.file = inputs.front().path}, "expected a rules file, found none");
     }
@@ -40,7 +40,7 @@ Mod load_only_mod(IniFiles& store, std::span<const Input> inputs) {
                                 mods[0].rules.front()->path(), mods[1].rules.front()->path()));
     }
     Mod mod = load_mod(store, mods.front()).mod;
-    for (const IniFilePtr& file : project.named) {
+    for (const IniFilePtr& file : layout.named) {
         if (std::ranges::count(mods.front().overlays, file) > 0) {
             mod = with_overlay(store, mod, file);
         }

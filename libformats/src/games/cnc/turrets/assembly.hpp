@@ -1,7 +1,7 @@
 #pragma once
 
 #include "games/cnc/turrets/turret_set.hpp"
-#include "games/cnc/voxels/export.hpp"
+#include "games/cnc/voxels/export/export.hpp"
 
 #include <optional>
 #include <vector>

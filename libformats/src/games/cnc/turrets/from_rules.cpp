@@ -1,6 +1,6 @@
 #include "games/cnc/turrets/from_rules.hpp"
 
-#include "base/numbers.hpp"
+#include "base/text/numbers.hpp"
 #include "games/cnc/voxels/model_files.hpp"
 
 #include <fmt/format.h>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "games/cnc/mod.hpp"
+#include "games/cnc/rules/mod.hpp"
 #include "games/cnc/turrets/turret_set.hpp"
 
 #include <formats/turret.hpp>

@@ -1,7 +1,7 @@
-#include "base/paths.hpp"
+#include "base/io/paths.hpp"
 #include "games/cnc/turrets/checks.hpp"
 #include "games/cnc/turrets/from_rules.hpp"
-#include "games/cnc/voxels/checks.hpp"
+#include "games/cnc/voxels/checks/checks.hpp"
 
 #include <fmt/format.h>
 #include <glm/common.hpp>
@@ -60,13 +60,13 @@ float screen_reach(const voxels::Model& model) {
     if (glm::length(glm::max(-whole.lower, whole.upper)) <= max_turreted_reach) {
         return 0;
     }
-    float reach = 0;
+    float editable = 0;
     for (int facing = 0; facing < voxels::facing_count; ++facing) {
         const voxels::Box box =
             voxels::extent(model, 0, voxels::camera_matrix() * voxels::facing_matrix(facing));
-        reach = std::max({reach, box.upper.x, box.upper.y, -box.lower.x, -box.lower.y});
+        editable = std::max({editable, box.upper.x, box.upper.y, -box.lower.x, -box.lower.y});
     }
-    return reach;
+    return editable;
 }
 
 class ModelChecker {
@@ -109,18 +109,19 @@ private:
             return;
         }
         Report& report = inspection_.report;
-        const auto model = voxels::check_model(inspection_.job.workspace, *file.path, file.hva_path, report);
+        const auto model = voxels::check_model(inspection_.job.project, *file.path, file.hva_path, report);
         if (model && !file.hva_path) {
             voxels::report_missing_hva(*file.path, is_complete_ ? Severity::error : Severity::warning,
                                        report);
         }
-        if (const float reach = model && is_buffered ? screen_reach(*model) : 0; reach > max_turreted_reach) {
+        if (const float editable = model && is_buffered ? screen_reach(*model) : 0;
+            editable > max_turreted_reach) {
             report.add(clipped_vehicle,
                        {.place = binary_place(*file.path, model->vxl.sections.front().tailer_offset),
                         .message = fmt::format(
                             "the model reaches {:.0f} pixels from its origin, and a vehicle with a "
                             "turret is cut off at {}",
-                            reach, max_turreted_reach),
+                            editable, max_turreted_reach),
                         .help = "shrink its bounds, or centre it"});
         }
     }

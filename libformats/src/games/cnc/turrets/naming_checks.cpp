@@ -200,9 +200,9 @@ private:
         }
         const bool has_theater = Mod::flag(mod_.art_value(building_, "Theater"));
         // Each later layer that has the section loads the models again.
-        const auto readings = std::ranges::count_if(
+        const auto keys_read = std::ranges::count_if(
             mod_.layers(), [&](const auto& layer) { return layer->rules->find(building_.id) != nullptr; });
-        if (readings > 1 || (Mod::flag(mod_.art_value(building_, "NewTheater")) && !has_theater)) {
+        if (keys_read > 1 || (Mod::flag(mod_.art_value(building_, "NewTheater")) && !has_theater)) {
             return;
         }
         inspection_.report.add(

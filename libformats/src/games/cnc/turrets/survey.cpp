@@ -1,10 +1,10 @@
 #include "games/cnc/turrets/survey.hpp"
 
-#include "base/paths.hpp"
+#include "base/io/paths.hpp"
 #include "base/report.hpp"
-#include "games/cnc/file_role.hpp"
-#include "games/cnc/ini_format.hpp"
-#include "games/cnc/project.hpp"
+#include "games/cnc/ini/ini_format.hpp"
+#include "games/cnc/layout/file_role.hpp"
+#include "games/cnc/layout/mod_layout.hpp"
 #include "games/cnc/turrets/from_rules.hpp"
 #include "workspace/inputs.hpp"
 
@@ -35,11 +35,11 @@ std::vector<ModFiles> mods_among(IniFiles& store, std::vector<Input> inputs) {
     if (!rules.empty() && inputs.front().is_named && guess_role(store, *rules.front()) == Role::rules) {
         mods.push_back(layered_files(store, {rules.front()->path()}));
     } else {
-        Project project = find_mods(store, inputs);
-        if (!project.unreadable.empty()) {
-            throw Error(project.unreadable.front());
+        ModLayout layout = find_mods(store, inputs);
+        if (!layout.unreadable.empty()) {
+            throw Error(layout.unreadable.front());
         }
-        mods = std::move(project.mods);
+        mods = std::move(layout.mods);
         std::erase_if(mods, [&](const ModFiles& mod) { return mod.lacks_base && rules.empty(); });
     }
     for (ModFiles& mod : mods) {
@@ -66,7 +66,7 @@ Collection collect(IniFiles& store, const ModFiles& files, const std::vector<std
     const std::string& path = mod.base_file().path();
     Collection collection{
         path, std::string(engine_name(mod.engine())),
-        std::make_shared<Assets>(job.workspace, job.settings, mod.engine(), std::string(folder_of(path)))};
+        std::make_shared<Assets>(job.project, job.settings, mod.engine(), std::string(folder_of(path)))};
     std::unordered_map<std::string_view, std::string_view, AnyCase, AnyCase> given_by_name;
     for (const std::string& file : given) {
         given_by_name.emplace(file_name(file), file);
@@ -100,7 +100,7 @@ void add_members(const Job& job, std::vector<Input>& inputs) {
             continue;
         }
         try {
-            std::ranges::move(member_inputs(job.workspace, input), std::back_inserter(inputs));
+            std::ranges::move(member_inputs(job.project, input), std::back_inserter(inputs));
         } catch (const Error& error) {
             if (input.is_named) {
                 throw;

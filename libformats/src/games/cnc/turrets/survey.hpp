@@ -1,6 +1,6 @@
 #pragma once
 
-#include "games/cnc/assets.hpp"
+#include "games/cnc/layout/assets.hpp"
 #include "games/cnc/turrets/turret_set.hpp"
 #include "workspace/format.hpp"
 

@@ -1,7 +1,7 @@
 #include "games/cnc/voxels/colours.hpp"
 
 #include "base/report.hpp"
-#include "base/text.hpp"
+#include "base/text/text.hpp"
 #include "codecs/voxel/palette_files.hpp"
 
 #include <algorithm>
@@ -68,7 +68,7 @@ Palette find_palette(const Job& job, const Assets& assets, const voxel::Vxl* own
         path = assets.find(unit_palette_name);
     }
     if (path) {
-        return voxel::read_pal(job.workspace.read(*path));
+        return voxel::read_pal(job.project.read(*path));
     }
     const bool has_own = own != nullptr && !own->palettes.empty() && !is_blank(own->palettes.front().colours);
     job.notices.add(

@@ -2,7 +2,7 @@
 
 #include "base/colour.hpp"
 #include "codecs/voxel/vxl.hpp"
-#include "games/cnc/assets.hpp"
+#include "games/cnc/layout/assets.hpp"
 #include "workspace/format.hpp"
 
 #include <cstdint>

@@ -1,13 +1,13 @@
 #include "games/cnc/voxels/magica.hpp"
 
-#include "base/numbers.hpp"
 #include "base/report.hpp"
-#include "base/text.hpp"
+#include "base/text/numbers.hpp"
+#include "base/text/text.hpp"
 #include "codecs/magica/vox.hpp"
 #include "games/cnc/voxels/colours.hpp"
-#include "games/cnc/voxels/export.hpp"
+#include "games/cnc/voxels/export/export.hpp"
+#include "games/cnc/voxels/import/new_model.hpp"
 #include "games/cnc/voxels/model_files.hpp"
-#include "games/cnc/voxels/new_model.hpp"
 #include "workspace/transaction.hpp"
 
 #include <algorithm>
@@ -197,7 +197,7 @@ void check_amount(const std::string& path, const magica::Vox& vox) {
 
 void export_vox(const Job& job, const Input& input, const std::string& output, Transaction& transaction) {
     const Assets& assets = assets_around(job, input.path);
-    const Model model = load_drawable_model(job, input.path, find_hva(job.workspace, assets, input.path));
+    const Model model = load_drawable_model(job, input.path, find_hva(job.project, assets, input.path));
     magica::Vox vox{.palette = choose_palette(job, assets, &model.vxl),
                     .notes = {std::string(game_palette_note)}};
     const std::uint8_t zero = stand_in_for_zero(job, model, vox);
@@ -211,7 +211,7 @@ void export_vox(const Job& job, const Input& input, const std::string& output, T
 }
 
 void import_vox(const Job& job, const Input& input, const std::string& output, Transaction& transaction) {
-    const magica::Vox vox = magica::read_vox(job.workspace.read(input.path));
+    const magica::Vox vox = magica::read_vox(job.project.read(input.path));
     check_amount(input.path, vox);
     const Palette palette =
         has_game_indices(vox) ? vox.palette : choose_palette(job, assets_around(job, output), nullptr);

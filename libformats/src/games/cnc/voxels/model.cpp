@@ -1,6 +1,6 @@
 #include "games/cnc/voxels/model.hpp"
 
-#include "base/text.hpp"
+#include "base/text/text.hpp"
 #include "codecs/mesh/scene.hpp"
 
 #include <glm/ext/matrix_transform.hpp>

@@ -1,9 +1,9 @@
 #include "games/cnc/voxels/model_files.hpp"
 
-#include "base/numbers.hpp"
-#include "base/paths.hpp"
+#include "base/io/paths.hpp"
 #include "base/report.hpp"
-#include "base/text.hpp"
+#include "base/text/numbers.hpp"
+#include "base/text/text.hpp"
 #include "workspace/transaction.hpp"
 
 #include <formats/turret.hpp>
@@ -17,9 +17,9 @@ Engine engine_for(const Job& job, const std::string& folder) {
     folders.push_back(folder);
     Engine engine = Engine::ts;
     for (const std::string& candidate : folders) {
-        if (job.workspace.find(candidate, "ra2md.mix") || job.workspace.find(candidate, "rulesmd.ini")) {
+        if (job.project.find(candidate, "ra2md.mix") || job.project.find(candidate, "rulesmd.ini")) {
             engine = Engine::yr;
-        } else if (engine == Engine::ts && job.workspace.find(candidate, "ra2.mix")) {
+        } else if (engine == Engine::ts && job.project.find(candidate, "ra2.mix")) {
             engine = Engine::ra2;
         }
     }
@@ -43,16 +43,16 @@ PartName part_name(std::string_view path) {
     return {name};
 }
 
-std::optional<std::string> find_twin(Workspace& workspace, const std::string& path,
-                                     std::string_view extension) {
+std::optional<std::string> find_side_file(Project& project, const std::string& path,
+                                          std::string_view extension) {
     const std::string folder(folder_of(path));
-    if (path == "-" || (!folder.empty() && workspace.kind(folder) == FileKind::missing)) {
+    if (path == "-" || (!folder.empty() && project.kind(folder) == FileKind::missing)) {
         return std::nullopt;
     }
-    return workspace.find(folder, fmt::format("{}.{}", stem_of(path), extension));
+    return project.find(folder, fmt::format("{}.{}", stem_of(path), extension));
 }
 
-std::vector<std::string> find_partners(Workspace& workspace, const std::string& path) {
+std::vector<std::string> find_partners(Project& project, const std::string& path) {
     const std::string base = part_name(path).base;
     std::vector<std::string> names{base};
     for (int number = 0; number < max_ares_turrets; ++number) {
@@ -61,7 +61,7 @@ std::vector<std::string> find_partners(Workspace& workspace, const std::string& 
     }
     std::vector<std::string> partners;
     for (const std::string& name : names) {
-        const auto found = workspace.find(std::string(folder_of(path)), name + ".VXL");
+        const auto found = project.find(std::string(folder_of(path)), name + ".VXL");
         if (found && !equal_any_case(name, stem_of(path))) {
             partners.push_back(*found);
         }
@@ -70,32 +70,31 @@ std::vector<std::string> find_partners(Workspace& workspace, const std::string& 
 }
 
 std::shared_ptr<const Assets> assets_in(const Job& job, const std::string& folder) {
-    return job.workspace.remember<Assets>(
-        fmt::format("voxel assets\n{}\n{}", job.settings.file, folder),
-        [&] { return Assets(job.workspace, job.settings, engine_for(job, folder), folder); });
+    return job.project.remember<Assets>(fmt::format("voxel assets\n{}\n{}", job.settings.file, folder), [&] {
+        return Assets(job.project, job.settings, engine_for(job, folder), folder);
+    });
 }
 
 const Assets& assets_around(const Job& job, const std::string& path) {
     return *assets_in(job, std::string(folder_of(path)));
 }
 
-std::optional<std::string> find_hva(Workspace& workspace, const Assets& assets, const std::string& vxl_path) {
-    const auto beside = find_twin(workspace, vxl_path, "hva");
+std::optional<std::string> find_hva(Project& project, const Assets& assets, const std::string& vxl_path) {
+    const auto beside = find_side_file(project, vxl_path, "hva");
     return beside ? beside : assets.find(fmt::format("{}.hva", stem_of(vxl_path)));
 }
 
-Model load_model(Workspace& workspace, const std::string& vxl_path,
-                 const std::optional<std::string>& hva_path) {
-    Model model{vxl_path, voxel::read_vxl(workspace.read(vxl_path)), hva_path.value_or(""), {}};
+Model load_model(Project& project, const std::string& vxl_path, const std::optional<std::string>& hva_path) {
+    Model model{vxl_path, voxel::read_vxl(project.read(vxl_path)), hva_path.value_or(""), {}};
     if (hva_path) {
-        model.hva = voxel::read_hva(workspace.read(*hva_path));
+        model.hva = voxel::read_hva(project.read(*hva_path));
     }
     return model;
 }
 
 Model load_drawable_model(const Job& job, const std::string& vxl_path,
                           const std::optional<std::string>& hva_path) {
-    Model model = load_model(job.workspace, vxl_path, hva_path);
+    Model model = load_model(job.project, vxl_path, hva_path);
     if (const auto wild = find_wild_number(model)) {
         throw Error(wild->place, wild->message);
     }
@@ -125,20 +124,20 @@ std::string write_twin(const std::string& output, std::string_view extension, Tr
 
 void write_hva_beside(const Job& job, std::string_view bytes, const std::string& output,
                       Transaction& transaction) {
-    const auto existing = find_twin(job.workspace, output, "hva");
+    const auto existing = find_side_file(job.project, output, "hva");
     if (!existing) {
         write_twin(output, "hva", transaction, [&](Sink& out) { out.write(bytes); });
-    } else if (job.workspace.read(*existing).bytes != bytes) {
+    } else if (job.project.read(*existing).bytes != bytes) {
         transaction.write(*existing, bytes, WriteAs::unnamed);
     }
 }
 
 void carry_hva(const Job& job, const std::string& vxl_path, const std::string& output,
                Transaction& transaction) {
-    const auto hva = find_twin(job.workspace, vxl_path, "hva");
+    const auto hva = find_side_file(job.project, vxl_path, "hva");
     if (hva && extension_of(output) == "vxl" &&
         !transaction.has(output.substr(0, output.size() - 3) + "hva")) {
-        write_hva_beside(job, job.workspace.read(*hva).bytes, output, transaction);
+        write_hva_beside(job, job.project.read(*hva).bytes, output, transaction);
     }
 }
 

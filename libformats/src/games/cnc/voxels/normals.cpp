@@ -1,7 +1,8 @@
 #include "games/cnc/voxels/normals.hpp"
 
 #include "base/embedded.hpp"
-#include "base/numbers.hpp"
+#include "base/text/numbers.hpp"
+#include "base/text/table_reader.hpp"
 #include "games/cnc/voxels/model.hpp"
 #include "games/cnc/voxels/solid.hpp"
 

@@ -1,18 +1,18 @@
 #include "games/cnc/voxels/voxel_formats.hpp"
 
-#include "base/paths.hpp"
-#include "base/text.hpp"
+#include "base/io/paths.hpp"
+#include "base/text/text.hpp"
 #include "codecs/magica/vox.hpp"
-#include "games/cnc/voxels/checks.hpp"
+#include "games/cnc/voxels/checks/checks.hpp"
 #include "games/cnc/voxels/colours.hpp"
 #include "games/cnc/voxels/dump.hpp"
-#include "games/cnc/voxels/export.hpp"
+#include "games/cnc/voxels/export/export.hpp"
+#include "games/cnc/voxels/import/obj_import.hpp"
 #include "games/cnc/voxels/magica.hpp"
 #include "games/cnc/voxels/model_files.hpp"
 #include "games/cnc/voxels/normals.hpp"
-#include "games/cnc/voxels/obj_import.hpp"
 #include "games/cnc/voxels/options.hpp"
-#include "games/cnc/voxels/records.hpp"
+#include "games/cnc/voxels/records/records.hpp"
 #include "workspace/transaction.hpp"
 
 namespace formats::cnc {
@@ -53,7 +53,7 @@ Match recognise_vox(const Probe& probe) {
 template <auto write>
 void export_model(const Job& job, const Input& input, const std::string& output, Transaction& transaction) {
     const Assets& assets = assets_around(job, input.path);
-    const Model model = load_drawable_model(job, input.path, find_hva(job.workspace, assets, input.path));
+    const Model model = load_drawable_model(job, input.path, find_hva(job.project, assets, input.path));
     const auto assemble = [&](const Pose& pose) {
         return std::vector<Part>{{&model, facing_matrix(pose.facing) * pitch_matrix(pose.pitch)}};
     };
@@ -62,7 +62,7 @@ void export_model(const Job& job, const Input& input, const std::string& output,
 }
 
 void copy_vxl(const Job& job, const Input& input, const std::string& output, Transaction& transaction) {
-    voxel::Vxl vxl = voxel::read_vxl(job.workspace.read(input.path));
+    voxel::Vxl vxl = voxel::read_vxl(job.project.read(input.path));
     if (const auto mode = wanted_normals(job.arguments)) {
         for (voxel::VxlSection& section : vxl.sections) {
             compute_normals(section, *mode);
@@ -77,7 +77,7 @@ std::vector<std::unique_ptr<RecordView>> view_each(const Job& job, std::span<con
                                                    Scope /*scope*/) {
     std::vector<std::unique_ptr<RecordView>> views;
     for (const Input& input : inputs) {
-        views.push_back(view(job.workspace.read(input.path)));
+        views.push_back(view(job.project.read(input.path)));
     }
     return views;
 }

@@ -1,7 +1,8 @@
 #include "base/embedded.hpp"
-#include "base/paths.hpp"
+#include "base/io/paths.hpp"
 #include "base/report.hpp"
-#include "base/utf8.hpp"
+#include "base/text/table_reader.hpp"
+#include "base/text/utf8.hpp"
 #include "games/gothic/checks/inspection.hpp"
 #include "games/gothic/checks/mod.hpp"
 
@@ -65,7 +66,7 @@ const std::vector<Endings>& file_kinds() {
     return kinds;
 }
 
-NearNames stems_of(const ModFiles& files, const Endings& endings) {
+NearNames stems_of(const AssetFiles& files, const Endings& endings) {
     NearNames stems;
     for (const ModFile& file : files.all) {
         const std::string_view name = file_name(file.path);
@@ -78,9 +79,9 @@ NearNames stems_of(const ModFiles& files, const Endings& endings) {
     return stems;
 }
 
-void check_kind(Inspection& inspection, const Mod& mod, const Endings& endings,
+void check_kind(WorldInspection& inspection, const ModContext& mod, const Endings& endings,
                 std::span<const NameUse> uses) {
-    const ModFiles& files = mod.files();
+    const AssetFiles& files = mod.files();
     const bool has_game = mod.has_game();
     const auto is_present = [&](std::string_view ending) {
         return files.extensions.contains(to_lower(ending.substr(ending.find('.') + 1)));
@@ -135,7 +136,7 @@ Checks asset_checks() {
     return {&missing_asset, &missing_mover_animation};
 }
 
-void check_assets(Inspection& inspection, const Mod& mod, std::span<const NameUse> uses) {
+void check_assets(WorldInspection& inspection, const ModContext& mod, std::span<const NameUse> uses) {
     if (uses.empty()) {
         return;
     }
@@ -144,7 +145,7 @@ void check_assets(Inspection& inspection, const Mod& mod, std::span<const NameUs
     }
 }
 
-void check_mover_animations(Inspection& inspection, const Mod& mod, const zengin::Object& mover) {
+void check_mover_animations(WorldInspection& inspection, const ModContext& mod, const zengin::Object& mover) {
     const Spot visual = spot_of(mover, "visual");
     if (inspection.is_save() || !ends_with_any_case(visual.entry.value.bytes, ".mds") ||
         mover.integer("numKeyframes") != 0 || !mover.choice("moverBehavior").starts_with("2STATE")) {
@@ -160,7 +161,7 @@ void check_mover_animations(Inspection& inspection, const Mod& mod, const zengin
         wanted.insert(wanted.end(), {"S_LOCKED", "S_UNLOCKED", "T_LOCKED_2_UNLOCKED", "T_UNLOCKED_2_LOCKED"});
     }
     try {
-        erase_declared(wanted, as_utf8(mod.job().workspace.read(scripts.front())));
+        erase_declared(wanted, as_utf8(mod.job().project.read(scripts.front())));
     } catch (const Error& error) {
         mod.job().notices.add(fmt::format("a model script was left out: {}", error.what()));
         return;

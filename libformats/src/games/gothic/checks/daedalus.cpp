@@ -1,7 +1,8 @@
 #include "games/gothic/checks/daedalus.hpp"
 
 #include "base/embedded.hpp"
-#include "base/numbers.hpp"
+#include "base/text/numbers.hpp"
+#include "base/text/table_reader.hpp"
 
 #include <algorithm>
 #include <span>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "base/source.hpp"
-#include "base/text.hpp"
+#include "base/io/source.hpp"
+#include "base/text/text.hpp"
 
 #include <unordered_map>
 #include <vector>

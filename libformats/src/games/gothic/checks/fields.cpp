@@ -1,4 +1,4 @@
-#include "base/near_names.hpp"
+#include "base/text/near_names.hpp"
 #include "codecs/zengin/packed_vob.hpp"
 #include "games/gothic/checks/field_checks.hpp"
 #include "games/gothic/checks/inspection.hpp"
@@ -11,12 +11,12 @@
 namespace formats::gothic {
 namespace {
 
-using zengin::Datum;
 using zengin::Entry;
 using zengin::FieldLayout;
 using zengin::Form;
 using zengin::Object;
 using zengin::Refers;
+using zengin::StoredValue;
 using zengin::Type;
 
 std::string_view title_of(zengin::Game game) {
@@ -43,7 +43,7 @@ bool is_harmless_choice(const Object& object, const Entry& entry, bool is_save) 
 
 class FieldPass {
 public:
-    explicit FieldPass(Inspection& inspection)
+    explicit FieldPass(WorldInspection& inspection)
         : inspection_(inspection), dialect_(inspection.archive().dialect()),
           has_mesh_(inspection.world().has_mesh()), seen_in_(inspection.archive().layouts()->field_count()) {}
 
@@ -153,7 +153,7 @@ private:
     }
 
     bool check_type(const Entry& entry, const FieldLayout& field) {
-        const Datum& value = entry.value;
+        const StoredValue& value = entry.value;
         const auto refuse = [&](std::string_view expected, std::string_view found) {
             add_once(
                 wrong_field_type, entry,
@@ -181,17 +181,19 @@ private:
         return true;
     }
 
-    static bool is_decimal(const Datum& value) { return value.form == Form::text && value.type != Type::raw; }
+    static bool is_decimal(const StoredValue& value) {
+        return value.form == Form::text && value.type != Type::raw;
+    }
 
     /// `nan`, `inf`, or Microsoft's `1.#INF` and `-1.#IND`.
-    static bool is_spelled_nan(const Datum& value) {
+    static bool is_spelled_nan(const StoredValue& value) {
         const std::string text = to_lower(value.bytes);
         return is_decimal(value) &&
                (text.find(".#") != std::string::npos || text.find("nan") != std::string::npos ||
                 text.find("inf") != std::string::npos);
     }
 
-    static std::size_t size_of(const Datum& value) {
+    static std::size_t size_of(const StoredValue& value) {
         if (!is_decimal(value)) {
             return value.form == Form::binary ? value.bytes.size() : trim(value.bytes).size() / 2;
         }
@@ -213,7 +215,7 @@ private:
         }
     }
 
-    bool is_finite(const Datum& value) {
+    bool is_finite(const StoredValue& value) {
         if (is_decimal(value)) {
             return value.bytes.find('n') == std::string_view::npos &&
                    value.bytes.find('N') == std::string_view::npos;
@@ -331,7 +333,7 @@ private:
         ++uses_[known->second].times;
     }
 
-    Inspection& inspection_;
+    WorldInspection& inspection_;
     zengin::Dialect dialect_;
     bool has_mesh_;
     std::vector<std::uint32_t> seen_in_; ///< By field: the number of the last object that had it.
@@ -353,7 +355,7 @@ Checks field_checks() {
             &enum_out_of_range, &field_of_other_game, &save_only_field, &wrong_entry_count, &not_a_number};
 }
 
-std::vector<NameUse> check_fields(Inspection& inspection) {
+std::vector<NameUse> check_fields(WorldInspection& inspection) {
     FieldPass pass(inspection);
     for (const std::uint32_t number : inspection.archive().document().definitions) {
         pass.check(Object(inspection.archive(), number));

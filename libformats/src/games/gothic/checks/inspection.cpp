@@ -19,16 +19,16 @@ std::string some_of(std::vector<std::string> names, std::size_t total) {
     return listed(names, "and");
 }
 
-std::string Inspection::quoted(std::string_view bytes) const {
+std::string WorldInspection::quoted(std::string_view bytes) const {
     return in_quotes(archive().decoded(bytes));
 }
 
-void Inspection::add(const Check& check, const Spot& spot, Fault fault) {
+void WorldInspection::add(const Check& check, const Spot& spot, Fault fault) {
     const zengin::Object object = spot.object ? spot.object : archive().root();
     add(check, spot, spot.entry ? archive().place(spot.entry) : object.place(), std::move(fault));
 }
 
-void Inspection::add(const Check& check, const Spot& spot, Place place, Fault fault) {
+void WorldInspection::add(const Check& check, const Spot& spot, Place place, Fault fault) {
     report_.add(check,
                 {.place = std::move(place),
                  .message = std::move(fault.message),
@@ -38,12 +38,12 @@ void Inspection::add(const Check& check, const Spot& spot, Place place, Fault fa
                 fault.milder);
 }
 
-void Inspection::add_once(const Check& check, const Spot& spot, Fault fault, std::size_t times) {
+void WorldInspection::add_once(const Check& check, const Spot& spot, Fault fault, std::size_t times) {
     const std::string key = fmt::format("{} {} {}", check.name, fault.milder.has_value(), fault.message);
     repeated_.try_emplace(key, Repeated{&check, spot, std::move(fault)}).first->second.times += times;
 }
 
-void Inspection::finish() {
+void WorldInspection::finish() {
     for (auto& [key, repeated] : repeated_) {
         repeated.fault.message += more_places(repeated.times);
         add(*repeated.check, repeated.spot, std::move(repeated.fault));

@@ -15,7 +15,7 @@ class Report;
 // Examples in the checks' records are excerpts: objects of an ASCII archive, or of its JSON.
 namespace formats::gothic {
 
-class Mod;
+class ModContext;
 
 /// An object, or one of its entries.
 struct Spot {
@@ -36,9 +36,9 @@ struct Fault {
 };
 
 /// The findings of one thread about one archive.
-class Inspection {
+class WorldInspection {
 public:
-    Inspection(const World& world, Report& report) : world_(world), report_(report) {}
+    WorldInspection(const World& world, Report& report) : world_(world), report_(report) {}
 
     [[nodiscard]] const World& world() const { return world_; }
     [[nodiscard]] const zengin::Archive& archive() const { return world_.archive(); }
@@ -89,44 +89,44 @@ struct NameUse {
 using Checks = std::vector<const Check*>;
 
 Checks structure_checks();
-void check_structure(Inspection& inspection);
+void check_structure(WorldInspection& inspection);
 /// For an archive whose code page the user has not stated.
-void check_subtitle_code_page(Inspection& inspection);
+void check_subtitle_code_page(WorldInspection& inspection);
 
 Checks field_checks();
 /// The one pass over all values. Returns the names that VOBs use, each once.
-std::vector<NameUse> check_fields(Inspection& inspection);
+std::vector<NameUse> check_fields(WorldInspection& inspection);
 
 Checks object_checks();
-void check_visual(Inspection& inspection, const zengin::Object& vob);
-void check_box(Inspection& inspection, const zengin::Object& vob);
-void check_item(Inspection& inspection, const zengin::Object& item);
-void check_lock(Inspection& inspection, const zengin::Object& lockable);
-void check_contents(Inspection& inspection, const zengin::Object& container);
-void check_duplicate_vobs(Inspection& inspection);
+void check_visual(WorldInspection& inspection, const zengin::Object& vob);
+void check_box(WorldInspection& inspection, const zengin::Object& vob);
+void check_item(WorldInspection& inspection, const zengin::Object& item);
+void check_lock(WorldInspection& inspection, const zengin::Object& lockable);
+void check_contents(WorldInspection& inspection, const zengin::Object& container);
+void check_duplicate_vobs(WorldInspection& inspection);
 /// The item names of a `contains` list, without the parts that are malformed.
 std::vector<std::string_view> contained_items(std::string_view list);
 
 Checks mover_checks();
-void check_mover(Inspection& inspection, const zengin::Object& mover);
-void check_controller(Inspection& inspection, const zengin::Object& controller);
+void check_mover(WorldInspection& inspection, const zengin::Object& mover);
+void check_controller(WorldInspection& inspection, const zengin::Object& controller);
 
 Checks link_checks();
-void check_targets(Inspection& inspection, const Mod& mod, std::span<const NameUse> uses);
+void check_targets(WorldInspection& inspection, const ModContext& mod, std::span<const NameUse> uses);
 /// `count` is the field that says how many targets or slaves the VOB has.
-void check_target_count(Inspection& inspection, const zengin::Object& vob, std::string_view count);
-void check_level_change(Inspection& inspection, const Mod& mod, const zengin::Object& trigger);
-void check_cycles(Inspection& inspection);
+void check_target_count(WorldInspection& inspection, const zengin::Object& vob, std::string_view count);
+void check_level_change(WorldInspection& inspection, const ModContext& mod, const zengin::Object& trigger);
+void check_cycles(WorldInspection& inspection);
 
 Checks waynet_checks();
-void check_waynet(Inspection& inspection);
+void check_waynet(WorldInspection& inspection);
 
 Checks script_checks();
-void check_script_names(Inspection& inspection, const Mod& mod, std::span<const NameUse> uses);
-void check_script_waypoints(const Mod& mod, Report& report);
+void check_script_names(WorldInspection& inspection, const ModContext& mod, std::span<const NameUse> uses);
+void check_script_waypoints(const ModContext& mod, Report& report);
 
 Checks asset_checks();
-void check_assets(Inspection& inspection, const Mod& mod, std::span<const NameUse> uses);
-void check_mover_animations(Inspection& inspection, const Mod& mod, const zengin::Object& mover);
+void check_assets(WorldInspection& inspection, const ModContext& mod, std::span<const NameUse> uses);
+void check_mover_animations(WorldInspection& inspection, const ModContext& mod, const zengin::Object& mover);
 
 } // namespace formats::gothic

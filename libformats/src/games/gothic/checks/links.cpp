@@ -1,4 +1,4 @@
-#include "base/paths.hpp"
+#include "base/io/paths.hpp"
 #include "games/gothic/checks/inspection.hpp"
 #include "games/gothic/checks/mod.hpp"
 #include "games/gothic/links/link_graph.hpp"
@@ -88,7 +88,7 @@ constexpr Check too_many_targets{
 
 using Worlds = std::vector<std::shared_ptr<const WorldNames>>;
 
-Worlds names_in(const Mod& mod, const std::vector<std::string>& paths) {
+Worlds names_in(const ModContext& mod, const std::vector<std::string>& paths) {
     Worlds worlds;
     for (const std::string& path : paths) {
         worlds.push_back(mod.names_in(path));
@@ -97,7 +97,7 @@ Worlds names_in(const Mod& mod, const std::vector<std::string>& paths) {
 }
 
 /// An NPC or an item that a script inserts has the name of its instance.
-bool is_made_by_script(const Mod& mod, std::string_view name) {
+bool is_made_by_script(const ModContext& mod, std::string_view name) {
     const Symbol* instance = mod.scripts().find(name, Symbol::Kind::instance);
     return instance != nullptr && has_word("C_NPC C_Item Npc_Default", mod.scripts().class_of(*instance));
 }
@@ -119,7 +119,7 @@ bool relays_at_once(const Object& vob) {
 /// A search in depth of the VOBs that relay at once, without recursion since chains may be long.
 class CycleFinder {
 public:
-    explicit CycleFinder(Inspection& inspection) : inspection_(inspection), world_(inspection.world()) {
+    explicit CycleFinder(WorldInspection& inspection) : inspection_(inspection), world_(inspection.world()) {
         for (std::uint32_t vob = 0; vob < world_.vobs().size(); ++vob) {
             // Only a VOB with a name can be sent to.
             if (!world_.vobs()[vob].name.empty() && relays_at_once(world_.vobs()[vob].object)) {
@@ -201,13 +201,13 @@ private:
              "set a 'fireDelaySec' or a 'retriggerWaitSec' in the circle"});
     }
 
-    Inspection& inspection_;
+    WorldInspection& inspection_;
     const World& world_;
     std::vector<Relay> relays_;
     std::unordered_map<std::string_view, std::vector<std::size_t>, AnyCase, AnyCase> by_name_;
 };
 
-std::string near_world(const Mod& mod, std::string_view name) {
+std::string near_world(const ModContext& mod, std::string_view name) {
     NearNames near;
     for (const ModFile& file : mod.files().all) {
         if (ends_with_any_case(file.path, ".zen")) {
@@ -217,7 +217,7 @@ std::string near_world(const Mod& mod, std::string_view name) {
     return near.suggestion(bare_name(name));
 }
 
-void check_start_point(Inspection& inspection, const Mod& mod, const Object& trigger,
+void check_start_point(WorldInspection& inspection, const ModContext& mod, const Object& trigger,
                        const std::vector<std::string>& destinations) {
     const Spot spot = spot_of(trigger, "startVobName");
     const std::string name = inspection.archive().decoded(spot.entry.value.bytes);
@@ -249,7 +249,7 @@ Checks link_checks() {
     return {&missing_target, &missing_world, &missing_start_point, &trigger_cycle, &too_many_targets};
 }
 
-void check_targets(Inspection& inspection, const Mod& mod, std::span<const NameUse> uses) {
+void check_targets(WorldInspection& inspection, const ModContext& mod, std::span<const NameUse> uses) {
     const World& world = inspection.world();
     std::vector<const NameUse*> open;
     for (const NameUse& use : uses) {
@@ -289,7 +289,7 @@ void check_targets(Inspection& inspection, const Mod& mod, std::span<const NameU
     }
 }
 
-void check_target_count(Inspection& inspection, const Object& vob, std::string_view count) {
+void check_target_count(WorldInspection& inspection, const Object& vob, std::string_view count) {
     constexpr std::int32_t room = 6;
     if (const std::int32_t stated = vob.integer(count); stated > room) {
         inspection.add(too_many_targets, spot_of(vob, count),
@@ -298,7 +298,7 @@ void check_target_count(Inspection& inspection, const Object& vob, std::string_v
     }
 }
 
-void check_level_change(Inspection& inspection, const Mod& mod, const Object& trigger) {
+void check_level_change(WorldInspection& inspection, const ModContext& mod, const Object& trigger) {
     const Spot level = spot_of(trigger, "levelName");
     const std::string name = inspection.archive().decoded(level.entry.value.bytes);
     if (name.empty() || inspection.is_save()) {
@@ -314,7 +314,7 @@ void check_level_change(Inspection& inspection, const Mod& mod, const Object& tr
                          near_world(mod, name), note_if(!mod.has_game())});
 }
 
-void check_cycles(Inspection& inspection) {
+void check_cycles(WorldInspection& inspection) {
     CycleFinder(inspection).run();
 }
 

@@ -1,6 +1,6 @@
 #include "games/gothic/checks/mod.hpp"
 
-#include "base/paths.hpp"
+#include "base/io/paths.hpp"
 #include "base/report.hpp"
 #include "codecs/archive/container.hpp"
 #include "games/gothic/world.hpp"
@@ -11,7 +11,7 @@ namespace formats::gothic {
 namespace {
 
 /// The folders of `_work/Data`, when the world lies in its `Worlds`.
-std::vector<std::string> data_folders(Workspace& workspace, const std::string& folder) {
+std::vector<std::string> data_folders(Project& project, const std::string& folder) {
     std::string worlds = real_path(folder);
     while (worlds != folder_of(worlds) && !equal_any_case(file_name(worlds), "worlds")) {
         worlds = std::string(folder_of(worlds));
@@ -25,7 +25,7 @@ std::vector<std::string> data_folders(Workspace& workspace, const std::string& f
     }
     std::vector<std::string> folders;
     for (const char* name : {"worlds", "scripts", "meshes", "anims", "textures", "sound"}) {
-        if (const auto found = workspace.find(data, name); found && file_kind(*found) == FileKind::folder) {
+        if (const auto found = project.find(data, name); found && file_kind(*found) == FileKind::folder) {
             folders.push_back(*found);
         }
     }
@@ -51,7 +51,7 @@ std::optional<std::string> searched_folder(const Input& world) {
 
 class FileLister {
 public:
-    explicit FileLister(Workspace& workspace) : workspace_(workspace) {}
+    explicit FileLister(Project& project) : project_(project) {}
 
     /// A copy of the game may be kept inside the mod's folder, and is left out of that.
     void add_tree(const std::string& folder, bool is_game, const std::vector<std::string>& game_dirs = {}) {
@@ -62,7 +62,7 @@ public:
             }
         }
         attempt([&] {
-            for (const std::string& path : workspace_.walk(folder)) {
+            for (const std::string& path : project_.walk(folder)) {
                 if (std::ranges::none_of(inner, [&](const auto& start) { return path.starts_with(start); })) {
                     add_loose(path, is_game);
                 }
@@ -72,7 +72,7 @@ public:
 
     void add_flat(const std::string& folder) {
         attempt([&] {
-            for (const FolderEntry& entry : workspace_.list(folder)) {
+            for (const FolderEntry& entry : project_.list(folder)) {
                 if (!entry.is_folder) {
                     add_loose(join_path(folder, entry.name), false);
                 }
@@ -80,7 +80,7 @@ public:
         });
     }
 
-    ModFiles take() { return std::move(files_); }
+    AssetFiles take() { return std::move(files_); }
 
 private:
     void attempt(const std::function<void()>& work) {
@@ -105,18 +105,18 @@ private:
     }
 
     void add_members(const std::string& path, bool is_game) {
-        if (const auto volume = workspace_.container(path)) {
+        if (const auto volume = project_.container(path)) {
             for (const Member& member : volume->members()) {
                 add(path + "/" + member.name, is_game);
             }
         }
     }
 
-    Workspace& workspace_;
-    ModFiles files_;
+    Project& project_;
+    AssetFiles files_;
 };
 
-Scripts scan_scripts(const Job& job, const ModFiles& files) {
+Scripts scan_scripts(const Job& job, const AssetFiles& files) {
     Scripts scripts;
     for (const ModFile& file : files.all) {
         if (!ends_with_any_case(file.path, ".d")) {
@@ -125,7 +125,7 @@ Scripts scan_scripts(const Job& job, const ModFiles& files) {
         try {
             const bool is_own =
                 !file.is_game && !matches_path(job.settings, job.settings.excludes, file.path);
-            scripts.add(as_utf8(job.workspace.read(file.path), job.settings.code_page), is_own);
+            scripts.add(as_utf8(job.project.read(file.path), job.settings.code_page), is_own);
             if (!file.is_game) {
                 scripts.own_files = scripts.files.size();
             }
@@ -155,12 +155,12 @@ std::string names_key(const std::string& world) {
 
 } // namespace
 
-bool ModFiles::has_own(std::string_view name) const {
+bool AssetFiles::has_own(std::string_view name) const {
     const auto found = by_name.find(name);
     return found != by_name.end() && !all[found->second.front()].is_game;
 }
 
-std::vector<std::string> ModFiles::find(std::string_view name) const {
+std::vector<std::string> AssetFiles::find(std::string_view name) const {
     const auto found = by_name.find(bare_name(name));
     std::vector<std::string> paths;
     if (found != by_name.end()) {
@@ -181,7 +181,7 @@ void add_sorted(NearNames& near, const WorldNames::Set& names) {
     }
 }
 
-Mod::Mod(const Job& job, const Input& world) : job_(job) {
+ModContext::ModContext(const Job& job, const Input& world) : job_(job) {
     std::string folder(folder_of(world.path));
     while (file_kind(folder) != FileKind::folder && folder != folder_of(folder)) {
         folder = std::string(folder_of(folder)); // The world is in a volume.
@@ -194,7 +194,7 @@ Mod::Mod(const Job& job, const Input& world) : job_(job) {
     const auto is_covered = [&](const std::string& path) {
         return std::ranges::any_of(trees_, [&](const std::string& tree) { return is_inside(path, tree); });
     };
-    for (const std::string& data : data_folders(job.workspace, folder)) {
+    for (const std::string& data : data_folders(job.project, folder)) {
         if (!is_covered(data)) {
             std::erase_if(trees_, [&](const std::string& tree) { return is_inside(tree, data); });
             trees_.push_back(data);
@@ -207,10 +207,10 @@ Mod::Mod(const Job& job, const Input& world) : job_(job) {
                             flat_.value_or("\n"), join(job.settings.game_dirs, "\n"));
 }
 
-const ModFiles& Mod::files() const {
+const AssetFiles& ModContext::files() const {
     std::call_once(files_once_, [&] {
-        files_ = job_.workspace.remember<ModFiles>("gothic files " + identity_, [&] {
-            FileLister lister(job_.workspace);
+        files_ = job_.project.remember<AssetFiles>("gothic files " + identity_, [&] {
+            FileLister lister(job_.project);
             for (const std::string& tree : trees_) {
                 lister.add_tree(tree, false, job_.settings.game_dirs);
             }
@@ -226,20 +226,20 @@ const ModFiles& Mod::files() const {
     return *files_;
 }
 
-const Scripts& Mod::scripts() const {
+const Scripts& ModContext::scripts() const {
     std::call_once(scripts_once_, [&] {
-        scripts_ = job_.workspace.remember<Scripts>("gothic scripts " + identity_,
-                                                    [&] { return scan_scripts(job_, files()); });
+        scripts_ = job_.project.remember<Scripts>("gothic scripts " + identity_,
+                                                  [&] { return scan_scripts(job_, files()); });
     });
     return *scripts_;
 }
 
-std::string Mod::why_no_game() const {
+std::string ModContext::why_no_game() const {
     return job_.settings.game_dirs.empty() ? "the game's own files were not given (--game-dir)"
                                            : files().unreadable;
 }
 
-std::vector<std::string> Mod::other_parts(const std::string& world) const {
+std::vector<std::string> ModContext::other_parts(const std::string& world) const {
     std::vector<std::string> parts;
     for (const WorldGroup& group : job_.settings.world_groups) {
         if (!matches_path(job_.settings, group.patterns, world)) {
@@ -256,8 +256,8 @@ std::vector<std::string> Mod::other_parts(const std::string& world) const {
     return parts;
 }
 
-std::shared_ptr<const WorldNames> Mod::names_in(const std::string& world) const {
-    return job_.workspace.remember<WorldNames>(names_key(world), [&] {
+std::shared_ptr<const WorldNames> ModContext::names_in(const std::string& world) const {
+    return job_.project.remember<WorldNames>(names_key(world), [&] {
         try {
             return names_of(*read_world(job_, world));
         } catch (const Error& error) {
@@ -267,9 +267,9 @@ std::shared_ptr<const WorldNames> Mod::names_in(const std::string& world) const 
     });
 }
 
-void Mod::remember_names(const World& world) const {
-    job_.workspace.remember<WorldNames>(names_key(world.archive().source().path),
-                                        [&] { return names_of(world); });
+void ModContext::remember_names(const World& world) const {
+    job_.project.remember<WorldNames>(names_key(world.archive().source().path),
+                                      [&] { return names_of(world); });
 }
 
 } // namespace formats::gothic

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/near_names.hpp"
+#include "base/text/near_names.hpp"
 #include "games/gothic/checks/daedalus.hpp"
 #include "workspace/format.hpp"
 
@@ -22,7 +22,7 @@ struct ModFile {
 };
 
 /// Loose files and the members of VDF volumes. The game finds a file by its bare name, in any folder.
-struct ModFiles {
+struct AssetFiles {
     std::vector<ModFile> all; ///< The mod's own first.
     std::unordered_map<std::string, std::vector<std::size_t>, AnyCase, AnyCase> by_name;
     std::unordered_set<std::string> extensions;
@@ -47,14 +47,14 @@ void add_sorted(NearNames& near, const WorldNames::Set& names);
 
 /// The mod around a world, over the game's own files. Safe to use from any thread; nothing is read
 /// until the first question, and worlds of one mod share the answers.
-class Mod {
+class ModContext {
 public:
-    Mod(const Job& job, const Input& world);
+    ModContext(const Job& job, const Input& world);
 
     [[nodiscard]] const Job& job() const { return job_; }
     /// The same for all worlds that have the same files around them.
     [[nodiscard]] const std::string& identity() const { return identity_; }
-    [[nodiscard]] const ModFiles& files() const;
+    [[nodiscard]] const AssetFiles& files() const;
     [[nodiscard]] const Scripts& scripts() const;
 
     /// Whether the game's own files are all there, so that what is not found is missing.
@@ -74,7 +74,7 @@ private:
     std::string identity_;
 
     mutable std::once_flag files_once_;
-    mutable std::shared_ptr<const ModFiles> files_;
+    mutable std::shared_ptr<const AssetFiles> files_;
     mutable std::once_flag scripts_once_;
     mutable std::shared_ptr<const Scripts> scripts_;
 };

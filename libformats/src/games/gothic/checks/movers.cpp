@@ -143,9 +143,9 @@ double rotation_length(const Keyframe& keyframe) {
     return std::hypot(std::hypot(x, y), std::hypot(z, w));
 }
 
-bool check_keyframe_count(Inspection& inspection, const Object& mover) {
+bool check_keyframe_count(WorldInspection& inspection, const Object& mover) {
     const zengin::Entry count = mover.field("numKeyframes");
-    const zengin::Datum data = mover.field("keyframes").value;
+    const zengin::StoredValue data = mover.field("keyframes").value;
     std::string scratch;
     const std::size_t size = data.payload(scratch).size();
     const std::int64_t stated = count.value.integer();
@@ -170,7 +170,7 @@ bool is_same_pose(const Keyframe& a, const Keyframe& b) {
     return a.position == b.position && (a.rotation == b.rotation || a.rotation == opposite);
 }
 
-void check_path(Inspection& inspection, const Object& mover, const std::vector<Keyframe>& keyframes) {
+void check_path(WorldInspection& inspection, const Object& mover, const std::vector<Keyframe>& keyframes) {
     // Enough for a quaternion typed with two digits, each of whose four parts is off by up to 0.005.
     constexpr double length_tolerance = 0.02;
     const Spot spot = spot_of(mover, "keyframes");
@@ -199,7 +199,7 @@ void check_path(Inspection& inspection, const Object& mover, const std::vector<K
     }
 }
 
-void check_start(Inspection& inspection, const Object& mover, const Keyframe& first) {
+void check_start(WorldInspection& inspection, const Object& mover, const Keyframe& first) {
     constexpr double tolerance_cm = 1;
     const Spot position = spot_of(mover, "trafoOSToWSPos");
     const double distance = distance_between(position.entry.value.vec3(), first.position);
@@ -214,7 +214,7 @@ void check_start(Inspection& inspection, const Object& mover, const Keyframe& fi
     }
 }
 
-void check_settings(Inspection& inspection, const Object& mover) {
+void check_settings(WorldInspection& inspection, const Object& mover) {
     constexpr float editor_wait = 2;
     const std::string_view behaviour = mover.choice("moverBehavior");
     const auto ignored = [&](std::string_view field) {
@@ -240,7 +240,7 @@ void check_settings(Inspection& inspection, const Object& mover) {
     }
 }
 
-void check_fixed_key(Inspection& inspection, const Object& controller, const Object& mover) {
+void check_fixed_key(WorldInspection& inspection, const Object& controller, const Object& mover) {
     const Spot key = spot_of(controller, "gotoFixedKey");
     const std::int32_t wanted = key.entry.value.integer();
     const std::int32_t count = mover.integer("numKeyframes");
@@ -267,7 +267,7 @@ Checks mover_checks() {
             &wrong_controller_target, &missing_keyframe,    &ignored_mover_setting};
 }
 
-void check_mover(Inspection& inspection, const Object& mover) {
+void check_mover(WorldInspection& inspection, const Object& mover) {
     check_settings(inspection, mover);
     const std::vector<Keyframe> keyframes = tracing::read_keyframes(mover);
     if (!check_keyframe_count(inspection, mover) || keyframes.empty()) {
@@ -280,7 +280,7 @@ void check_mover(Inspection& inspection, const Object& mover) {
     }
 }
 
-void check_controller(Inspection& inspection, const Object& controller) {
+void check_controller(WorldInspection& inspection, const Object& controller) {
     const Spot target = spot_of(controller, "triggerTarget");
     const World& world = inspection.world();
     std::string found;

@@ -197,7 +197,7 @@ std::vector<std::string_view> contained_items(std::string_view list) {
     return names;
 }
 
-void check_contents(Inspection& inspection, const Object& container) {
+void check_contents(WorldInspection& inspection, const Object& container) {
     const Spot spot = spot_of(container, "contains");
     std::vector<std::string> bad;
     bool loses_item = false;
@@ -218,14 +218,14 @@ void check_contents(Inspection& inspection, const Object& container) {
     }
 }
 
-void check_item(Inspection& inspection, const Object& item) {
+void check_item(WorldInspection& inspection, const Object& item) {
     if (const Spot spot = spot_of(item, "itemInstance"); spot.entry && trim(spot.entry.value.bytes).empty()) {
         inspection.add(item_without_instance, spot,
                        {"expected a script instance in 'itemInstance', found none"});
     }
 }
 
-void check_lock(Inspection& inspection, const Object& lockable) {
+void check_lock(WorldInspection& inspection, const Object& lockable) {
     const bool is_locked = lockable.integer("locked") != 0;
     const std::string_view combination = lockable.text("pickLockStr");
     if (combination.find_first_not_of("LRlr") != std::string_view::npos) {
@@ -240,7 +240,7 @@ void check_lock(Inspection& inspection, const Object& lockable) {
     }
 }
 
-void check_visual(Inspection& inspection, const Object& vob) {
+void check_visual(WorldInspection& inspection, const Object& vob) {
     const Object visual = vob.object("visual");
     const zengin::ClassLayout* found = visual.layout();
     if (found == nullptr || found->extensions.empty()) {
@@ -266,7 +266,7 @@ void check_visual(Inspection& inspection, const Object& vob) {
     }
 }
 
-void check_box(Inspection& inspection, const Object& vob) {
+void check_box(WorldInspection& inspection, const Object& vob) {
     const Spot spot = spot_of(vob, "bbox3DWS");
     std::array<float, 6> box{};
     if (spot.entry.value.floats(box) != box.size()) {
@@ -282,7 +282,7 @@ void check_box(Inspection& inspection, const Object& vob) {
     }
 }
 
-void check_duplicate_vobs(Inspection& inspection) {
+void check_duplicate_vobs(WorldInspection& inspection) {
     const World& world = inspection.world();
     const std::vector<std::uint32_t> copies = find_copies(world.vobs());
     if (copies.empty()) {

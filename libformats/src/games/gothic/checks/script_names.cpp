@@ -1,5 +1,5 @@
 #include "base/report.hpp"
-#include "base/utf8.hpp"
+#include "base/text/utf8.hpp"
 #include "games/gothic/checks/inspection.hpp"
 #include "games/gothic/checks/mod.hpp"
 
@@ -144,14 +144,14 @@ std::string_view wanted_name(const NameUse& use, const Need& need) {
 }
 
 /// Whether the scripts that were read are all that the game runs for this need.
-bool has_whole_scripts(const Mod& mod, const Need& need) {
+bool has_whole_scripts(const ModContext& mod, const Need& need) {
     // A mod that comes compiled replaces the game's scripts, whose sources then say nothing about it.
     return mod.files().has_own(need.compiled)
                ? mod.scripts().is_declared_by_mod(need.type, Symbol::Kind::type)
                : mod.scripts().find(need.type, Symbol::Kind::type) != nullptr;
 }
 
-Severity severity_of(const Mod& mod, const Need& need, const NameUse& use, bool is_misspelt) {
+Severity severity_of(const ModContext& mod, const Need& need, const NameUse& use, bool is_misspelt) {
     if (use.spot.entry.key == "focusName" && !is_misspelt) {
         return Severity::note; // The VOB then shows no name, which the game's own worlds count on.
     }
@@ -165,7 +165,8 @@ Severity severity_of(const Mod& mod, const Need& need, const NameUse& use, bool 
     return is_whole || is_misspelt ? Severity::warning : Severity::note;
 }
 
-void check_need(Inspection& inspection, const Mod& mod, const Need& need, std::span<const NameUse> uses) {
+void check_need(WorldInspection& inspection, const ModContext& mod, const Need& need,
+                std::span<const NameUse> uses) {
     std::shared_ptr<const Declared> declared;
     for (const NameUse& use : uses) {
         const std::string name = inspection.archive().decoded(wanted_name(use, need));
@@ -173,7 +174,7 @@ void check_need(Inspection& inspection, const Mod& mod, const Need& need, std::s
             continue;
         }
         if (!declared) {
-            declared = mod.job().workspace.remember<Declared>(
+            declared = mod.job().project.remember<Declared>(
                 fmt::format("gothic declared {} {}", static_cast<int>(need.refers), mod.identity()),
                 [&] { return Declared(mod.scripts(), need); });
         }
@@ -212,7 +213,7 @@ std::vector<OpenLiteral> distinct_literals(const Scripts& scripts) {
 }
 
 /// Scripts serve all worlds, which are read only for as long as some name is not found.
-std::vector<Finding> find_unknown_waypoints(const Mod& mod) {
+std::vector<Finding> find_unknown_waypoints(const ModContext& mod) {
     std::vector<OpenLiteral> open = distinct_literals(mod.scripts());
     NearNames near;
     bool has_all_worlds = mod.has_game();
@@ -252,7 +253,7 @@ Checks script_checks() {
     return {&undeclared_name, &unknown_waypoint};
 }
 
-void check_script_names(Inspection& inspection, const Mod& mod, std::span<const NameUse> uses) {
+void check_script_names(WorldInspection& inspection, const ModContext& mod, std::span<const NameUse> uses) {
     if (uses.empty() || mod.scripts().files.empty()) {
         return;
     }
@@ -261,8 +262,8 @@ void check_script_names(Inspection& inspection, const Mod& mod, std::span<const 
     }
 }
 
-void check_script_waypoints(const Mod& mod, Report& report) {
-    const auto findings = mod.job().workspace.remember<std::vector<Finding>>(
+void check_script_waypoints(const ModContext& mod, Report& report) {
+    const auto findings = mod.job().project.remember<std::vector<Finding>>(
         "gothic waypoints " + mod.identity(), [&] { return find_unknown_waypoints(mod); });
     for (const Finding& finding : *findings) {
         report.add(unknown_waypoint, finding, finding.severity);

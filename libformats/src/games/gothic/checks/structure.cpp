@@ -1,4 +1,4 @@
-#include "base/utf8.hpp"
+#include "base/text/utf8.hpp"
 #include "games/gothic/checks/inspection.hpp"
 
 #include <algorithm>
@@ -8,7 +8,7 @@ namespace formats::gothic {
 namespace {
 
 using zengin::Object;
-using zengin::Oddity;
+using zengin::ReadFault;
 
 constexpr Check wrong_object_count{
     .name = "wrong-object-count",
@@ -80,12 +80,14 @@ constexpr Check saved_as_unicode{
 
 constexpr const char* save_as_ansi = "save the file in its Windows code page ('ANSI')";
 
-void check_object_count(Inspection& inspection) {
+void check_object_count(WorldInspection& inspection) {
     const zengin::Document& document = inspection.archive().document();
-    const auto is_opaque = [](const Oddity& oddity) { return oddity.kind == Oddity::Kind::opaque_object; };
+    const auto is_opaque = [](const ReadFault& misread) {
+        return misread.kind == ReadFault::Kind::opaque_object;
+    };
     // Version 0 counts nothing, and an opaque object may hide others.
     if (document.stated_count == document.definitions.size() || document.header.header.version == 0 ||
-        std::ranges::any_of(document.oddities, is_opaque)) {
+        std::ranges::any_of(document.read_faults, is_opaque)) {
         return;
     }
     const std::string_view spelling = trim(document.header.count_text);
@@ -101,7 +103,7 @@ void check_object_count(Inspection& inspection) {
 }
 
 /// One count that is too high takes in the VOBs of its ancestors, so only the innermost is named.
-void check_child_counts(Inspection& inspection) {
+void check_child_counts(WorldInspection& inspection) {
     const World& world = inspection.world();
     if (world.miscounts().empty()) {
         return;
@@ -137,17 +139,17 @@ std::vector<std::uint32_t> referred_indices(const zengin::Document& document) {
     return indices;
 }
 
-void check_repeated_indices(Inspection& inspection) {
+void check_repeated_indices(WorldInspection& inspection) {
     const zengin::Document& document = inspection.archive().document();
     std::optional<std::vector<std::uint32_t>> referred;
-    for (const Oddity& oddity : document.oddities) {
-        if (oddity.kind != Oddity::Kind::duplicate_index) {
+    for (const ReadFault& misread : document.read_faults) {
+        if (misread.kind != ReadFault::Kind::duplicate_index) {
             continue;
         }
         if (!referred) {
             referred = referred_indices(document);
         }
-        const Object object(inspection.archive(), oddity.object);
+        const Object object(inspection.archive(), misread.object);
         if (std::ranges::binary_search(*referred, object.slot().index)) {
             inspection.add_once(duplicate_index, {object},
                                 {fmt::format("an earlier object has index {} too, and references use it",
@@ -160,7 +162,7 @@ void check_repeated_indices(Inspection& inspection) {
     }
 }
 
-Fault stray_line_fault(const Inspection& inspection, std::string_view line) {
+Fault stray_line_fault(const WorldInspection& inspection, std::string_view line) {
     if (line.starts_with("<<<<<<<") || line.starts_with("=======") || line.starts_with(">>>>>>>")) {
         return {"the marks of a merge conflict are still in the file",
                 "'modfile merge' merges two versions VOB by VOB"};
@@ -176,30 +178,30 @@ Fault stray_line_fault(const Inspection& inspection, std::string_view line) {
             Severity::warning};
 }
 
-void check_oddity(Inspection& inspection, const Oddity& oddity) {
+void check_oddity(WorldInspection& inspection, const ReadFault& misread) {
     const zengin::Archive& archive = inspection.archive();
-    const Object object(archive, oddity.object);
+    const Object object(archive, misread.object);
     const auto add_here = [&](const Check& check, Fault fault) {
-        inspection.add(check, {object}, archive.place(oddity.offset, oddity.length), std::move(fault));
+        inspection.add(check, {object}, archive.place(misread.offset, misread.length), std::move(fault));
     };
-    switch (oddity.kind) {
-    case Oddity::Kind::stray_line:
+    switch (misread.kind) {
+    case ReadFault::Kind::stray_line:
         add_here(stray_data,
-                 stray_line_fault(inspection, archive.source().bytes.substr(oddity.offset, oddity.length)));
+                 stray_line_fault(inspection, archive.source().bytes.substr(misread.offset, misread.length)));
         break;
-    case Oddity::Kind::trailing_bytes:
-        add_here(stray_data, {.message = counted(oddity.length, "byte") + " after the last object",
+    case ReadFault::Kind::trailing_bytes:
+        add_here(stray_data, {.message = counted(misread.length, "byte") + " after the last object",
                               .milder = Severity::note});
         break;
-    case Oddity::Kind::byte_order_mark:
+    case ReadFault::Kind::byte_order_mark:
         add_here(saved_as_unicode,
                  {"expected 'ZenGin Archive' first, found a byte order mark", save_as_ansi});
         break;
-    case Oddity::Kind::unicode_reference:
+    case ReadFault::Kind::unicode_reference:
         add_here(saved_as_unicode,
                  {"expected the single byte 0xA7 in each reference, found UTF-8", save_as_ansi});
         break;
-    case Oddity::Kind::dangling_reference:
+    case ReadFault::Kind::dangling_reference:
         inspection.add_once(
             dangling_reference, {object},
             {fmt::format("no object before this reference has index {}", object.slot().index)});
@@ -216,7 +218,7 @@ Checks structure_checks() {
             &duplicate_index,    &stray_data,        &saved_as_unicode};
 }
 
-void check_subtitle_code_page(Inspection& inspection) {
+void check_subtitle_code_page(WorldInspection& inspection) {
     const zengin::Archive& archive = inspection.archive();
     const Object library = archive.root().object(zengin::no_name);
     // A byte order mark has been reported as that.
@@ -231,18 +233,19 @@ void check_subtitle_code_page(Inspection& inspection) {
                     note_if(archive.header().encoding != zengin::Encoding::ascii)});
 }
 
-void check_structure(Inspection& inspection) {
+void check_structure(WorldInspection& inspection) {
     check_object_count(inspection);
     check_child_counts(inspection);
     check_repeated_indices(inspection);
-    const std::vector<Oddity>& oddities = inspection.archive().document().oddities;
-    const auto first_opaque = std::ranges::find(oddities, Oddity::Kind::opaque_object, &Oddity::kind);
-    for (const Oddity& oddity : oddities) {
+    const std::vector<ReadFault>& read_faults = inspection.archive().document().read_faults;
+    const auto first_opaque =
+        std::ranges::find(read_faults, ReadFault::Kind::opaque_object, &ReadFault::kind);
+    for (const ReadFault& misread : read_faults) {
         // The definition may be inside an object that could not be read.
-        const bool may_be_hidden = oddity.kind == Oddity::Kind::dangling_reference &&
-                                   first_opaque != oddities.end() && first_opaque->offset < oddity.offset;
+        const bool may_be_hidden = misread.kind == ReadFault::Kind::dangling_reference &&
+                                   first_opaque != read_faults.end() && first_opaque->offset < misread.offset;
         if (!may_be_hidden) {
-            check_oddity(inspection, oddity);
+            check_oddity(inspection, misread);
         }
     }
 }

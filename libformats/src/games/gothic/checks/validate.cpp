@@ -8,7 +8,7 @@
 namespace formats::gothic {
 namespace {
 
-void check_by_class(Inspection& inspection, const Mod& mod, const zengin::Object& vob) {
+void check_by_class(WorldInspection& inspection, const ModContext& mod, const zengin::Object& vob) {
     if (vob.is_a("zCMover")) {
         check_mover(inspection, vob);
         check_mover_animations(inspection, mod, vob);
@@ -30,7 +30,7 @@ void check_by_class(Inspection& inspection, const Mod& mod, const zengin::Object
     }
 }
 
-void check_vobs(Inspection& inspection, const Mod& mod) {
+void check_vobs(WorldInspection& inspection, const ModContext& mod) {
     const zengin::ClassLayout* plain = inspection.archive().layouts()->find("zCVob");
     for (const Vob& vob : inspection.world().vobs()) {
         if (!vob.object.is_vob() || vob.object.is_opaque()) {
@@ -50,7 +50,7 @@ void check_vobs(Inspection& inspection, const Mod& mod) {
     }
 }
 
-void check_values(Inspection& inspection, const Mod& mod) {
+void check_values(WorldInspection& inspection, const ModContext& mod) {
     check_structure(inspection);
     const std::vector<NameUse> uses = check_fields(inspection);
     check_targets(inspection, mod, uses);
@@ -61,7 +61,7 @@ void check_values(Inspection& inspection, const Mod& mod) {
     }
 }
 
-void report_scope(const Job& job, const World& world, const Mod& mod, Report& report) {
+void report_scope(const Job& job, const World& world, const ModContext& mod, Report& report) {
     const zengin::Archive& archive = world.archive();
     const std::string game(to_string(archive.dialect().game));
     const bool is_stated = equal_any_case(job.settings.engine, game);
@@ -80,10 +80,10 @@ void report_scope(const Job& job, const World& world, const Mod& mod, Report& re
 
 void check_archive(const Job& job, const Input& input, Report& report) {
     const auto world = read_world(job, input.path);
-    const Mod mod(job, input);
+    const ModContext mod(job, input);
     constexpr std::array passes{check_values, check_vobs};
     parallel_for(passes.size(), [&](std::size_t pass) {
-        Inspection inspection(*world, report);
+        WorldInspection inspection(*world, report);
         passes[pass](inspection, mod);
         inspection.finish();
     });

@@ -66,7 +66,7 @@ constexpr Check waynet_island{
     .right = joined_waypoints,
 };
 
-void check_names(Inspection& inspection) {
+void check_names(WorldInspection& inspection) {
     std::unordered_set<std::string_view, AnyCase, AnyCase> names;
     for (const Waypoint& waypoint : inspection.world().waypoints()) {
         if (!waypoint.name.empty() && !names.insert(waypoint.name).second) {
@@ -77,17 +77,17 @@ void check_names(Inspection& inspection) {
     }
 }
 
-void add_at_way(Inspection& inspection, const Check& check, std::uint32_t way, Fault fault) {
+void add_at_way(WorldInspection& inspection, const Check& check, std::uint32_t way, Fault fault) {
     const World& world = inspection.world();
     inspection.add(check, {.entry = world.ways()[way].entry, .record = world.way_key(way)}, std::move(fault));
 }
 
-void check_ways(Inspection& inspection) {
+void check_ways(WorldInspection& inspection) {
     const World& world = inspection.world();
     // A way that ends in a reference to nothing has been reported as that.
     const bool has_dangling =
-        std::ranges::any_of(inspection.archive().document().oddities, [](const auto& oddity) {
-            return oddity.kind == zengin::Oddity::Kind::dangling_reference;
+        std::ranges::any_of(inspection.archive().document().read_faults, [](const auto& fault) {
+            return fault.kind == zengin::ReadFault::Kind::dangling_reference;
         });
     std::unordered_set<std::uint64_t> joined;
     std::vector<std::uint32_t> repeats;
@@ -143,7 +143,7 @@ std::vector<std::uint32_t> part_sizes(const World& world) {
     return sizes;
 }
 
-void check_islands(Inspection& inspection) {
+void check_islands(WorldInspection& inspection) {
     const World& world = inspection.world();
     const std::vector<std::uint32_t> sizes = part_sizes(world);
     std::vector<std::uint32_t> parts;
@@ -172,7 +172,7 @@ Checks waynet_checks() {
     return {&duplicate_waypoint, &way_to_nowhere, &duplicate_way, &waynet_island};
 }
 
-void check_waynet(Inspection& inspection) {
+void check_waynet(WorldInspection& inspection) {
     check_names(inspection);
     check_ways(inspection);
     check_islands(inspection);

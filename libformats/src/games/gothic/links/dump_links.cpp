@@ -1,7 +1,7 @@
 #include "games/gothic/links/dump_links.hpp"
 
-#include "base/columns.hpp"
-#include "base/json_writer.hpp"
+#include "base/json/writer.hpp"
+#include "base/text/columns.hpp"
 #include "games/gothic/links/link_graph.hpp"
 #include "workspace/records.hpp"
 

@@ -6,9 +6,9 @@ namespace formats::gothic {
 namespace {
 
 using zengin::Node;
-using Role = Subject::Role;
+using Role = RecordObject::Role;
 
-std::unordered_map<std::string_view, Node*> waypoints_by_key(Draft& draft) {
+std::unordered_map<std::string_view, Node*> waypoints_by_key(WorldDraft& draft) {
     const ArchiveRecords& view = draft.view();
     std::unordered_map<std::string_view, Node*> nodes;
     for (std::size_t i = 0; i < view.subjects().size(); ++i) {
@@ -21,7 +21,7 @@ std::unordered_map<std::string_view, Node*> waypoints_by_key(Draft& draft) {
 
 } // namespace
 
-Adoption::Adoption(Draft& draft, std::span<const Change> changes) : draft_(draft) {
+Adoption::Adoption(WorldDraft& draft, std::span<const Change> changes) : draft_(draft) {
     for (const Change& change : changes) {
         if (const auto* end = std::get_if<SetField>(&change); end != nullptr && is_adopted_way(end->record)) {
             end_keys_[{end->record, end->field}] = to_string(end->value);
@@ -70,11 +70,11 @@ void Adoption::place(const Adopted& adopted) {
         draft_.add_branch(*adopted.copy, zengin::no_parent);
     } else {
         const Node& home = adopted.from->tree().nodes()[adopted.subject().home];
-        draft_.list_like(home_for(adopted), *adopted.copy, {home, adopted.original()}, Draft::Row::same);
+        draft_.list_like(home_for(adopted), *adopted.copy, {home, adopted.original()}, WorldDraft::Row::same);
     }
 }
 
-void Adoption::place_below_parent(const Adopted& adopted, const std::vector<Subject>& subjects) {
+void Adoption::place_below_parent(const Adopted& adopted, const std::vector<RecordObject>& subjects) {
     Node& parent = draft_.node(subjects[adopted.parent].node);
     const auto branch = draft_.branch_of(*adopted.copy);
     const auto parent_branch = draft_.branch_of(parent);
@@ -86,12 +86,12 @@ void Adoption::place_below_parent(const Adopted& adopted, const std::vector<Subj
         old_parent != no_record) {
         const Node& model_owner = adopted.from->tree().nodes()[adopted.from->subjects()[old_parent].node];
         if (model_owner.chain == parent.chain) {
-            draft_.list_like(parent, *adopted.copy, {model_owner, adopted.original()}, Draft::Row::same);
+            draft_.list_like(parent, *adopted.copy, {model_owner, adopted.original()}, WorldDraft::Row::same);
         }
     }
 }
 
-void Adoption::add_objects(std::vector<Subject>& subjects, std::vector<std::size_t>& parents) {
+void Adoption::add_objects(std::vector<RecordObject>& subjects, std::vector<std::size_t>& parents) {
     std::vector<const Adopted*> objects;
     for (Adopted& adopted : adopted_) {
         const Role role = adopted.subject().role;

@@ -11,10 +11,10 @@ namespace formats::gothic {
 /// Brings the records that a batch of changes adopts into a draft.
 class Adoption {
 public:
-    Adoption(Draft& draft, std::span<const Change> changes);
+    Adoption(WorldDraft& draft, std::span<const Change> changes);
 
     /// Adds all but the ways, and appends every adopted record to the two lists.
-    void add_objects(std::vector<Subject>& subjects, std::vector<std::size_t>& parents);
+    void add_objects(std::vector<RecordObject>& subjects, std::vector<std::size_t>& parents);
     /// For after the waypoints have been deleted.
     void add_ways();
     /// A SetField of such a record gives one of its ends, and is made here.
@@ -27,16 +27,16 @@ private:
         std::size_t parent;
         zengin::Node* copy = nullptr; ///< Null for a way.
 
-        [[nodiscard]] const Subject& subject() const { return from->subjects()[record]; }
+        [[nodiscard]] const RecordObject& subject() const { return from->subjects()[record]; }
         [[nodiscard]] const zengin::Node& original() const { return from->tree().nodes()[subject().node]; }
     };
 
     Cloner& cloner_for(const Adopted& adopted);
     void place(const Adopted& adopted);
-    void place_below_parent(const Adopted& adopted, const std::vector<Subject>& subjects);
+    void place_below_parent(const Adopted& adopted, const std::vector<RecordObject>& subjects);
     zengin::Node& home_for(const Adopted& adopted);
 
-    Draft& draft_;
+    WorldDraft& draft_;
     std::vector<Adopted> adopted_;
     std::map<std::pair<std::size_t, std::string>, std::string> end_keys_; ///< By way and field.
     std::map<const ArchiveRecords*, Cloner> cloners_;

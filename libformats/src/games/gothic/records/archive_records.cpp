@@ -15,7 +15,7 @@ using zengin::Entry;
 using zengin::Item;
 using zengin::Node;
 using zengin::Object;
-using Role = Subject::Role;
+using Role = RecordObject::Role;
 
 std::vector<std::string> kinds_of(const zengin::Archive& archive, const Object& object) {
     if (object.kind() != zengin::ObjectKind::definition) {
@@ -35,7 +35,7 @@ std::vector<std::string> kinds_of(const zengin::Archive& archive, const Object& 
     return kinds;
 }
 
-bool is_float_text(const zengin::Datum& value) {
+bool is_float_text(const zengin::StoredValue& value) {
     using enum zengin::Type;
     return value.form == zengin::Form::text &&
            (value.type == real || value.type == vec3 || value.type == raw_floats);
@@ -63,7 +63,7 @@ Record& ArchiveRecords::add(const Object& object, Role role, std::uint32_t home)
     }
     if (const std::string_view key = position_key(node); !key.empty()) {
         record.position = node.value(key).vec3();
-        record.likeness =
+        record.match_key =
             to_upper(fmt::format("{}\n{}\n{}", record.id, record.kinds.front(), object.text("visual")));
     }
     return record;
@@ -207,7 +207,7 @@ std::optional<FieldType> ArchiveRecords::field_type(std::size_t record, std::str
 }
 
 void ArchiveRecords::apply(const Job& job, std::span<const Change> changes) const {
-    job.workspace.stage(tree_.path, edited_archive(job, *this, changes));
+    job.project.stage(tree_.path, edited_archive(job, *this, changes));
 }
 
 std::vector<std::unique_ptr<RecordView>> archive_records(const Job& job, std::span<const Input> inputs,

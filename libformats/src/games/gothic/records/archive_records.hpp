@@ -1,6 +1,6 @@
 #pragma once
 
-#include "codecs/zengin/tree.hpp"
+#include "codecs/zengin/tree/tree.hpp"
 #include "games/gothic/world.hpp"
 #include "workspace/records.hpp"
 
@@ -10,7 +10,7 @@
 namespace formats::gothic {
 
 /// What a record stands for.
-struct Subject {
+struct RecordObject {
     enum class Role : std::uint8_t { vob, waypoint, way, other };
 
     Role role = Role::other;
@@ -40,7 +40,7 @@ public:
     [[nodiscard]] const World& world() const { return *world_; }
     [[nodiscard]] const zengin::Tree& tree() const { return tree_; }
     [[nodiscard]] Scope scope() const { return scope_; }
-    [[nodiscard]] const std::vector<Subject>& subjects() const { return subjects_; }
+    [[nodiscard]] const std::vector<RecordObject>& subjects() const { return subjects_; }
     /// By node.
     [[nodiscard]] const std::vector<bool>& is_record() const { return is_record_; }
     /// Null for a null.
@@ -49,7 +49,7 @@ public:
     }
 
 private:
-    Record& add(const zengin::Object& object, Subject::Role role, std::uint32_t home = 0);
+    Record& add(const zengin::Object& object, RecordObject::Role role, std::uint32_t home = 0);
     void add_world();
     void add_other(const zengin::Object& object, const zengin::Object& home);
     void add_others();
@@ -60,7 +60,7 @@ private:
     std::vector<zengin::Node*> nodes_;
     zengin::Tree tree_;
     std::vector<Record> records_;
-    std::vector<Subject> subjects_;
+    std::vector<RecordObject> subjects_;
     std::vector<bool> is_record_;
 };
 

@@ -1,4 +1,4 @@
-#include "codecs/zengin/arrange.hpp"
+#include "codecs/zengin/tree/arrange.hpp"
 #include "games/gothic/records/archive_records.hpp"
 
 #include <fmt/format.h>
@@ -41,7 +41,7 @@ Arrangements ArchiveRecords::arrangements() const {
     Arrangements found;
     std::vector<std::size_t> record_of(tree_.node_count(), no_record);
     for (std::size_t record = 0; record < records_.size(); ++record) {
-        if (subjects_[record].role != Subject::Role::way) {
+        if (subjects_[record].role != RecordObject::Role::way) {
             record_of[subjects_[record].node] = record;
         }
     }

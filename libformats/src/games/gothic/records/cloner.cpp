@@ -1,6 +1,6 @@
 #include "games/gothic/records/cloner.hpp"
 
-#include "codecs/zengin/reencode.hpp"
+#include "codecs/zengin/tree/reencode.hpp"
 
 #include <algorithm>
 

@@ -10,10 +10,10 @@ namespace formats::gothic {
 class Cloner {
 public:
     /// For copies within the draft.
-    explicit Cloner(Draft& draft)
+    explicit Cloner(WorldDraft& draft)
         : draft_(draft), source_(draft.tree()), is_record_(draft.view().is_record()) {}
     /// The other version must outlive the draft.
-    Cloner(Draft& draft, const ArchiveRecords& other)
+    Cloner(WorldDraft& draft, const ArchiveRecords& other)
         : draft_(draft), source_(other.tree()), is_record_(other.is_record()) {}
 
     /// Says that a record is to be copied, so that other copies refer to its copy.
@@ -28,7 +28,7 @@ private:
     zengin::Node* clone_nested(const zengin::Node& owner, const zengin::Item& item);
     void suit_dialect(zengin::Node& copy);
 
-    Draft& draft_;
+    WorldDraft& draft_;
     const zengin::Tree& source_;
     const std::vector<bool>& is_record_;
     std::unordered_map<const zengin::Node*, zengin::Node*> copies_;

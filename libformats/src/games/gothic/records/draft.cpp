@@ -1,9 +1,9 @@
 #include "games/gothic/records/draft.hpp"
 
 #include "base/report.hpp"
-#include "base/utf8.hpp"
-#include "codecs/zengin/arrange.hpp"
-#include "codecs/zengin/writer.hpp"
+#include "base/text/utf8.hpp"
+#include "codecs/zengin/tree/arrange.hpp"
+#include "codecs/zengin/tree/writer.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -29,15 +29,15 @@ bool has_only_ascii_text(const zengin::Archive& archive) {
 
 } // namespace
 
-Draft::Draft(const Job& job, const ArchiveRecords& view)
+WorldDraft::WorldDraft(const Job& job, const ArchiveRecords& view)
     : job_(job), view_(view), tree_(zengin::make_tree(view.world().archive())),
       is_code_page_settled_(job.settings.code_page.has_value()) {}
 
-void Draft::notice(const std::string& text) const {
+void WorldDraft::notice(const std::string& text) const {
     job_.notices.add(fmt::format("{}: {}", tree_.path, text));
 }
 
-std::string_view Draft::encoded(std::string_view text) {
+std::string_view WorldDraft::encoded(std::string_view text) {
     Encoded result = encode(text, tree_.code_page);
     // A file that is all ASCII so far is in every code page.
     if (!is_ascii(text) && !std::exchange(is_code_page_settled_, true) && !result.problem.empty() &&
@@ -57,7 +57,7 @@ std::string_view Draft::encoded(std::string_view text) {
     return tree_.keep(result.bytes);
 }
 
-Node* Draft::visual_for(std::string_view file) {
+Node* WorldDraft::visual_for(std::string_view file) {
     if (!meshes_) {
         meshes_.emplace();
         // The view's tree still has each mesh with the file that it was loaded from.
@@ -78,7 +78,7 @@ Node* Draft::visual_for(std::string_view file) {
     return visual;
 }
 
-Node& Draft::world_section(std::string_view name) {
+Node& WorldDraft::world_section(std::string_view name) {
     const zengin::Object object = view_.world().object();
     if (!object || object.is_opaque()) {
         tree_.fail(fmt::format("expected a world with a {}, found another kind of archive", name));
@@ -97,7 +97,7 @@ Node& Draft::world_section(std::string_view name) {
     return *item.node;
 }
 
-zengin::VobForest& Draft::forest() {
+zengin::VobForest& WorldDraft::forest() {
     if (forest_node_ != nullptr) {
         return forest_;
     }
@@ -115,7 +115,7 @@ zengin::VobForest& Draft::forest() {
     return forest_;
 }
 
-zengin::Waynet& Draft::waynet() {
+zengin::Waynet& WorldDraft::waynet() {
     if (waynet_node_ != nullptr) {
         return waynet_;
     }
@@ -138,7 +138,7 @@ zengin::Waynet& Draft::waynet() {
     return waynet_;
 }
 
-std::optional<std::uint32_t> Draft::branch_of(const Node& vob) {
+std::optional<std::uint32_t> WorldDraft::branch_of(const Node& vob) {
     if (!view_.world().object()) {
         return std::nullopt;
     }
@@ -147,13 +147,13 @@ std::optional<std::uint32_t> Draft::branch_of(const Node& vob) {
     return found == branches_.end() ? std::nullopt : std::optional(found->second);
 }
 
-std::uint32_t Draft::add_branch(Node& vob, std::uint32_t parent) {
+std::uint32_t WorldDraft::add_branch(Node& vob, std::uint32_t parent) {
     auto& branches = forest().branches;
     branches.push_back({zengin::object_item(zengin::no_name, &vob), {}, parent});
     return branches_[&vob] = static_cast<std::uint32_t>(branches.size() - 1);
 }
 
-void Draft::check_list(const Node& owner) const {
+void WorldDraft::check_list(const Node& owner) const {
     const bool is_plain =
         owner.number == 0 ? std::ranges::all_of(owner.items, &Item::is_object) : owner.fits_layout;
     if (!is_plain) {
@@ -162,7 +162,7 @@ void Draft::check_list(const Node& owner) const {
     }
 }
 
-void Draft::list_like(Node& owner, Node& node, const Model& model, Row row) {
+void WorldDraft::list_like(Node& owner, Node& node, const Model& model, Row row) {
     const auto& items = model.owner.items;
     const auto found = std::ranges::find(items, &model.node, &Item::node);
     if (found == items.end() || std::ranges::find(owner.items, &node, &Item::node) != owner.items.end()) {
@@ -199,16 +199,16 @@ void Draft::list_like(Node& owner, Node& node, const Model& model, Row row) {
     touch(owner);
 }
 
-void Draft::remove(const Node& node, Subject::Role role) {
+void WorldDraft::remove(const Node& node, RecordObject::Role role) {
     removed_.insert(&node);
-    if (role == Subject::Role::waypoint) {
+    if (role == RecordObject::Role::waypoint) {
         waynet();
-    } else if (role == Subject::Role::vob && view_.world().object()) {
+    } else if (role == RecordObject::Role::vob && view_.world().object()) {
         forest();
     }
 }
 
-void Draft::drop_references(Node& owner) {
+void WorldDraft::drop_references(Node& owner) {
     const auto is_gone = [&](const Item& item) { return is_removed(item.node); };
     if (is_removed(&owner) || std::ranges::none_of(owner.items, is_gone)) {
         return;
@@ -222,7 +222,7 @@ void Draft::drop_references(Node& owner) {
     touch(owner);
 }
 
-void Draft::finish_structure() {
+void WorldDraft::finish_structure() {
     if (forest_node_ != nullptr) {
         for (zengin::Branch& branch : forest_.branches) {
             branch.is_removed = is_removed(branch.vob.node);
@@ -240,7 +240,7 @@ void Draft::finish_structure() {
     }
 }
 
-std::string Draft::finish() {
+std::string WorldDraft::finish() {
     finish_structure();
     for (const std::uint32_t number : touched_) {
         Node& touched = node(number);

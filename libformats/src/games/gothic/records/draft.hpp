@@ -1,7 +1,7 @@
 #pragma once
 
-#include "codecs/zengin/vob_forest.hpp"
-#include "codecs/zengin/waynet.hpp"
+#include "codecs/zengin/tree/vob_forest.hpp"
+#include "codecs/zengin/tree/waynet.hpp"
 #include "games/gothic/records/archive_records.hpp"
 
 #include <optional>
@@ -16,7 +16,7 @@ inline constexpr std::string_view shared_visual_class = "zCProgMeshProto";
 
 /// An archive that is being edited, and the bookkeeping that keeps it consistent.
 /// Whatever is not asked for is not rebuilt, so it keeps its faults.
-class Draft {
+class WorldDraft {
 public:
     struct Model {
         const zengin::Node& owner;
@@ -24,7 +24,7 @@ public:
     };
     enum class Row : std::uint8_t { last, same };
 
-    Draft(const Job& job, const ArchiveRecords& view);
+    WorldDraft(const Job& job, const ArchiveRecords& view);
 
     [[nodiscard]] const ArchiveRecords& view() const { return view_; }
     [[nodiscard]] zengin::Tree& tree() { return tree_; }
@@ -49,7 +49,7 @@ public:
     void list_like(zengin::Node& owner, zengin::Node& node, const Model& model, Row row);
 
     /// Takes the node out of the tree, the waynet and lists; other references become nulls.
-    void remove(const zengin::Node& node, Subject::Role role);
+    void remove(const zengin::Node& node, RecordObject::Role role);
     [[nodiscard]] bool is_removed(const zengin::Node* node) const { return removed_.contains(node); }
 
     std::string finish();

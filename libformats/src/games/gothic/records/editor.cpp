@@ -12,7 +12,7 @@ namespace {
 
 using zengin::no_parent;
 using zengin::Node;
-using Role = Subject::Role;
+using Role = RecordObject::Role;
 
 template <class T, class Use> void for_each_of(std::span<const Change> changes, Use use) {
     for (const Change& change : changes) {
@@ -22,9 +22,9 @@ template <class T, class Use> void for_each_of(std::span<const Change> changes, 
     }
 }
 
-class Editor {
+class WorldEditor {
 public:
-    Editor(const Job& job, const ArchiveRecords& view)
+    WorldEditor(const Job& job, const ArchiveRecords& view)
         : job_(job), view_(view), draft_(job, view), subjects_(view.subjects()) {}
 
     std::string run(std::span<const Change> changes) {
@@ -178,16 +178,16 @@ private:
         Node& copy = *cloner.copy_of(&original);
         set_name(copy, change.id);
         warn_if_taken(change.record, change.id);
-        const Subject& subject = subjects_[change.record];
+        const RecordObject& subject = subjects_[change.record];
         if (subject.role == Role::waypoint) {
             draft_.waynet().waypoints.push_back({zengin::object_item({}, &copy)});
         } else if (subject.role == Role::other || !draft_.branch_of(original)) {
             draft_.list_like(draft_.node(subject.home), copy, {draft_.node(subject.home), original},
-                             Draft::Row::last);
+                             WorldDraft::Row::last);
         } else {
             copy_branches(originals, cloner);
             if (const std::size_t parent = parents_[change.record]; parent != no_record) {
-                draft_.list_like(node_of(parent), copy, {node_of(parent), original}, Draft::Row::last);
+                draft_.list_like(node_of(parent), copy, {node_of(parent), original}, WorldDraft::Row::last);
             }
         }
     }
@@ -219,7 +219,7 @@ private:
     }
 
     void remove(std::size_t record) {
-        const Subject& subject = subjects_[record];
+        const RecordObject& subject = subjects_[record];
         if (subject.role == Role::way) {
             draft_.waynet().ways.at(subject.home)[0].node = nullptr;
             return;
@@ -241,9 +241,9 @@ private:
 
     const Job& job_;
     const ArchiveRecords& view_;
-    Draft draft_;
+    WorldDraft draft_;
     // These go on with the records that are adopted.
-    std::vector<Subject> subjects_;
+    std::vector<RecordObject> subjects_;
     std::vector<std::size_t> parents_;
     std::vector<std::vector<std::size_t>> children_;
     std::unordered_set<const Node*> moved_;
@@ -254,7 +254,7 @@ private:
 } // namespace
 
 std::string edited_archive(const Job& job, const ArchiveRecords& view, std::span<const Change> changes) {
-    return Editor(job, view).run(changes);
+    return WorldEditor(job, view).run(changes);
 }
 
 } // namespace formats::gothic

@@ -1,9 +1,9 @@
 #include "games/gothic/records/field_edits.hpp"
 
-#include "base/near_names.hpp"
-#include "base/paths.hpp"
-#include "codecs/zengin/arrange.hpp"
-#include "codecs/zengin/limits.hpp"
+#include "base/io/paths.hpp"
+#include "base/text/near_names.hpp"
+#include "codecs/zengin/read/limits.hpp"
+#include "codecs/zengin/tree/arrange.hpp"
 #include "games/gothic/records/fields.hpp"
 #include "games/gothic/records/values.hpp"
 
@@ -13,10 +13,10 @@
 namespace formats::gothic {
 namespace {
 
-using zengin::Datum;
 using zengin::Form;
 using zengin::Item;
 using zengin::Node;
+using zengin::StoredValue;
 using zengin::Type;
 
 struct Found {
@@ -24,7 +24,7 @@ struct Found {
     Item* item = nullptr;
 };
 
-Found find_field(Draft& draft, const Node& node, std::string_view field) {
+Found find_field(WorldDraft& draft, const Node& node, std::string_view field) {
     for (const FieldSpot& spot : list_fields(draft.tree(), node, draft.view().is_record())) {
         if (spot.name == field) {
             Node& owner = draft.node(spot.node);
@@ -34,7 +34,7 @@ Found find_field(Draft& draft, const Node& node, std::string_view field) {
     return {};
 }
 
-Found add_field(Draft& draft, Node& node, std::string_view field) {
+Found add_field(WorldDraft& draft, Node& node, std::string_view field) {
     zengin::Tree& tree = draft.tree();
     if (Item* object =
             field.ends_with(class_suffix) ? node.find(field.substr(0, field.find('.')), true) : nullptr) {
@@ -64,7 +64,7 @@ void recount(zengin::Tree& tree, Node& node, const zengin::FieldLayout* changed)
 }
 
 /// The engine takes the visual from the object, so that must follow the name.
-void follow_visual(Draft& draft, Node& vob, std::string_view old_file) {
+void follow_visual(WorldDraft& draft, Node& vob, std::string_view old_file) {
     Item* object = vob.find("visual", true);
     const std::string_view file = vob.value("visual").bytes;
     if (object == nullptr || equal_any_case(file, old_file)) {
@@ -82,7 +82,7 @@ void follow_visual(Draft& draft, Node& vob, std::string_view old_file) {
     }
 }
 
-void set_class(Draft& draft, Item& object, const std::string& name) {
+void set_class(WorldDraft& draft, Item& object, const std::string& name) {
     zengin::Tree& tree = draft.tree();
     const zengin::ClassLayout* layout = tree.layouts->nearest(name);
     if (layout == nullptr && !name.empty()) {
@@ -97,16 +97,16 @@ void set_class(Draft& draft, Item& object, const std::string& name) {
 }
 
 /// Keeps the file's spelling of all that stays the same.
-void store(zengin::Tree& tree, Item& item, const Datum& value) {
+void store(zengin::Tree& tree, Item& item, const StoredValue& value) {
     item.value = item.value.form == Form::text ? tree.respelled(value, item.value.bytes) : value;
 }
 
-void set_value(Draft& draft, const Found& found, const Value& value, std::string_view spelling) {
+void set_value(WorldDraft& draft, const Found& found, const Value& value, std::string_view spelling) {
     zengin::Tree& tree = draft.tree();
     Item& item = *found.item;
     const Type type = item.value.type;
-    const Datum fresh =
-        type == Type::string ? Datum{draft.encoded(to_string(value)), type} : datum_of(tree, item, value);
+    const StoredValue fresh = type == Type::string ? StoredValue{draft.encoded(to_string(value)), type}
+                                                   : datum_of(tree, item, value);
     if (const std::string problem = zengin::value_problem(fresh, tree.header.encoding); !problem.empty()) {
         throw Error(problem);
     }
@@ -118,7 +118,8 @@ void set_value(Draft& draft, const Found& found, const Value& value, std::string
     const bool is_same = fresh.payload(scratch) == item.value.payload(old_scratch);
     const bool is_float = type == Type::real || type == Type::vec3 || type == Type::raw_floats;
     if (is_float && !is_same && !spelling.empty() &&
-        spelling.find_first_of("\r\n") == std::string_view::npos && Datum{spelling, type}.is_well_formed()) {
+        spelling.find_first_of("\r\n") == std::string_view::npos &&
+        StoredValue{spelling, type}.is_well_formed()) {
         item.value = tree.respelled(fresh, spelling);
     } else if (item.value.is_well_formed()) {
         store(tree, item, fresh);
@@ -154,7 +155,7 @@ void shift(zengin::Tree& tree, Item* item, const Vec3& offset, std::size_t strid
 
 } // namespace
 
-void set_field(Draft& draft, Node& node, std::string_view field, const Value& value,
+void set_field(WorldDraft& draft, Node& node, std::string_view field, const Value& value,
                std::string_view spelling) {
     Found found = find_field(draft, node, field);
     if (found.item == nullptr) {
@@ -164,7 +165,7 @@ void set_field(Draft& draft, Node& node, std::string_view field, const Value& va
         set_class(draft, *found.item, to_string(value));
         return;
     }
-    const Datum old = found.item->value;
+    const StoredValue old = found.item->value;
     set_value(draft, found, value, spelling);
     if (found.item->key == "visual" && old.type == Type::string) {
         follow_visual(draft, *found.owner, old.bytes);
@@ -173,7 +174,7 @@ void set_field(Draft& draft, Node& node, std::string_view field, const Value& va
     draft.touch(*found.owner);
 }
 
-void unset_field(Draft& draft, Node& node, std::string_view field) {
+void unset_field(WorldDraft& draft, Node& node, std::string_view field) {
     const auto [owner, item] = find_field(draft, node, field);
     if (item == nullptr) {
         return;
@@ -198,7 +199,7 @@ void unset_field(Draft& draft, Node& node, std::string_view field) {
     draft.touch(*owner);
 }
 
-void move_node(Draft& draft, Node& node, const Vec3& offset) {
+void move_node(WorldDraft& draft, Node& node, const Vec3& offset) {
     constexpr std::size_t matrix_floats = 16;
     zengin::Tree& tree = draft.tree();
     const std::string_view key = position_key(node);

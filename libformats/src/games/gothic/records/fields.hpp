@@ -1,6 +1,6 @@
 #pragma once
 
-#include "codecs/zengin/tree.hpp"
+#include "codecs/zengin/tree/tree.hpp"
 
 #include <string>
 #include <vector>

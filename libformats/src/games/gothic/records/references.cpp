@@ -1,6 +1,6 @@
 #include "games/gothic/records/references.hpp"
 
-#include "base/paths.hpp"
+#include "base/io/paths.hpp"
 
 #include <algorithm>
 
@@ -12,11 +12,11 @@ using zengin::Node;
 using NameSet = std::unordered_set<std::string_view, AnyCase, AnyCase>;
 
 /// What became of the VOBs that had one name.
-struct Fate {
+struct NameChange {
     std::string_view new_name;
     bool is_split = false; ///< They were given different names.
 };
-using Fates = std::unordered_map<std::string_view, Fate, AnyCase, AnyCase>;
+using Fates = std::unordered_map<std::string_view, NameChange, AnyCase, AnyCase>;
 
 Fates fates_of(const std::vector<LostName>& names) {
     Fates fates;
@@ -24,7 +24,7 @@ Fates fates_of(const std::vector<LostName>& names) {
         if (name.old_name.empty() || name.is_waypoint) {
             continue;
         }
-        Fate& fate = fates[name.old_name];
+        NameChange& fate = fates[name.old_name];
         if (!name.new_name.empty()) {
             fate.is_split =
                 fate.is_split || (!fate.new_name.empty() && !equal_any_case(fate.new_name, name.new_name));
@@ -35,7 +35,7 @@ Fates fates_of(const std::vector<LostName>& names) {
 }
 
 /// The old names that some VOB still has, other than by taking it over in a swap.
-NameSet names_kept(Draft& draft, const Fates& fates) {
+NameSet names_kept(WorldDraft& draft, const Fates& fates) {
     NameSet kept;
     const World& world = draft.view().world();
     for (const auto& [name, fate] : fates) {
@@ -49,7 +49,7 @@ NameSet names_kept(Draft& draft, const Fates& fates) {
     return kept;
 }
 
-void follow_field(Draft& draft, const Node& owner, Item& item, const Fate& fate, bool is_kept) {
+void follow_field(WorldDraft& draft, const Node& owner, Item& item, const NameChange& fate, bool is_kept) {
     const zengin::Tree& tree = draft.tree();
     const std::string name = in_quotes(decode(item.value.bytes, tree.code_page));
     const std::string field = fmt::format("{} of {}", in_quotes(item.key), describe(tree, owner));
@@ -75,7 +75,7 @@ NameSet names_used_by(const Job& job, const std::string& path, const NameSet& lo
         }
     };
     if (extension_of(path) == "d") {
-        const Source script = job.workspace.read(path);
+        const Source script = job.project.read(path);
         const auto pieces = split(script.bytes, '"');
         std::ranges::for_each(pieces, use);
         return used;
@@ -102,7 +102,7 @@ bool are_parts_of_one(const Settings& settings, const std::string& a, const std:
 }
 
 /// Only a modfile.ini says where the mod ends; without one nothing is searched.
-void warn_of_other_files(const Job& job, Draft& draft, const NameSet& lost, bool has_renames) {
+void warn_of_other_files(const Job& job, WorldDraft& draft, const NameSet& lost, bool has_renames) {
     const zengin::Tree& tree = draft.tree();
     if (job.settings.file.empty()) {
         if (has_renames) {
@@ -111,7 +111,7 @@ void warn_of_other_files(const Job& job, Draft& draft, const NameSet& lost, bool
         }
         return;
     }
-    for (const std::string& path : job.workspace.walk(std::string(folder_of(job.settings.file)))) {
+    for (const std::string& path : job.project.walk(std::string(folder_of(job.settings.file)))) {
         if (!has_word("d zen", extension_of(path)) || equal_any_case(file_name(path), file_name(tree.path))) {
             continue;
         }
@@ -128,7 +128,7 @@ void warn_of_other_files(const Job& job, Draft& draft, const NameSet& lost, bool
 
 } // namespace
 
-void follow_references(const Job& job, Draft& draft, const std::vector<LostName>& names) {
+void follow_references(const Job& job, WorldDraft& draft, const std::vector<LostName>& names) {
     const Fates fates = fates_of(names);
     const NameSet kept = names_kept(draft, fates);
     for (Node& node : draft.tree().nodes()) {

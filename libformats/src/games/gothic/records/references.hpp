@@ -16,6 +16,6 @@ struct LostName {
 
 /// Points the fields that name a renamed VOB at its new name, unless another VOB still has the old
 /// one. Gives notice of fields left dangling, and of scripts and other worlds that use a lost name.
-void follow_references(const Job& job, Draft& draft, const std::vector<LostName>& names);
+void follow_references(const Job& job, WorldDraft& draft, const std::vector<LostName>& names);
 
 } // namespace formats::gothic

@@ -1,9 +1,9 @@
 #include "games/gothic/records/values.hpp"
 
-#include "base/bytes.hpp"
-#include "base/near_names.hpp"
-#include "base/text.hpp"
-#include "codecs/zengin/limits.hpp"
+#include "base/io/bytes.hpp"
+#include "base/text/near_names.hpp"
+#include "base/text/text.hpp"
+#include "codecs/zengin/read/limits.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -11,10 +11,10 @@
 namespace formats::gothic {
 namespace {
 
-using zengin::Datum;
 using zengin::Holds;
 using zengin::Item;
 using zengin::Node;
+using zengin::StoredValue;
 using zengin::Tree;
 using zengin::Type;
 using Kind = FieldType::Kind;
@@ -124,7 +124,7 @@ const Value::List& list_of(const Value& value, std::size_t count) {
     return *list;
 }
 
-Datum raw_datum_of(Tree& tree, const Item& item, const Value& value) {
+StoredValue raw_datum_of(Tree& tree, const Item& item, const Value& value) {
     const Holds holds = holds_of(item);
     if (holds == Holds::bytes) {
         const auto bytes = from_hex(to_string(value));
@@ -204,7 +204,7 @@ FieldType type_of(const Tree& tree, const Node& node, const Item& item) {
     return type;
 }
 
-Datum datum_of(Tree& tree, const Item& item, const Value& value) {
+StoredValue datum_of(Tree& tree, const Item& item, const Value& value) {
     const Type type = item.value.type;
     if (zengin::is_whole_number(type)) {
         return tree.whole_number(type, whole_number_of(value, type_of(tree, {}, item).choices));

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "codecs/zengin/tree.hpp"
+#include "codecs/zengin/tree/tree.hpp"
 #include "workspace/records.hpp"
 
 // Between an item and the value of a record's field.
@@ -12,6 +12,6 @@ FieldType type_of(const zengin::Tree& tree, const zengin::Node& node, const zeng
 
 /// A value that suits `type_of`, other than text, as the item would store it. Throws an Error that
 /// says what is wrong with it, but not where.
-zengin::Datum datum_of(zengin::Tree& tree, const zengin::Item& item, const Value& value);
+zengin::StoredValue datum_of(zengin::Tree& tree, const zengin::Item& item, const Value& value);
 
 } // namespace formats::gothic

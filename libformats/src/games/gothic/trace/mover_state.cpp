@@ -1,5 +1,5 @@
 // Where a mover starts and where it is. How it answers messages is in mover.cpp.
-#include "base/paths.hpp"
+#include "base/io/paths.hpp"
 #include "games/gothic/trace/mover.hpp"
 
 #include <fmt/format.h>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "codecs/zengin/archive.hpp"
+#include "codecs/zengin/read/archive.hpp"
 #include "games/gothic/trace/ticks.hpp"
 
 #include <array>

@@ -1,6 +1,6 @@
 #include "games/gothic/trace/trace_world.hpp"
 
-#include "base/near_names.hpp"
+#include "base/text/near_names.hpp"
 #include "games/gothic/links/link_graph.hpp"
 #include "games/gothic/trace/relays.hpp"
 #include "games/gothic/trace/samples.hpp"

@@ -1,8 +1,8 @@
 #include "games/quake/trace/body_keys.hpp"
 
-#include "base/near_names.hpp"
-#include "base/numbers.hpp"
-#include "base/text.hpp"
+#include "base/text/near_names.hpp"
+#include "base/text/numbers.hpp"
+#include "base/text/text.hpp"
 #include "games/quake/keys.hpp"
 
 #include <fmt/format.h>

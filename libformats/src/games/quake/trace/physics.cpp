@@ -1,6 +1,6 @@
 #include "games/quake/trace/physics.hpp"
 
-#include "base/numbers.hpp"
+#include "base/text/numbers.hpp"
 #include "games/quake/trace/collision.hpp"
 
 #include <algorithm>

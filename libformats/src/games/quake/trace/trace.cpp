@@ -1,7 +1,7 @@
 #include "games/quake/trace/trace.hpp"
 
-#include "base/near_names.hpp"
-#include "base/text.hpp"
+#include "base/text/near_names.hpp"
+#include "base/text/text.hpp"
 #include "games/quake/keys.hpp"
 #include "games/quake/trace/body_keys.hpp"
 #include "games/quake/trace/collision.hpp"

@@ -1,0 +1,151 @@
+#include "games/cnc/layout/file_role.hpp"
+
+#include "base/io/paths.hpp"
+#include "base/text/text.hpp"
+#include "games/cnc/ini/dialect.hpp"
+
+#include <algorithm>
+
+namespace formats::cnc {
+namespace {
+
+constexpr std::string_view art_names = "art.ini artmd.ini artfs.ini";
+constexpr std::string_view map_extensions = "map mpr yrm";
+constexpr std::string_view techno_registries = "BuildingTypes VehicleTypes InfantryTypes AircraftTypes";
+constexpr std::string_view other_registries =
+    "OverlayTypes SuperWeaponTypes Warheads SmudgeTypes TerrainTypes "
+    "VoxelAnims ParticleSystems Tiberiums WeaponTypes";
+constexpr std::string_view rules_sections =
+    "AudioVisual CombatDamage CrateRules JumpjetControls SpecialWeapons "
+    "MultiplayerDefaults MultiplayerDialogSettings";
+constexpr std::string_view map_sections = "IsoMapPack5 OverlayPack OverlayDataPack CellTags";
+constexpr std::string_view companion_sections = "SoundList TaskForces ScriptTypes TeamTypes AITriggerTypes "
+                                                "DialogList";
+// Other programs use these too.
+constexpr std::string_view everyday_keys =
+    "Name Type Color Image Width Height Size Start End Rate Action Side";
+
+std::size_t count_sections(const IniFile& file, std::string_view names) {
+    const std::vector<std::string_view> wanted = split_words(names);
+    return static_cast<std::size_t>(std::count_if(wanted.begin(), wanted.end(), [&](std::string_view name) {
+        return file.document().find_block(name) != nullptr;
+    }));
+}
+
+struct KeyCounts {
+    std::size_t all = 0;
+    std::size_t rules = 0;
+    std::size_t art = 0;
+};
+
+KeyCounts count_keys(const KeyTable& table, const ini::Document& document) {
+    KeyCounts counts;
+    const std::vector<std::string_view> everyday = split_words(everyday_keys);
+    for (const ini::Entry& entry : document.entries()) {
+        const std::string_view name = document.text(entry.key);
+        if (std::find(everyday.begin(), everyday.end(), name) != everyday.end()) {
+            continue;
+        }
+        ++counts.all;
+        if (const KeyDefinition* key = table.find_anywhere(name)) {
+            ++(key->file == KeyFile::art ? counts.art : counts.rules);
+        }
+    }
+    counts.all -= std::min(counts.all, listed_files(document).size());
+    return counts;
+}
+
+Role role_by_keys(IniFiles& store, const IniFile& file) {
+    for (const Engine family : {Engine::ra2, Engine::ts}) {
+        const KeyCounts counts = count_keys(store.family_keys(family), file.document());
+        const std::size_t known = counts.rules + counts.art;
+        const bool only_includes = counts.all == 0 && count_sections(file, ares_includes) > 0;
+        if (2 * known > counts.all || only_includes || (known > 0 && has_rules_name(file.path()))) {
+            return counts.art > counts.rules ? Role::art : Role::fragment;
+        }
+    }
+    return Role::unrelated;
+}
+
+} // namespace
+
+bool changes_types_of(IniFiles& store, const IniFile& file, const IniFile& rules) {
+    constexpr std::size_t sample_size = 20;
+    const auto& blocks = file.document().blocks();
+    const auto sample = std::span(blocks).first(std::min(blocks.size(), sample_size));
+    const auto shared = std::count_if(sample.begin(), sample.end(), [&](const ini::Block& block) {
+        const std::string_view name = file.document().text(block.name);
+        return rules.document().find_block(name) != nullptr && !store.family_keys(Engine::ts).global(name);
+    });
+    return 2 * shared > std::ssize(sample);
+}
+
+bool is_map(const IniFile& file) {
+    return has_word(map_extensions, extension_of(file.path())) || count_sections(file, map_sections) > 0;
+}
+
+bool is_whole_rules(const IniFile& file) {
+    return count_sections(file, techno_registries) >= 3 && count_sections(file, "General Sides") == 2 &&
+           count_sections(file, "Houses Countries") > 0;
+}
+
+bool is_telltale_section(std::string_view name) {
+    const auto lists = {techno_registries, other_registries,   rules_sections,
+                        map_sections,      companion_sections, ares_includes};
+    return std::any_of(lists.begin(), lists.end(),
+                       [&](std::string_view list) { return has_word(list, name); });
+}
+
+bool is_scenario_section(std::string_view name) {
+    return has_word("Basic Map Header Preview Briefing Ranking Lighting SpecialFlags VariableNames Waypoints "
+                    "Triggers Events Actions Tags Structures Units Infantry Aircraft Terrain Smudge "
+                    "AITriggerTypesEnable",
+                    name) ||
+           has_word(companion_sections, name);
+}
+
+bool has_rules_name(std::string_view path) {
+    return has_word("rules.ini rulesmd.ini", file_name(path));
+}
+
+bool is_called_like_rules(std::string_view path) {
+    return glob_match("*rules*", file_name(path));
+}
+
+bool has_game_file_name(std::string_view path) {
+    return has_rules_name(path) || has_word(art_names, file_name(path)) ||
+           has_word("firestrm.ini ai.ini aifs.ini aimd.ini sound.ini sound01.ini soundmd.ini",
+                    file_name(path)) ||
+           has_word(map_extensions, extension_of(path));
+}
+
+bool is_merged_by_client(std::string_view path) {
+    return glob_match("*Game Options/*", path) || glob_match("*Map Code/*", path);
+}
+
+bool has_registry(const IniFile& file) {
+    return count_sections(file, techno_registries) + count_sections(file, other_registries) > 0;
+}
+
+Role guess_role(IniFiles& store, const IniFile& file) {
+    if (is_map(file)) {
+        return Role::map;
+    }
+    if (has_word(art_names, file_name(file.path()))) {
+        return Role::art;
+    }
+    if (is_whole_rules(file)) {
+        return Role::rules;
+    }
+    const bool is_called_rules = has_rules_name(file.path());
+    Role role = Role::fragment;
+    if (!has_registry(file) && count_sections(file, rules_sections) == 0 &&
+        count_sections(file, "Triggers Events Actions") < 3) {
+        role = count_sections(file, companion_sections) > 0 ? Role::companion : role_by_keys(store, file);
+    }
+    const bool is_bare =
+        file.document().entries().empty() || count_sections(file, "General #include $Include $Inherit") > 0;
+    return is_called_rules && (role != Role::unrelated || is_bare) ? Role::rules : role;
+}
+
+} // namespace formats::cnc

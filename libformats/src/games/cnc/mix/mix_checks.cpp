@@ -1,0 +1,132 @@
+#include "games/cnc/mix/mix_checks.hpp"
+
+#include "base/io/paths.hpp"
+#include "base/report.hpp"
+#include "base/text/text.hpp"
+#include "codecs/archive/members.hpp"
+#include "games/cnc/mix/mix_archive.hpp"
+#include "games/cnc/mix/mix_mounts.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace formats::cnc {
+namespace {
+
+constexpr Check unsorted_index{
+    .name = "unsorted-mix-index",
+    .severity = Severity::error,
+    .summary = "The index of a MIX is not in the order that the game searches it in.",
+    .why = "The game finds a member by a binary search over the ids as signed numbers. In any other "
+           "order it misses files that archive tools list without complaint.",
+    .wrong = "--- expand01.mix\nentry a.txt at 0 size 1\nentry b.txt at 1 size 1\nbody AB\n",
+    .right = "--- expand01.mix\nentry b.txt at 1 size 1\nentry a.txt at 0 size 1\nbody AB\n",
+};
+
+constexpr Check wrong_body_size{
+    .name = "wrong-mix-size",
+    .severity = Severity::error,
+    .summary = "The size in a MIX's header is not that of its members.",
+    .why = "The game loads that many bytes of the archives that it keeps in memory, such as ecache01.mix: "
+           "with too many the load fails, and with too few the last members are missing. In other "
+           "archives it ignores the size, so there the finding is a note.",
+    .wrong = "--- ecache01.mix\nentry a.txt at 0 size 5\nbody Hello\nbody-size 500\n",
+    .right = "--- ecache01.mix\nentry a.txt at 0 size 5\nbody Hello\nbody-size 5\n",
+};
+
+constexpr Check wrong_checksum{
+    .name = "wrong-mix-checksum",
+    .severity = Severity::error,
+    .summary = "A MIX's checksum is missing or is not that of its members.",
+    .why = "The archive was damaged or patched after it was packed. The game refuses it if it is one of "
+           "those that it keeps in memory, such as ecache01.mix. Others it does not verify, so there "
+           "the finding is a warning.",
+    .wrong = "--- ecache01.mix\nentry a.txt at 0 size 5\nbody Hello\nchecksum-of Howdy\n",
+    .right = "--- ecache01.mix\nentry a.txt at 0 size 5\nbody Hello\nchecksum-of Hello\n",
+};
+
+constexpr std::string_view repack_help = "extract the archive and pack it again";
+
+Place entry_place(const MixArchive& archive, std::size_t index) {
+    return binary_place(archive.file()->path(), archive.index().entry_offset(index));
+}
+
+/// `otherwise`, unless the archive has a name that the game loads into memory.
+std::optional<Severity> unless_cached(const MixArchive& archive, Severity otherwise) {
+    const std::string_view name = file_name(archive.file()->path());
+    const bool is_cached = std::ranges::any_of(mounted_names(std::nullopt), [&](const MountedName& mounted) {
+        return mounted.is_cached && equal_any_case(mounted.name, name);
+    });
+    return is_cached ? std::nullopt : std::optional(otherwise);
+}
+
+void check_order(const MixArchive& archive, Report& report) {
+    const auto& entries = archive.index().entries;
+    const auto is_missed = [&](const archive::MixEntry& entry) {
+        return !search_mix_index(archive.index(), entry.id);
+    };
+    const auto first = std::ranges::find_if(entries, is_missed);
+    if (first == entries.end()) {
+        return;
+    }
+    const auto index = static_cast<std::size_t>(first - entries.begin());
+    report.add(
+        unsorted_index,
+        {.place = entry_place(archive, index),
+         .message = fmt::format("the index is not sorted, so the game misses {} of {} members, such as {}",
+                                std::ranges::count_if(entries, is_missed), entries.size(),
+                                in_quotes(archive.members()[index].name)),
+         .help = std::string(repack_help)});
+}
+
+bool check_body_size(const MixArchive& archive, Report& report) {
+    const archive::MixIndex& index = archive.index();
+    std::uint64_t needed = 0;
+    for (const archive::MixEntry& entry : index.entries) {
+        needed = std::max(needed, entry.size == 0 ? 0 : std::uint64_t{entry.offset} + entry.size);
+    }
+    const std::uint64_t room = archive.file()->size() - index.body_offset;
+    if (needed <= index.body_size && index.body_size <= room) {
+        return true;
+    }
+    const std::string found = index.body_size > room ? fmt::format("only {} follow the index", room)
+                                                     : fmt::format("the members take {}", needed);
+    report.add(wrong_body_size,
+               {.place = binary_place(archive.file()->path(), index.directory_offset + sizeof(std::uint16_t)),
+                .message = fmt::format("the header gives the body {}, but {}",
+                                       counted(index.body_size, "byte"), found),
+                .help = std::string(repack_help)},
+               unless_cached(archive, Severity::note));
+    return false;
+}
+
+void check_checksum(const MixArchive& archive, Report& report) {
+    const archive::MixIndex& index = archive.index();
+    if (index.has(archive::mix_has_checksum) && !mix_checksum_matches(archive.file(), index)) {
+        report.add(
+            wrong_checksum,
+            {.place = binary_place(archive.file()->path(), index.body_offset + index.body_size),
+             .message =
+                 "the header promises a SHA-1 of the members here, but it is missing or does not match",
+             .help = "restore the archive; if it was changed on purpose, " + std::string(repack_help)},
+            unless_cached(archive, Severity::warning));
+    }
+}
+
+} // namespace
+
+std::vector<const Check*> mix_checks() {
+    return {&archive::damaged_member, &unsorted_index, &wrong_body_size, &wrong_checksum};
+}
+
+void check_mix(const MixArchive& archive, Report& report) {
+    check_order(archive, report);
+    // A file that is cut short fails all three, and is reported once.
+    const auto place = [&](std::size_t index) { return entry_place(archive, index); };
+    if (!archive::report_damage(archive.members(), place, report) && check_body_size(archive, report)) {
+        check_checksum(archive, report);
+    }
+}
+
+} // namespace formats::cnc

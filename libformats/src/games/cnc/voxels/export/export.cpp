@@ -1,0 +1,144 @@
+#include "games/cnc/voxels/export/export.hpp"
+
+#include "base/io/paths.hpp"
+#include "base/report.hpp"
+#include "base/text/text.hpp"
+#include "codecs/mesh/glb.hpp"
+#include "codecs/mesh/obj.hpp"
+#include "games/cnc/voxels/colours.hpp"
+#include "games/cnc/voxels/export/render.hpp"
+#include "games/cnc/voxels/export/surface.hpp"
+#include "games/cnc/voxels/model_files.hpp"
+#include "games/cnc/voxels/normals.hpp"
+#include "games/cnc/voxels/options.hpp"
+#include "workspace/transaction.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace formats::cnc::voxels {
+namespace {
+
+/// The game's ticks at normal speed.
+constexpr float frames_per_second = 15;
+
+int wanted_integer(const Arguments& arguments, std::string_view name, int min, int max, int fallback) {
+    return static_cast<int>(arguments.integer(name, min, max).value_or(fallback));
+}
+
+std::string node_name(const Model& model, std::size_t section, bool is_one_of_several) {
+    std::string name = voxel::text_of(model.vxl.sections[section].name);
+    if (name.empty()) {
+        name = fmt::format("section{}", section);
+    }
+    return is_one_of_several ? fmt::format("{}.{}", stem_of(model.path), name) : name;
+}
+
+Palette palette_for(const Job& job, const ExportedModel& subject, const std::vector<Part>& parts) {
+    return choose_palette(job, *subject.assets, &parts.front().model->vxl);
+}
+
+voxel::LightTable lights_for(const Job& job, const ExportedModel& subject) {
+    const auto path =
+        job.arguments.has("vpl") ? job.arguments.text("vpl") : subject.assets->find("voxels.vpl");
+    return path ? voxel::read_vpl(job.project.read(*path)) : voxel::LightTable{};
+}
+
+/// With no engine to go by, the normals tell which game a model was made for.
+Lighting lighting_for(const ExportedModel& subject, const voxel::Vxl& vxl) {
+    const bool is_ra2 = subject.engine
+                            ? family_of(*subject.engine) == Engine::ra2
+                            : !vxl.sections.empty() && vxl.sections.front().normals_mode == ra2_normals;
+    return is_ra2 ? Lighting::ra2 : Lighting::ts;
+}
+
+/// `frames` is what an animated part goes through.
+mesh::Scene scene_of(const Job& job, const ExportedModel& subject, const std::vector<Part>& parts,
+                     const glm::mat4& axes, const std::vector<std::uint32_t>& frames) {
+    mesh::Scene scene{subject.name, {}, palette_for(job, subject, parts)};
+    for (const Part& part : parts) {
+        const Model& model = *part.model;
+        const bool moves = part.is_animated && model.hva.frame_count > 1;
+        for (std::size_t i = 0; i < model.vxl.sections.size(); ++i) {
+            mesh::Node node = surface_of(model.vxl.sections[i], axes * grid_matrix(model.vxl.sections[i]));
+            node.name = node_name(model, i, parts.size() > 1);
+            for (const std::uint32_t frame : moves ? frames : std::vector<std::uint32_t>{0}) {
+                node.frames.push_back(axes * part.placement * section_matrix(model, i, frame) *
+                                      glm::transpose(axes));
+            }
+            scene.nodes.push_back(std::move(node));
+        }
+    }
+    return scene;
+}
+
+std::uint32_t frame_count(const std::vector<Part>& parts) {
+    std::uint32_t count = 1;
+    for (const Part& part : parts) {
+        if (part.is_animated && !part.model->hva.sections.empty()) {
+            count = std::max(count, part.model->hva.frame_count);
+        }
+    }
+    return count;
+}
+
+} // namespace
+
+Pose wanted_pose(const Arguments& arguments) {
+    const double pitch = arguments.real("pitch").value_or(0);
+    if (std::abs(pitch) > 90) {
+        throw Error(fmt::format("--pitch: expected degrees from -90 to 90, found {}", pitch));
+    }
+    return {wanted_integer(arguments, "facing", 0, facing_count - 1, east),
+            wanted_integer(arguments, "turret-turn", 1 - facing_count, facing_count - 1, 0),
+            static_cast<float>(pitch),
+            static_cast<std::uint32_t>(wanted_integer(arguments, "frame", 0, 1'000'000, 0))};
+}
+
+void export_png(const Job& job, const ExportedModel& subject, const std::string& output,
+                Transaction& transaction) {
+    Pose pose = wanted_pose(job.arguments);
+    const int count = wanted_integer(job.arguments, "facings", 1, facing_count, 1);
+    const int first = count > 1 && !job.arguments.has("facing") ? 0 : pose.facing;
+    std::vector<std::vector<Part>> views;
+    for (int view = 0; view < count; ++view) {
+        pose.facing = (first + view * facing_count / count) % facing_count;
+        views.push_back(subject.assemble(pose));
+    }
+    const Look look{.palette = palette_for(job, subject, views.front()),
+                    .lights = lights_for(job, subject),
+                    .lighting = lighting_for(subject, views.front().front().model->vxl),
+                    .frame = pose.frame,
+                    .zoom = wanted_integer(job.arguments, "zoom", 1, 32, 4)};
+    transaction.write(output, [&](Sink& out) { picture::write_png(render(views, look), out); });
+}
+
+void export_obj(const Job& job, const ExportedModel& subject, const std::string& output,
+                Transaction& transaction) {
+    const Pose pose = wanted_pose(job.arguments);
+    const std::vector<Part> parts = subject.assemble(pose);
+    const mesh::Scene scene =
+        scene_of(job, subject, parts, mesh_axes(job.arguments.text("up") == "z"), {pose.frame});
+    if (frame_count(parts) > 1) {
+        job.notices.add(fmt::format("{}: OBJ holds frame {} of {} only; GLB keeps the animation",
+                                    printable(subject.name), pose.frame % frame_count(parts),
+                                    frame_count(parts)));
+    }
+    const std::string mtl =
+        write_twin(output, "mtl", transaction, [&](Sink& out) { mesh::write_mtl(scene, out); });
+    transaction.write(output, [&](Sink& out) { mesh::write_obj(scene, file_name(mtl), out); });
+}
+
+void export_glb(const Job& job, const ExportedModel& subject, const std::string& output,
+                Transaction& transaction) {
+    const Pose pose = wanted_pose(job.arguments);
+    const std::vector<Part> parts = subject.assemble(pose);
+    std::vector<std::uint32_t> frames{pose.frame};
+    while (!job.arguments.has("frame") && frames.size() < frame_count(parts)) {
+        frames.push_back(frames.back() + 1);
+    }
+    const mesh::Scene scene = scene_of(job, subject, parts, mesh_axes(false), frames);
+    transaction.write(output, [&](Sink& out) { mesh::write_glb(scene, frames_per_second, out); });
+}
+
+} // namespace formats::cnc::voxels

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "codecs/picture/image.hpp"
+#include "games/cnc/voxels/export/light.hpp"
+#include "games/cnc/voxels/model.hpp"
+
+#include <vector>
+
+namespace formats::cnc::voxels {
+
+struct Look {
+    Palette palette{};
+    voxel::LightTable lights; ///< Empty: brightness is worked out to match the games' tables.
+    Lighting lighting = Lighting::ts;
+    std::uint32_t frame = 0;
+    int zoom = 1; ///< Pixels of the picture to one of the game.
+};
+
+/// Draws each list of parts, none empty, through the game's camera, with its shadow, on a transparent ground.
+/// Several become a sheet of equal tiles, eight to a row, with the origin at the same spot in each.
+picture::Image render(const std::vector<std::vector<Part>>& views, const Look& look);
+
+} // namespace formats::cnc::voxels

@@ -1,0 +1,198 @@
+#include "base/io/bytes.hpp"
+#include "base/io/files.hpp"
+#include "base/io/paths.hpp"
+#include "codecs/voxel/vxl.hpp"
+#include "games/cnc/voxels/normals.hpp"
+#include "games/cnc/voxels/records/records.hpp"
+#include "games/cnc/voxels/records/section_view.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+namespace formats::cnc::voxels {
+namespace {
+
+using voxel::Voxel;
+using ColourMap = std::array<std::uint8_t, 256>;
+
+Value pack_cells(const std::vector<Voxel>& voxels) {
+    return {std::string(reinterpret_cast<const char*>(voxels.data()), voxels.size() * sizeof(Voxel))};
+}
+
+std::vector<Voxel> unpack_cells(const Value& value) {
+    std::vector<Voxel> voxels;
+    if (const auto* bytes = value.as<std::string>()) {
+        for (std::size_t at = 0; at + sizeof(Voxel) <= bytes->size(); at += sizeof(Voxel)) {
+            voxels.push_back(load<Voxel>(*bytes, at));
+        }
+    }
+    return voxels;
+}
+
+std::string describe_cells(const Value& before, const Value& after) {
+    const std::vector<Voxel> old_voxels = unpack_cells(before);
+    const std::vector<Voxel> new_voxels = unpack_cells(after);
+    std::size_t kept = 0;
+    std::size_t recoloured = 0;
+    std::size_t relit = 0;
+    for (const Voxel& voxel : new_voxels) {
+        const auto old = std::ranges::lower_bound(old_voxels, file_order(voxel), {}, voxel::file_order);
+        if (old != old_voxels.end() && old->cell == voxel.cell) {
+            ++kept;
+            recoloured += old->colour != voxel.colour ? 1 : 0;
+            relit += old->normal != voxel.normal ? 1 : 0;
+        }
+    }
+    std::vector<std::string> parts;
+    for (const auto& [count, what] : {std::pair{new_voxels.size() - kept, "added"},
+                                      {old_voxels.size() - kept, "removed"},
+                                      {recoloured, "recoloured"},
+                                      {relit, "given another normal"}}) {
+        if (count > 0) {
+            parts.push_back(fmt::format("{} {}", counted(count, "cell"), what));
+        }
+    }
+    return join(parts, ", ");
+}
+
+using Range = std::pair<std::int64_t, std::int64_t>;
+
+/// `5` or `16-31`.
+std::optional<Range> parse_range(std::string_view text) {
+    const auto ends = split(text, '-');
+    const auto first = parse_integer(trim(ends.front()));
+    const auto last = parse_integer(trim(ends.back()));
+    if (ends.size() > 2 || !first || !last || *first > *last || *last > 255) {
+        return std::nullopt;
+    }
+    return Range{*first, *last};
+}
+
+/// `FROM:TO,...`, all at once, so that two colours can be swapped. A range is spread over a range.
+std::optional<ColourMap> parse_recolouring(std::string_view text) {
+    ColourMap map{};
+    std::iota(map.begin(), map.end(), std::uint8_t{0});
+    for (const std::string_view item : split(text, ',')) {
+        const auto sides = split(item, ':');
+        const auto from = parse_range(sides.front());
+        const auto to = parse_range(sides.back());
+        if (sides.size() != 2 || !from || !to) {
+            return std::nullopt;
+        }
+        const std::int64_t from_count = from->second - from->first + 1;
+        const std::int64_t to_count = to->second - to->first + 1;
+        for (std::int64_t step = 0; step < from_count; ++step) {
+            map[static_cast<std::size_t>(from->first + step)] =
+                static_cast<std::uint8_t>(to->first + step * to_count / from_count);
+        }
+    }
+    return map;
+}
+
+class VxlView final : public SectionView<voxel::Vxl> {
+public:
+    explicit VxlView(const Source& source) : SectionView(source.path, voxel::read_vxl(source)) {
+        for (const Section& each : file().sections) {
+            const auto middle = [&](std::size_t axis) { return (each.lower[axis] + each.upper[axis]) / 2.0; };
+            add_record("VxlSection", each.header_offset, Vec3{middle(0), middle(1), middle(2)});
+        }
+    }
+
+    [[nodiscard]] bool moves_records_of(const RecordView& other) const override {
+        if (records().empty() || other.records().empty() ||
+            kind_of(other.records().front()) != "HvaSection") {
+            return false;
+        }
+        const std::string& vxl = records().front().place.file;
+        const std::string& hva = other.records().front().place.file;
+        return equal_any_case(stem_of(vxl), stem_of(hva)) &&
+               folder_of(real_path(vxl)) == folder_of(real_path(hva));
+    }
+
+private:
+    [[nodiscard]] std::vector<Field> own_fields(std::size_t record) const override {
+        const Section& own = section(record);
+        const Place place = binary_place(records()[record].place.file, own.tailer_offset);
+        return {
+            {"size", number_list(own.size), {}, place},
+            {"lower", number_list(own.lower), {}, place},
+            {"upper", number_list(own.upper), {}, place},
+            {"scale", {double{own.scale}}, {}, place},
+            {"normals_mode", {std::int64_t{own.normals_mode}}, {}, place},
+            {"cells", pack_cells(own.voxels), {}, records()[record].place},
+        };
+    }
+
+    [[nodiscard]] std::optional<FieldType> own_field_type(std::string_view field) const override {
+        using Kind = FieldType::Kind;
+        const std::array<std::pair<std::string_view, FieldType>, 7> types{{
+            {"size",
+             {.kind = Kind::integer, .is_list = true, .count = 3, .min = 0, .max = voxel::max_grid_size}},
+            {"lower", {.kind = Kind::real, .is_list = true, .count = 3}},
+            {"upper", {.kind = Kind::real, .is_list = true, .count = 3}},
+            {"scale", {.kind = Kind::real}},
+            {"normals_mode", {.kind = Kind::integer, .min = 0, .max = last_normals_mode}},
+            {"cells", {.kind = Kind::opaque, .describe_change = describe_cells}},
+            {"recolour", {.kind = Kind::text}}, // can only be set
+        }};
+        const auto found = std::ranges::find_if(types, [&](const auto& type) { return type.first == field; });
+        return found == types.end() ? std::nullopt : std::optional(found->second);
+    }
+
+    void set(Section& edited, const SetField& change) const override {
+        if (change.field == "size") {
+            assign_bytes(edited.size, change);
+        } else if (change.field == "lower" || change.field == "upper") {
+            assign(change.field == "lower" ? edited.lower : edited.upper, change);
+        } else if (change.field == "scale") {
+            assign({&edited.scale, 1}, change);
+        } else if (change.field == "normals_mode") {
+            assign_bytes({&edited.normals_mode, 1}, change);
+        } else if (change.field == "cells") {
+            edited.voxels = unpack_cells(change.value);
+        } else {
+            recolour(edited, to_string(change.value));
+        }
+    }
+
+    void assign_bytes(std::span<std::uint8_t> bytes, const SetField& change) const {
+        std::vector<float> numbers(bytes.size());
+        assign(numbers, change);
+        std::ranges::transform(numbers, bytes.begin(),
+                               [](float number) { return static_cast<std::uint8_t>(number); });
+    }
+
+    void recolour(Section& edited, const std::string& text) const {
+        const auto map = parse_recolouring(text);
+        if (!map) {
+            fail(fmt::format(
+                "recolour: expected palette indices as FROM:TO, such as 5:40 or 80-95:16-31, found {}",
+                in_quotes(text)));
+        }
+        for (Voxel& voxel : edited.voxels) {
+            voxel.colour = (*map)[voxel.colour];
+        }
+    }
+
+    void move(Section& edited, std::size_t axis, float offset) const override {
+        edited.lower[axis] += offset;
+        edited.upper[axis] += offset;
+    }
+
+    void write(const voxel::Vxl& edited, Sink& out) const override {
+        for (const Section& each : edited.sections) {
+            if (const std::string problem = voxel::misfit(each); !problem.empty()) {
+                fail(fmt::format("section {}: {}", in_quotes(voxel::text_of(each.name)), problem));
+            }
+        }
+        voxel::write_vxl(edited, out);
+    }
+};
+
+} // namespace
+
+std::unique_ptr<RecordView> vxl_records(const Source& source) {
+    return std::make_unique<VxlView>(source);
+}
+
+} // namespace formats::cnc::voxels

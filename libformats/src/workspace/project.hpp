@@ -1,0 +1,93 @@
+#pragma once
+
+#include "base/io/files.hpp"
+#include "base/io/source.hpp"
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace formats {
+
+class Container;
+class Error;
+struct Format;
+struct Settings;
+
+using Registry = std::vector<const Format*>;
+
+/// What a command has done with a file on disk.
+struct FileUse {
+    FileStamp stamp; ///< From before the first look at it.
+    bool is_read = false;
+    bool holds_input = false; ///< A member of it was opened.
+};
+
+/// The files that a command sees: the disk, standard input (`-`), members of containers
+/// (`expand01.mix/tank.vxl`) and edits that are not saved yet. Safe to use from any thread.
+/// What cannot be read throws an Error.
+class Project {
+public:
+    explicit Project(Registry registry);
+    Project(const Project&) = delete;
+    Project& operator=(const Project&) = delete;
+    ~Project();
+
+    [[nodiscard]] const Registry& registry() const;
+
+    /// A container is a file here; so is a member.
+    FileKind kind(const std::string& path);
+    Source read(const std::string& path);
+    RandomAccessPtr open(const std::string& path);
+
+    /// What a folder on disk holds, sorted; nothing when there is no such folder. "" is the current one.
+    const std::vector<FolderEntry>& list(const std::string& folder);
+    /// The path of a file or folder inside a folder or container, in any letter case. The name may
+    /// have folders in it, with either slash.
+    std::optional<std::string> find(const std::string& folder, std::string_view name);
+    /// Every file below a folder, sorted. Hidden entries and links to folders are left out, and so are
+    /// folders that cannot be read, which are added to `unreadable`.
+    std::vector<std::string> walk(const std::string& folder, std::vector<Error>* unreadable = nullptr);
+
+    /// The file's format, by content and failing that by extension; null for an unrelated file.
+    const Format* detect(const std::string& path);
+    [[nodiscard]] const Format* detect(const RandomAccess& content, const std::string& name) const;
+    /// The container at this path; null when the file is not one.
+    std::shared_ptr<const Container> container(const std::string& path);
+
+    /// The user's tables, as UTF-8, whose header row starts with this column name.
+    std::vector<Source> user_tables(const Settings& settings, std::string_view first_column);
+
+    /// Something costly that many files need, such as the assets of their folder. It is made once
+    /// for each key, and kept as long as the project.
+    template <class T>
+    std::shared_ptr<const T> remember(const std::string& key, const std::function<T()>& make) {
+        return std::static_pointer_cast<const T>(
+            remember_any(key, [&] { return std::make_shared<const T>(make()); }));
+    }
+
+    /// From now on the path reads as these bytes. The disk is not touched.
+    void stage(const std::string& path, std::string bytes);
+    /// Everything staged, sorted by path.
+    std::vector<Source> staged();
+
+    /// Nothing for a file that was never opened.
+    std::optional<FileUse> use_of(const std::string& real);
+
+private:
+    struct State;
+    struct MemberPath;
+
+    std::shared_ptr<const void> remember_any(const std::string& key,
+                                             const std::function<std::shared_ptr<const void>()>& make);
+    std::optional<Source> in_memory(const std::string& path);
+    RandomAccessPtr open_as_is(const std::string& path);
+    std::optional<MemberPath> find_member(const std::string& path);
+    std::optional<std::string> find_entry(const std::string& folder, std::string_view name);
+
+    std::unique_ptr<State> state_;
+};
+
+} // namespace formats
