@@ -26,7 +26,15 @@ modfile_source_library(tinyobjloader::tinyobjloader tinyobjloader tinyobjloader/
 modfile_source_library(inih::inih libinih libinih/ini.c)
 file(GLOB uchardet_sources RELATIVE ${DEPS_DIR} ${DEPS_DIR}/uchardet/src/*.cpp ${DEPS_DIR}/uchardet/src/LangModels/*.cpp)
 modfile_source_library(uchardet::uchardet uchardet/src ${uchardet_sources})
+modfile_source_library(tom::crypt libtomcrypt/src/headers libtomcrypt/src/ciphers/blowfish.c libtomcrypt/src/hashes/sha1.c)
+target_compile_definitions(tom__crypt PUBLIC LTC_NOTHING LTC_BLOWFISH LTC_SHA1 LTC_NO_TEST LTC_NO_PROTOTYPES ARGTYPE=4
+  PRIVATE LTC_SOURCE)
+file(GLOB tommath_sources RELATIVE ${DEPS_DIR} ${DEPS_DIR}/libtommath/bn_*.c)
+modfile_source_library(tom::math libtommath ${tommath_sources})
 
+set(TOMCRYPT_INCLUDE_DIR ${DEPS_DIR}/libtomcrypt/src/headers)
+set(TOMCRYPT_LIBRARY tom::crypt)
+set(TOMMATH_LIBRARY tom::math)
 set(INIH_LIBRARY inih::inih)
 set(INIH_INCLUDE_DIR ${DEPS_DIR}/libinih)
 set(UCHARDET_LIBRARY uchardet::uchardet)

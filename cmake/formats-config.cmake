@@ -1,5 +1,5 @@
 # The library is static, so a program links what it links. Its headers need none of these.
-# inih and uchardet have no CMake package; the target names their files.
+# inih, uchardet, libtomcrypt and libtommath have no CMake package; the target names their files.
 include(CMakeFindDependencyMacro)
 find_dependency(Threads)
 find_dependency(fmt)

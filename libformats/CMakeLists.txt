@@ -19,10 +19,10 @@ target_include_directories(formats
   PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
   PRIVATE src ${CMAKE_CURRENT_BINARY_DIR}/generated)
 target_include_directories(formats SYSTEM PRIVATE
-  ${INIH_INCLUDE_DIR} ${UCHARDET_INCLUDE_DIR} ${GLM_INCLUDE_DIR} ${STB_INCLUDE_DIR})
+  ${INIH_INCLUDE_DIR} ${UCHARDET_INCLUDE_DIR} ${TOMCRYPT_INCLUDE_DIR} ${GLM_INCLUDE_DIR} ${STB_INCLUDE_DIR})
 target_link_libraries(formats PRIVATE
   fmt::fmt simdjson::simdjson tinyobjloader::tinyobjloader ZLIB::ZLIB ${INIH_LIBRARY} ${UCHARDET_LIBRARY}
-  Threads::Threads)
+  ${TOMCRYPT_LIBRARY} ${TOMMATH_LIBRARY}  Threads::Threads)
 set_source_files_properties(src/verbs/version.cpp PROPERTIES
   COMPILE_DEFINITIONS MODFILE_VERSION="${PROJECT_VERSION}")
 if(NOT MSVC)

@@ -6,7 +6,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 jobs=$(getconf _NPROCESSORS_ONLN)
 
 build_packages=(g++ cmake make libcli11-dev libfmt-dev libsimdjson-dev libinih-dev libtinyobjloader-dev
-    libuchardet-dev zlib1g-dev libglm-dev libstb-dev catch2)
+    libuchardet-dev libtomcrypt-dev libtommath-dev zlib1g-dev libglm-dev libstb-dev catch2)
 # shellcheck disable=SC2034
 test_packages=(jq git python3-jsonschema strace)
 

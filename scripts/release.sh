@@ -11,7 +11,7 @@ dist=$work/dist
 # Unpacks Debian's source packages, without touching the system's apt settings. inih comes from
 # Debian 13, whose version is served more widely.
 fetch_sources() {
-    [[ -d $deps/headers && -d $deps/uchardet ]] && return
+    [[ -d $deps/headers && -d $deps/libtommath ]] && return
     say "fetching the libraries' sources"
     mkdir -p "$deps/lists/partial"
     cd "$deps"
@@ -25,7 +25,7 @@ fetch_sources() {
         -o "Dir::State::Lists=$deps/lists" -o "Dir::Cache=$deps")
     quietly update.log "${apt[@]}" update
     quietly source.log "${apt[@]}" source --download-only \
-        {cli11,fmtlib,simdjson,tinyobjloader,uchardet}/bookworm libinih/trixie
+        {cli11,fmtlib,simdjson,tinyobjloader,uchardet,libtomcrypt,libtommath}/bookworm libinih/trixie
     for archive in *.orig.tar.?z; do
         mkdir -p "${archive%%_*}"
         tar -xf "$archive" -C "${archive%%_*}" --strip-components=1
@@ -40,7 +40,7 @@ notices() {
     local file
     echo "modfile includes the following software."
     echo "uchardet is used unchanged under the MPL 1.1. Its source is at https://sources.debian.org/src/uchardet/."
-    for file in "$deps"/{cli11,fmtlib,simdjson,tinyobjloader,libinih}/LICENSE* "$deps/uchardet/COPYING"; do
+    for file in "$deps"/{cli11,fmtlib,simdjson,tinyobjloader,libinih,libtomcrypt,libtommath}/LICENSE* "$deps/uchardet/COPYING"; do
         printf '\n===== %s =====\n\n' "$(basename "$(dirname "$file")")"
         cat "$file"
     done

@@ -1,9 +1,7 @@
 #include "base/io/bytes.hpp"
-#include "codecs/archive/blowfish.hpp"
+#include "codecs/archive/ciphers.hpp"
 #include "codecs/archive/dos_time.hpp"
 #include "codecs/archive/mix_index.hpp"
-#include "codecs/archive/mix_key.hpp"
-#include "codecs/archive/sha1.hpp"
 
 #include "support/catch.hpp"
 
@@ -12,7 +10,7 @@ using namespace formats::archive;
 
 TEST_CASE("Blowfish agrees with its published test vectors", "[archive]") {
     const auto decrypt = [](std::string_view key, std::string_view block) {
-        return to_hex(Blowfish(from_hex(key).value()).decrypt(from_hex(block).value()));
+        return to_hex(blowfish_decrypt(from_hex(key).value(), from_hex(block).value()));
     };
     CHECK(decrypt("0000000000000000", "4ef997456198dd78") == "0000000000000000");
     CHECK(decrypt("0123456789abcdef", "61f9c3802281b096") == "1111111111111111");
@@ -20,11 +18,11 @@ TEST_CASE("Blowfish agrees with its published test vectors", "[archive]") {
 
 TEST_CASE("SHA-1 agrees with the examples of its standard", "[archive]") {
     const auto digest = [](std::string_view piece, int times) {
-        Sha1 sha1;
-        for (int time = 0; time < times; ++time) {
-            sha1.add(piece);
-        }
-        return to_hex(sha1.finish());
+        return to_hex(sha1([&](const AddBytes& add) {
+            for (int time = 0; time < times; ++time) {
+                add(piece);
+            }
+        }));
     };
     CHECK(digest("", 1) == "da39a3ee5e6b4b0d3255bfef95601890afd80709");
     CHECK(digest("abc", 1) == "a9993e364706816aba3e25717850c26c9cd0d89d");

@@ -3,8 +3,8 @@
 #include "base/io/bytes.hpp"
 #include "base/text/numbers.hpp"
 #include "base/text/text.hpp"
+#include "codecs/archive/ciphers.hpp"
 #include "codecs/archive/mix_index.hpp"
-#include "codecs/archive/sha1.hpp"
 
 #include <algorithm>
 
@@ -62,9 +62,7 @@ std::string described_mix(std::string_view description) {
             index.body_size = number(words.at(1));
         } else {
             REQUIRE(words[0] == "checksum-of");
-            Sha1 sha1;
-            sha1.add(words.at(1));
-            rest += sha1.finish();
+            rest += sha1([&](const AddBytes& add) { add(words.at(1)); });
             index.flags = mix_has_checksum;
         }
     }

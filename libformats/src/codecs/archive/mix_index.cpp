@@ -2,9 +2,7 @@
 
 #include "base/io/bytes.hpp"
 #include "base/text/text.hpp"
-#include "codecs/archive/blowfish.hpp"
-#include "codecs/archive/mix_key.hpp"
-#include "codecs/archive/sha1.hpp"
+#include "codecs/archive/ciphers.hpp"
 
 #include <zlib.h>
 
@@ -54,17 +52,17 @@ MixIndex read_mix_index(const RandomAccess& file) {
         index.flags = load<std::uint16_t>(start, 2);
         index.directory_offset = flags_size;
     }
-    std::optional<Blowfish> cipher;
+    std::string key;
     if (index.has(mix_is_encrypted)) {
-        cipher.emplace(open_mix_key_block(file.read(flags_size, mix_key_block_size, "MIX key block")));
+        key = open_mix_key_block(file.read(flags_size, mix_key_block_size, "MIX key block"));
         index.directory_offset += mix_key_block_size;
     }
     const auto read_directory = [&](std::size_t size, std::string_view what) {
-        if (!cipher) {
+        if (key.empty()) {
             return file.read(index.directory_offset, size, what);
         }
-        const std::size_t blocks = (size + Blowfish::block_size - 1) / Blowfish::block_size;
-        return cipher->decrypt(file.read(index.directory_offset, blocks * Blowfish::block_size, what));
+        const std::size_t blocks = (size + blowfish_block_size - 1) / blowfish_block_size;
+        return blowfish_decrypt(key, file.read(index.directory_offset, blocks * blowfish_block_size, what));
     };
 
     const std::size_t count = load<std::uint16_t>(read_directory(counts_size, "MIX header"));
@@ -104,14 +102,15 @@ std::optional<std::size_t> search_mix_index(const MixIndex& index, std::uint32_t
 
 bool mix_checksum_matches(const RandomAccessPtr& file, const MixIndex& index) {
     const std::uint64_t body_end = index.body_offset + index.body_size;
-    if (body_end + Sha1::digest_size > file->size()) {
+    if (body_end + sha1_size > file->size()) {
         return false;
     }
-    Sha1 sha1;
-    Sink body([&](std::string_view piece) { sha1.add(piece); });
-    copy_all(*open_range(file->path(), file, index.body_offset, index.body_size), body);
-    body.flush();
-    return sha1.finish() == file->read(body_end, Sha1::digest_size, "checksum");
+    const std::string digest = sha1([&](const AddBytes& add) {
+        Sink body(add);
+        copy_all(*open_range(file->path(), file, index.body_offset, index.body_size), body);
+        body.flush();
+    });
+    return digest == file->read(body_end, sha1_size, "checksum");
 }
 
 } // namespace formats::archive

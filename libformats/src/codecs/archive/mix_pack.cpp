@@ -3,9 +3,9 @@
 #include "base/io/bytes.hpp"
 #include "base/io/paths.hpp"
 #include "base/text/text.hpp"
+#include "codecs/archive/ciphers.hpp"
 #include "codecs/archive/mix_database.hpp"
 #include "codecs/archive/mix_name.hpp"
-#include "codecs/archive/sha1.hpp"
 
 #include <algorithm>
 #include <unordered_set>
@@ -107,20 +107,17 @@ void write_mix(const std::vector<Packed>& sorted, MixHash hash, bool checksum, S
         store<std::uint32_t>(out, size);
         offset += size;
     }
-    Sha1 sha1;
-    Sink body([&](std::string_view piece) {
-        out.write(piece);
-        if (checksum) {
-            sha1.add(piece);
+    const std::string digest = sha1([&](const AddBytes& add) {
+        Sink body([&](std::string_view piece) {
+            out.write(piece);
+            add(checksum ? piece : "");
+        });
+        for (const Packed& member : sorted) {
+            copy_all(*member.content, body);
         }
+        body.flush();
     });
-    for (const Packed& member : sorted) {
-        copy_all(*member.content, body);
-    }
-    body.flush();
-    if (checksum) {
-        out.write(sha1.finish());
-    }
+    out.write(checksum ? digest : "");
 }
 
 } // namespace

@@ -4,7 +4,7 @@
 #include "base/io/paths.hpp"
 #include "base/text/text.hpp"
 #include "base/text/utf8.hpp"
-#include "codecs/archive/sha1.hpp"
+#include "codecs/archive/ciphers.hpp"
 #include "games/cnc/mix/mix_archive.hpp"
 #include "games/cnc/mix/mix_mounts.hpp"
 #include "workspace/project.hpp"
@@ -41,7 +41,7 @@ bool is_mix(const RandomAccess& file, std::string_view head) {
     }
     try {
         const archive::MixIndex index = archive::read_mix_index(file);
-        const std::size_t tail = index.has(archive::mix_has_checksum) ? archive::Sha1::digest_size : 0;
+        const std::size_t tail = index.has(archive::mix_has_checksum) ? archive::sha1_size : 0;
         return !index.entries.empty() && index.body_offset + index.body_size + tail == file.size();
     } catch (const Error&) {
         return false;
