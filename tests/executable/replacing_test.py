@@ -39,6 +39,10 @@ class Replacing(InSamples):
         self.write("package.json", '{"name": "the only copy"}')
         self.keeps(f"convert {RULES} package.json", "package.json")
 
+    def test_two_converted_documents(self) -> None:
+        self.keeps_nothing(f"convert {RULES} a.json", f"convert {ART} b.json")
+        self.keeps("convert a.json b.json", "b.json")
+
     def test_an_input_in_another_role(self) -> None:
         self.write("edits.txt", EDIT)
         self.is_refused(f"edit {RULES} --script edits.txt -o edits.txt", "an input")

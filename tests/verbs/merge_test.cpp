@@ -146,6 +146,47 @@ TEST_CASE("a comment of either side that is left out is named", "[merge]") {
                has("of theirs, so it was left out: '; mission 4'"));
 }
 
+TEST_CASE("new lines bring their comments, also where both sides add some", "[merge]") {
+    const std::string start = "[VehicleTypes]\n0=A\n";
+    const MergeRun merged = merge_rules(start + "[A]\nX=1\n", start + "1=P ; p\n[A]\nX=2\nP=1 ; p\n",
+                                        start + "1=Q ; q\n[A]\nX=1 ; x\nTODO more\nQ=1 ; q\n");
+    CHECK(merged.file == start + "1=P ; p\n2=Q ; q\n[A]\nX=2 ; x\nP=1 ; p\nTODO more\nQ=1 ; q\n");
+    CHECK(merged.err.empty());
+}
+
+TEST_CASE("numbered rows that one side shifts do not merge by number", "[merge]") {
+    const std::string script = "[S]\nName=Raid\n0=5,2\n1=5,2\n";
+    CHECK(merge_rules(script, "[S]\nName=Raid\n0=1,1\n1=5,2\n2=5,2\n", "[S]\nName=Raid\n0=5,2\n1=5,9\n")
+              .status == 1);
+    CHECK(merge_rules(script, "[S]\nName=Raid\n0=5,2\n", script + "2=7,7\n").status == 1);
+    CHECK(merge_rules(script, script + "2=7,7\n", "[S]\nName=Raid\n0=5,2\n1=5,9\n").file ==
+          "[S]\nName=Raid\n0=5,2\n1=5,9\n2=7,7\n");
+}
+
+TEST_CASE("a merge names a new use of what the other side renamed", "[merge]") {
+    const std::string keys = "X=1\nY=1\n";
+    CHECK_THAT(merge_rules("[A]\n" + keys, "[Z]\n" + keys, "[A]\n" + keys + "[B]:[A]\nX=2\n").err,
+               has("B: [parent] names A, now Z"));
+}
+
+TEST_CASE("an empty side is refused, and a banner is no conflict marker", "[merge]") {
+    CHECK_THAT(merge_rules(two_types, two_types + "ROT=1\n", "").err, has("found an empty one"));
+    const std::string banner = ">>>>>>>> UNITS\n";
+    CHECK(merge_rules(banner + two_types, banner + two_types + "ROT=1\n",
+                      banner + swapped(two_types, "Cost=1", "Cost=7"))
+              .status == 0);
+}
+
+TEST_CASE("as git's driver, a conflict stays one though the lines would merge", "[merge]") {
+    const auto sides = [](std::string_view order) {
+        return fmt::format("[Sides]\n{}=X\n", fmt::join(order, "=X\n"));
+    };
+    const MergeRun merged =
+        merge_rules(sides("ABCDEF"), sides("BACDEF"), sides("ABCDFE"), {"--git", "rulesmd.ini"});
+    CHECK(merged.status == 1);
+    CHECK_THAT(merged.out, has("conflict: Sides: order"));
+}
+
 TEST_CASE("conflicts are settled one at a time", "[merge]") {
     const auto side = [](int n) { return fmt::format("[A]\nCost={0}\nSpeed={0}\n[B]\nCost={0}\n", n); };
     const MergeRun partly = merge_rules(side(1), side(2), side(3), {"--theirs-for", "A: Speed"});

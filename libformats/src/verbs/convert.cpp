@@ -178,8 +178,11 @@ WriteAs role_of(const Task& task) {
     }
     const bool is_there = stamp_of(task.output).size > 0;
     const Format* old = is_there ? task.job.project.detect(task.output) : nullptr;
-    return old != nullptr && (old == task.input.format || is_renamed_format) ? WriteAs::copy
-                                                                             : WriteAs::output;
+    // Converted documents have no format of their own, so `convert *.json` shows by the names.
+    const bool is_like_input = old != nullptr
+                                   ? old == task.input.format || is_renamed_format
+                                   : is_there && extension_of(task.output) == extension_of(task.input.path);
+    return is_like_input ? WriteAs::copy : WriteAs::output;
 }
 
 Status convert_one(Invocation& call) {

@@ -106,6 +106,7 @@ Attempt attempt(const Versions& versions, const Referee& referee, const WantedAr
     } catch (const Error& error) {
         merged.conflicts.push_back(
             {.record = ours.input().path, .ours = "cannot take their changes", .theirs = error.message()});
+        merged.failure = error.message();
         return {std::move(merged)};
     }
     std::ranges::move(changes_not_made(ours, plan, result->view()), std::back_inserter(merged.conflicts));

@@ -8,6 +8,7 @@ namespace formats {
 struct Merged {
     std::optional<std::string> bytes; ///< None when no choice of side would give a file.
     std::vector<Conflict> conflicts;
+    std::string failure;              ///< Why there are no bytes. It is also the last conflict.
     std::vector<std::string> notices; ///< What these bytes leave out, or rest on a guess for.
 };
 

@@ -1,11 +1,13 @@
 #include "verbs/merge/fields.hpp"
 
+#include "base/text/sequences.hpp"
 #include "base/text/text.hpp"
 #include "verbs/merge/lists.hpp"
 #include "verbs/merge/parts.hpp"
 #include "verbs/select/field_values.hpp"
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 namespace formats {
@@ -17,33 +19,56 @@ std::optional<std::string_view> series_of(std::string_view name) {
     return length < name.size() ? std::optional(name.substr(0, length)) : std::nullopt;
 }
 
-/// When each side takes another entry out of a numbered series and closes the gap, they seem to agree on
-/// all that follows the later one, and one deletion would be lost. These are the fields that give it away:
-/// both dropped the same number, and the sides differ in a value that came from another number.
-std::set<std::string_view> shifted_apart(const std::vector<FieldVersions>& fields) {
-    std::set<std::string_view> shortened;
-    for (const FieldVersions& field : fields) {
-        if (const auto series = series_of(field.name);
-            series && field.in[1] == nullptr && field.in[2] == nullptr) {
-            shortened.insert(*series);
+/// The fields of one numbered series, such as the steps of a script, as one version has them.
+struct Series {
+    std::vector<std::string_view> names;
+    std::vector<std::string> values;
+
+    bool operator==(const Series&) const = default;
+};
+
+/// Whether a value now has another number, because a row before it came or went.
+bool is_renumbered(const Series& base, const Series& side) {
+    using Views = std::vector<std::string_view>;
+    const auto places =
+        align(Views(base.values.begin(), base.values.end()), Views(side.values.begin(), side.values.end()));
+    for (std::size_t row = 0; row < places.size() && base.names != side.names; ++row) {
+        if (places[row] != no_item && side.names[places[row]] != base.names[row]) {
+            return true;
         }
     }
-    std::set<std::string_view> names;
-    for (std::size_t i = 0; i < fields.size() && !shortened.empty(); ++i) {
-        const auto series = series_of(fields[i].name);
-        const auto [base, ours, theirs] = fields[i].in;
-        if (!series || !shortened.contains(*series) || same_field(ours, theirs)) {
+    return false;
+}
+
+/// The series that do not merge number by number: one side's change would land on another row, or leave a
+/// gap, at which the games stop reading.
+std::set<std::string_view> shifted_series(const std::vector<FieldVersions>& fields) {
+    std::map<std::string_view, std::array<Series, 3>> by_name;
+    for (const FieldVersions& field : fields) {
+        const auto name = series_of(field.name);
+        for (std::size_t version = 0; name && version < field.in.size(); ++version) {
+            if (const Field* row = field.in[version]) {
+                by_name[*name][version].names.push_back(field.name);
+                by_name[*name][version].values.push_back(to_string(row->value));
+            }
+        }
+    }
+    std::set<std::string_view> shifted;
+    for (const auto& [name, versions] : by_name) {
+        const auto& [base, ours, theirs] = versions;
+        if (ours == base || theirs == base) {
             continue;
         }
-        const Field* changed = same_field(ours, base) ? theirs : ours;
-        const auto gave_value = [&](const FieldVersions& later) {
-            return changed != nullptr && series_of(later.name) == series && same_field(later.in[0], changed);
+        const auto lost_last = [&base = base](const Series& side) {
+            return !base.names.empty() && std::ranges::count(side.names, base.names.back()) == 0;
         };
-        if (std::ranges::any_of(std::span(fields).subspan(i + 1), gave_value)) {
-            names.insert(fields[i].name);
+        const bool leaves_gap = (lost_last(ours) && theirs.names.size() > base.names.size()) ||
+                                (lost_last(theirs) && ours.names.size() > base.names.size());
+        if (leaves_gap || is_renumbered(base, ours) || is_renumbered(base, theirs)) {
+            shifted.insert(name);
         }
     }
-    return names;
+    return shifted;
 }
 
 std::optional<Value> merged_list(const FieldVersions& field, const FieldType& type) {
@@ -101,10 +126,11 @@ Change taking_theirs(std::size_t record, const FieldVersions& field) {
 void merge_fields(const RecordSides& sides, const Referee& referee, MergePlan& plan) {
     const std::vector<Field> our_fields = sides.ours.fields(sides.record);
     const std::vector<FieldVersions> fields = line_up_fields({&sides.base, &our_fields, &sides.theirs});
-    const std::set<std::string_view> shifted = shifted_apart(fields);
+    const std::set<std::string_view> shifted = shifted_series(fields);
     for (const FieldVersions& field : fields) {
         const auto [base, ours, theirs] = field.in;
-        const bool is_shifted = shifted.contains(field.name);
+        const auto series = series_of(field.name);
+        const bool is_shifted = series && shifted.contains(*series) && !same_field(ours, theirs);
         if (!is_shifted && (same_field(theirs, base) || same_field(theirs, ours))) {
             continue;
         }

@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 namespace formats {
 namespace {
@@ -33,6 +34,51 @@ std::vector<Hunk> line_by_line(const Hunk& hunk) {
     return lines;
 }
 
+std::string_view without_line_end(std::string_view line) {
+    return line.substr(0, line.find_last_not_of("\r\n") + 1);
+}
+
+/// Of our lines, the one that is likeliest to be this line of the base: it starts or ends most alike.
+std::size_t counterpart_of(std::string_view line, std::span<const std::string_view> ours) {
+    const auto likeness = [line = without_line_end(line)](std::string_view other) {
+        other = without_line_end(other);
+        const auto same_end =
+            std::mismatch(line.rbegin(), line.rend(), other.rbegin(), other.rend()).first - line.rbegin();
+        // The end settles a tie, since the lines of a registry get other numbers.
+        return std::pair(std::ranges::mismatch(line, other).in1 - line.begin() + same_end, same_end);
+    };
+    return static_cast<std::size_t>(std::ranges::max_element(ours, {}, likeness) - ours.begin());
+}
+
+/// Our lines with their new lines, and with what they added to the end of a line. Nothing if they did more.
+std::optional<std::string> with_their_additions(const Hunk& hunk) {
+    constexpr std::size_t most_lines = 200; // Each line is compared with each.
+    if (hunk.ours.empty() || std::max(hunk.base.size(), hunk.ours.size()) > most_lines) {
+        return std::nullopt;
+    }
+    std::vector<std::string> lines(hunk.ours.begin(), hunk.ours.end());
+    std::string new_lines;
+    std::size_t next = 0;
+    for (const std::string_view line : hunk.theirs) {
+        const std::string_view old = next < hunk.base.size() ? without_line_end(hunk.base[next]) : "";
+        if (next == hunk.base.size() || !line.starts_with(old) || (old.empty() && line != hunk.base[next])) {
+            new_lines +=
+                std::ranges::count(hunk.ours, line) == 0 || without_line_end(line).empty() ? line : "";
+            continue;
+        }
+        std::string& own = lines[counterpart_of(hunk.base[next++], hunk.ours)];
+        if (const std::string_view added = without_line_end(line).substr(old.size());
+            !without_line_end(own).ends_with(added)) {
+            own.insert(without_line_end(own).size(), added);
+        }
+        own.insert(0, std::exchange(new_lines, {}));
+    }
+    if (next < hunk.base.size() || (!new_lines.empty() && !lines.back().ends_with('\n'))) {
+        return std::nullopt;
+    }
+    return fmt::format("{}{}", fmt::join(lines, ""), new_lines);
+}
+
 } // namespace
 
 LineChanges their_line_changes(std::string_view base, std::string_view ours, std::string_view theirs) {
@@ -41,13 +87,14 @@ LineChanges their_line_changes(std::string_view base, std::string_view ours, std
     std::size_t offset = 0;
     for (const Hunk& stretch : three_way_hunks(lines[0], lines[1], lines[2])) {
         for (const Hunk& hunk : line_by_line(stretch)) {
-            const std::size_t length = text_of(hunk.ours).size();
-            if (const auto settled = hunk.settled(); !settled) {
+            const std::string own = text_of(hunk.ours);
+            const auto settled = hunk.settled();
+            if (auto text = settled ? text_of(*settled) : with_their_additions(hunk); !text) {
                 changes.clashes.push_back(offset);
-            } else if (!std::ranges::equal(*settled, hunk.ours)) {
-                changes.replacements.push_back({offset, length, text_of(*settled)});
+            } else if (*text != own) {
+                changes.replacements.push_back({offset, own.size(), std::move(*text)});
             }
-            offset += length;
+            offset += own.size();
         }
     }
     return changes;

@@ -38,11 +38,12 @@ struct MergeRequest {
 };
 
 /// What a crash or an unfinished merge leaves in a text would be read as deleted or changed lines.
-void refuse_damage(const Source& version, const Source& base) {
+void refuse_damage(const Source& version, const Source& other) {
     const Source text = as_utf8(version);
+    const Source other_text = as_utf8(other);
     // Some editors end every file that they save with a NUL.
     const auto zeros = std::ranges::count(text.bytes, '\0');
-    if (zeros > std::max<std::ptrdiff_t>(1, std::ranges::count(as_utf8(base).bytes, '\0'))) {
+    if (zeros > 1 && zeros > std::ranges::count(other_text.bytes, '\0')) {
         throw Error(
             text_place(text, text.bytes.find('\0')),
             fmt::format(
@@ -50,7 +51,9 @@ void refuse_damage(const Source& version, const Source& base) {
                 zeros));
     }
     for (const std::string_view line : whole_lines(text.bytes)) {
-        if (line.starts_with("<<<<<<<") || line.starts_with(">>>>>>>")) {
+        // A line that both have is a banner, or at least no news.
+        if ((line.starts_with("<<<<<<<") || line.starts_with(">>>>>>>")) &&
+            other_text.bytes.find(trim(line)) == std::string_view::npos) {
             throw Error(text_place(text, static_cast<std::size_t>(line.data() - text.bytes.data())),
                         "expected a finished file, found a conflict marker; settle that conflict first");
         }
@@ -73,8 +76,13 @@ Merged merge_files(const Job& job, const MergeRequest& request, const std::vecto
         bytes.emplace_back(sources[i].bytes);
         // Under its real name, each is read with the rest of its mod.
         inputs[i].path = request.name.empty() ? inputs[i].path : request.name;
-        if (has_comments) {
+        if (sources[i].bytes.empty() && !sources[0].bytes.empty()) {
+            throw Error({.file = sources[i].path},
+                        "expected a version of the file, found an empty one, as a crash leaves it");
+        }
+        if (has_comments && i > 0) {
             refuse_damage(sources[i], sources[0]);
+            refuse_damage(sources[0], sources[i]);
         }
     }
     const auto pages =
@@ -98,6 +106,7 @@ Merged merge_files(const Job& job, const MergeRequest& request, const std::vecto
         merged.bytes =
             can_mark ? std::optional(merge_lines({}, *merged.bytes, *other.bytes, request.marker_size).text)
                      : std::nullopt;
+        merged.failure = can_mark ? "" : "a conflict has no lines of its own to mark";
         std::erase_if(merged.notices,
                       [&](const std::string& each) { return std::ranges::count(other.notices, each) == 0; });
     }
@@ -109,14 +118,15 @@ Merged merge_files(const Job& job, const MergeRequest& request, const std::vecto
 Merged merge_for_git(const Job& job, const MergeRequest& request, const std::vector<Source>& sources) {
     const bool are_texts = std::ranges::all_of(sources, is_text);
     std::string reason;
-    bool is_doubtful = false;
+    std::vector<Conflict> conflicts;
     try {
         Merged merged = merge_files(job, request, sources);
         if (merged.bytes || !are_texts) {
             return merged;
         }
-        reason = fmt::format("{}: {}", merged.conflicts.back().ours, merged.conflicts.back().theirs);
-        is_doubtful = merged.conflicts.size() > 1;
+        reason = merged.failure;
+        conflicts = std::move(merged.conflicts);
+        std::erase_if(conflicts, [&](const Conflict& each) { return each.theirs == reason; });
     } catch (const Error& error) {
         if (!are_texts) {
             throw;
@@ -126,11 +136,12 @@ Merged merge_for_git(const Job& job, const MergeRequest& request, const std::vec
     const MarkedText marked =
         merge_lines(sources[0].bytes, sources[1].bytes, sources[2].bytes, request.marker_size);
     Merged merged{.bytes = marked.text,
+                  .conflicts = std::move(conflicts),
                   .notices = {"merged line by line, not by meaning: " + printable(reason)}};
     const auto has_markers = [](std::string_view text) {
         return text.starts_with("<<<<<<<") || text.find("\n<<<<<<<") != std::string_view::npos;
     };
-    if (marked.conflicts > 0 || is_doubtful || (has_markers(marked.text) && !has_markers(sources[0].bytes))) {
+    if (marked.conflicts > 0 || (has_markers(marked.text) && !has_markers(sources[0].bytes))) {
         merged.conflicts.push_back({.record = request.name.empty() ? whole_file : request.name,
                                     .ours = "the first part of each marked place",
                                     .theirs = "the second part"});
@@ -204,7 +215,7 @@ std::string merge_summary(const MergeRequest& request, const Merged& merged, con
                            count, output);
     }
     return count + (is_text(Source{.bytes = *merged.bytes})
-                        ? "; the rest is merged, so choose between the markers"
+                        ? "; the rest is merged, so settle them in the file"
                         : "; the rest is merged, and the file has our side of each: to take theirs, merge "
                           "with --theirs-for");
 }

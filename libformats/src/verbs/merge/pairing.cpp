@@ -81,6 +81,41 @@ std::vector<std::string> replaced_twice(const RecordView& base, const std::array
     return found;
 }
 
+/// The fields in which `other` has newly named a record that `side` renamed.
+void add_stale_names(const RecordView& base, const PairedSide& side, const PairedSide& other,
+                     std::vector<std::string>& found) {
+    std::map<std::string, std::string, std::less<>> new_ids;
+    for (std::size_t original = 0; original < base.records().size(); ++original) {
+        if (side.matching.to_new[original] != no_record) {
+            const std::string& old_id = base.records()[original].id;
+            const std::string& new_id = side.view.records()[side.matching.to_new[original]].id;
+            if (!old_id.empty() && old_id != new_id) {
+                new_ids.emplace(old_id, new_id);
+            }
+        }
+    }
+    for (std::size_t record = 0; record < other.view.records().size() && !new_ids.empty(); ++record) {
+        const std::size_t original = other.matching.to_old[record];
+        const std::vector<Field> before =
+            original != no_record ? base.fields(original) : std::vector<Field>{};
+        const std::vector<Field> after = other.view.fields(record);
+        for (const FieldVersions& field : line_up_fields({&before, &after})) {
+            const auto words_of = [](const Field* each) {
+                return each != nullptr ? "," + to_string(each->value) + "," : "";
+            };
+            const std::string words = words_of(field.in[1]);
+            for (const std::string_view word : split_words(words, ",")) {
+                const auto renamed = new_ids.find(word);
+                if (renamed != new_ids.end() &&
+                    words_of(field.in[0]).find(fmt::format(",{},", word)) == std::string::npos) {
+                    found.push_back(fmt::format("{}: {} names {}, now {}", other.view.records()[record].key,
+                                                field.name, word, renamed->second));
+                }
+            }
+        }
+    }
+}
+
 std::string first_few(std::vector<std::string> names) {
     constexpr std::size_t most = 5;
     if (const std::size_t count = names.size(); count > most) {
@@ -163,6 +198,13 @@ std::vector<std::string> guesses_in(const RecordView& base, const std::array<Pai
     if (const std::vector<std::string> replaced = replaced_twice(base, sides); !replaced.empty()) {
         guesses.push_back("both sides seem to have replaced the same record, and both new ones are kept: " +
                           first_few(replaced));
+    }
+    std::vector<std::string> stale;
+    add_stale_names(base, sides[0], sides[1], stale);
+    add_stale_names(base, sides[1], sides[0], stale);
+    if (!stale.empty()) {
+        guesses.push_back("one side uses a name that the other changed, so change it by hand: " +
+                          first_few(stale));
     }
     return guesses;
 }
