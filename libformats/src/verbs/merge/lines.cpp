@@ -1,6 +1,7 @@
 #include "verbs/merge/lines.hpp"
 
 #include "base/text/sequences.hpp"
+#include "base/text/text.hpp"
 #include "codecs/ini/document.hpp"
 
 #include <fmt/format.h>
@@ -44,8 +45,10 @@ std::size_t counterpart_of(std::string_view line, std::span<const std::string_vi
         other = without_line_end(other);
         const auto same_end =
             std::mismatch(line.rbegin(), line.rend(), other.rbegin(), other.rend()).first - line.rbegin();
-        // The end settles a tie, since the lines of a registry get other numbers.
-        return std::pair(std::ranges::mismatch(line, other).in1 - line.begin() + same_end, same_end);
+        const auto same_start = std::ranges::mismatch(line, other).in1 - line.begin();
+        // The lines of a registry keep their names, and get other numbers.
+        return !line.empty() && is_digit(line.front()) ? std::pair(same_end, same_start)
+                                                       : std::pair(same_start, same_end);
     };
     return static_cast<std::size_t>(std::ranges::max_element(ours, {}, likeness) - ours.begin());
 }
