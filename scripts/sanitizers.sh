@@ -12,10 +12,10 @@ export ASAN_OPTIONS=${ASAN_OPTIONS:-handle_abort=1}
 export UBSAN_OPTIONS=${UBSAN_OPTIONS:-print_stacktrace=1}
 export TSAN_OPTIONS=${TSAN_OPTIONS:-halt_on_error=1}
 
-# build_sanitized FOLDER TARGET SANITIZERS OPTIMISATION
+# build_sanitized FOLDER TARGET SANITIZERS OPTIMISATION [CMAKE_OPTION...]
 build_sanitized() {
     build "$1" "$2" -DMODFILE_SANITIZE="$3" -DCMAKE_CXX_COMPILER=clang++-19 -DCMAKE_BUILD_TYPE=None \
-        -DCMAKE_CXX_FLAGS="$4 -gline-tables-only"
+        -DCMAKE_CXX_FLAGS="$4 -gline-tables-only" "${@:5}"
 }
 
 # build_asan TARGET: one tree serves the tests and the fuzzer.

@@ -38,6 +38,15 @@ set_source_files_properties(corpus/zengin_test.cpp PROPERTIES
   COMPILE_DEFINITIONS MODFILE_EXECUTABLE="$<TARGET_FILE:modfile>")
 add_dependencies(formats-tests modfile)
 
-add_test(NAME unit COMMAND formats-tests "~[corpus]")
-add_test(NAME corpus COMMAND formats-tests "[corpus]")
-set_tests_properties(corpus PROPERTIES SKIP_REGULAR_EXPRESSION "skipped: no corpus")
+# A test for each file, so that they spread over the cores. `-#` tags each case with its file's name.
+file(GLOB_RECURSE test_files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_test.cpp)
+foreach(file IN LISTS test_files)
+  get_filename_component(name ${file} NAME_WE)
+  if(file MATCHES "^corpus/")
+    add_test(NAME corpus/${name} COMMAND formats-tests "-#" "[#${name}][corpus]")
+    set_tests_properties(corpus/${name} PROPERTIES SKIP_REGULAR_EXPRESSION "skipped: no corpus" COST 100)
+  elseif(NOT TEST unit/${name})
+    add_test(NAME unit/${name} COMMAND formats-tests "-#" "[#${name}]~[corpus]")
+    set_tests_properties(unit/${name} PROPERTIES FAIL_REGULAR_EXPRESSION "No tests ran")
+  endif()
+endforeach()
