@@ -8,7 +8,7 @@ add_library(fuzz_support STATIC ${fuzz_sources})
 modfile_compile_options(fuzz_support)
 target_include_directories(fuzz_support PRIVATE .)
 target_compile_definitions(fuzz_support PRIVATE MODFILE_SAMPLES_DIR="${PROJECT_SOURCE_DIR}/samples")
-target_link_libraries(fuzz_support PRIVATE formats_internal)
+target_link_libraries(fuzz_support PRIVATE modfile_commands)
 
 if(MODFILE_SANITIZE MATCHES fuzzer)
   add_executable(formats-fuzz fuzz/libfuzzer.cpp)

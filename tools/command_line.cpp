@@ -3,7 +3,7 @@
 #include "base/text/near_names.hpp"
 #include "base/text/text.hpp"
 #include "help.hpp"
-#include "parse.hpp"
+#include "options/parse.hpp"
 #include "verbs/registry.hpp"
 
 #include <new>
@@ -53,18 +53,18 @@ Status run_command(const Command& command, Parsed parsed, const Console& console
         status = command.run(call);
         console.out.flush();
     } catch (const Error& error) {
-        call.errors.push_back(error);
+        call.project.failures().push_back(error);
     }
-    for (const std::string& notice : call.notices.take()) {
+    for (const std::string& notice : call.project.notices().take()) {
         console.err.print("modfile: {}\n", printable(notice));
     }
-    for (const Error& error : call.errors) {
+    for (const Error& error : call.project.failures()) {
         write_error(console.err, error);
     }
     if (!call.summary.empty()) {
         console.err.print("modfile: {}\n", printable(call.summary));
     }
-    return call.errors.empty() ? status : Status::failed;
+    return call.project.failures().empty() ? status : Status::failed;
 }
 
 Status dispatch(const std::vector<std::string>& words, const Console& console) {

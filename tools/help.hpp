@@ -1,6 +1,6 @@
 #pragma once
 
-#include "command.hpp"
+#include "commands/command.hpp"
 
 namespace modfile {
 
@@ -12,7 +12,7 @@ inline constexpr std::string_view about_exit_status =
     "0 fine; 1 findings, differences or conflicts; 2 could not run.";
 
 /// "-o, --output FILE" or "--format text|json".
-std::string synopsis_of(const formats::Parameter& parameter);
+std::string synopsis_of(const Parameter& parameter);
 
 void write_overview(formats::Sink& out, const std::vector<Command>& commands);
 void write_help(formats::Sink& out, const Command& command);

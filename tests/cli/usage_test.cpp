@@ -1,5 +1,5 @@
 #include "base/text/text.hpp"
-#include "command.hpp"
+#include "commands/command.hpp"
 #include "support/support.hpp"
 #include "verbs/registry.hpp"
 
@@ -23,6 +23,12 @@ TEST_CASE("wrong usage exits with 2 and says what was meant", "[cli]") {
     CHECK(result.status == 2);
     CHECK(result.out.empty());
     CHECK_THAT(result.err, has(message));
+}
+
+TEST_CASE("asking for an option that a command does not declare is a fault", "[cli]") {
+    const modfile::Arguments arguments{modfile::diff_command().parameters};
+    CHECK(!arguments.has("tolerance"));
+    CHECK_THROWS_AS(arguments.has("tolerence"), std::logic_error);
 }
 
 TEST_CASE("every help ends with an example", "[cli]") {

@@ -6,7 +6,7 @@
 #include "games/cnc/voxels/models.hpp"
 #include "games/cnc/voxels/normals.hpp"
 #include "games/cnc/voxels/solid.hpp"
-#include "verbs/invocation.hpp"
+#include "verbs/registry.hpp"
 
 #include <glm/trigonometric.hpp>
 
@@ -19,9 +19,8 @@ using namespace testing;
 namespace {
 
 Model model_at(const std::string& path) {
-    Sink out;
-    Invocation call({}, {}, out);
-    return load_model(call.project, path, find_side_file(call.project, path, "hva"));
+    Project project(all_formats());
+    return load_model(project, path, find_side_file(project, path, "hva"));
 }
 
 /// The longest diagonal of a cell, by which a mesh may reach beyond the centres of its voxels.

@@ -3,15 +3,12 @@
 #include "base/io/paths.hpp"
 #include "base/text/text.hpp"
 #include "codecs/voxel/palette_files.hpp"
+#include "commands/command.hpp"
 #include "games/gothic/checks/daedalus.hpp"
 #include "support/readers.hpp"
 #include "verbs/convert.hpp"
-#include "verbs/dump.hpp"
-#include "verbs/edit/edit.hpp"
 #include "verbs/registry.hpp"
-#include "verbs/trace/trace.hpp"
 #include "verbs/validate/baseline.hpp"
-#include "verbs/validate/validate.hpp"
 #include "workspace/trace.hpp"
 #include "workspace/transaction.hpp"
 
@@ -23,19 +20,20 @@ using namespace formats;
 
 namespace {
 
-/// Runs a verb on a sample, with the file as the value of an option.
-void run_with(const Source& file, const std::string& option, Status (*verb)(Invocation&),
-              std::string_view sample, Arguments arguments = {}) {
-    arguments.given.push_back({option, file.path});
+/// Runs a command on a sample, with the file as the value of an option.
+void run_with(const Source& file, const std::string& option, const modfile::Command& command,
+              std::string_view sample, std::vector<modfile::Argument> given = {}) {
+    given.push_back({option, file.path});
     Sink out;
-    Invocation call({join_path(MODFILE_SAMPLES_DIR, sample)}, std::move(arguments), out);
+    modfile::Invocation call({join_path(MODFILE_SAMPLES_DIR, sample)}, {command.parameters, std::move(given)},
+                             out);
     call.project.stage(file.path, std::string(file.bytes));
-    verb(call);
+    command.run(call);
 }
 
 /// Of a fixed length, since a scenario may well ask for millions of samples.
 void trace_with(const Source& scenario, std::string_view sample) {
-    run_with(scenario, "scenario", run_trace, sample, {{{"duration", "4"}, {"step", "0.5"}}});
+    run_with(scenario, "scenario", modfile::trace_command(), sample, {{"duration", "4"}, {"step", "0.5"}});
 }
 
 void read_baseline(const Source& file) {
@@ -63,10 +61,14 @@ constexpr std::string_view sample_rules = "ts-outpost/clean/rules.ini";
 constexpr SideFile side_files[] = {
     {"modfile.ini", [](const Source& file) { read_settings(file, engine_names()); }},
     {"baseline.json", read_baseline},
-    {"keys.tsv", [](const Source& file) { run_with(file, "table", run_validate, sample_rules); }},
-    {"classes.tsv", [](const Source& file) { run_with(file, "table", run_dump, sample_world); }},
-    {"rules-edits.txt", [](const Source& file) { run_with(file, "script", run_edit, sample_rules); }},
-    {"world-edits.txt", [](const Source& file) { run_with(file, "script", run_edit, sample_world); }},
+    {"keys.tsv",
+     [](const Source& file) { run_with(file, "table", modfile::validate_command(), sample_rules); }},
+    {"classes.tsv",
+     [](const Source& file) { run_with(file, "table", modfile::dump_command(), sample_world); }},
+    {"rules-edits.txt",
+     [](const Source& file) { run_with(file, "script", modfile::edit_command(), sample_rules); }},
+    {"world-edits.txt",
+     [](const Source& file) { run_with(file, "script", modfile::edit_command(), sample_world); }},
     {"world-scenario.json", [](const Source& file) { trace_with(file, sample_world); }},
     {"rules-scenario.json", [](const Source& file) { trace_with(file, sample_rules); }},
     {"ride.json", [](const Source& file) { trace_with(file, "quake-lift/clean/lift.map"); }},
@@ -79,16 +81,14 @@ constexpr SideFile side_files[] = {
 void run_a_conversion(const Job& job, const Input& input, std::size_t size) {
     const std::vector<Conversion>& conversions = input.format->conversions;
     const Conversion& conversion = conversions[size % conversions.size()];
-    Arguments arguments;
-    for (const Parameter& parameter : conversion.parameters) {
-        if (!parameter.choices.empty()) {
-            const std::size_t choice = size / conversions.size() % parameter.choices.size();
-            arguments.given.push_back({std::string(parameter.name), parameter.choices[choice]});
-        }
-    }
+    const std::size_t pick = size / conversions.size();
+    const ConvertOptions options{.encoding = static_cast<ConvertOptions::Encoding>(pick % 3),
+                                 .up = static_cast<ConvertOptions::Axis>(pick % 2),
+                                 .voxel_import = {.normals = static_cast<VoxelImport::Normals>(pick % 2),
+                                                  .fill = static_cast<VoxelImport::Fill>(pick % 2)}};
     const std::string output = fmt::format("{}.{}", input.path, split_words(conversion.extensions).front());
     Transaction never_committed;
-    conversion.run({job.project, job.settings, arguments, job.notices}, input, output, never_committed);
+    conversion.run({job, options}, input, output, never_committed);
 }
 
 void feed_format(const Job& job, const Input& input, const Source& file) {
@@ -127,12 +127,11 @@ void feed(std::string_view input, const std::string& scratch) {
         is_taken([&] { side->read(file); });
         return;
     }
-    Sink out;
-    Invocation call({}, {}, out);
+    Project project(all_formats());
     const Settings settings;
-    const Job job{call.project, settings, call.arguments, call.notices};
-    call.project.stage(file.path, std::string(file.bytes));
-    if (const Format* format = call.project.detect(file.path)) {
+    const Job job{project, settings, project.notices()};
+    project.stage(file.path, std::string(file.bytes));
+    if (const Format* format = project.detect(file.path)) {
         feed_format(job, {file.path, format, true, std::string(name)}, file);
     } else if (extension_of(name) == "json") {
         feed_document(job, file);

@@ -80,13 +80,14 @@ void require_no_loss(const Job& job, const Format& format, const Source& source)
 
 void run_readers(const Job& job, const Input& input) {
     const Format& format = *input.format;
+    const DumpOptions options;
     Sink out;
     if (format.dump_text != nullptr) {
-        is_taken([&] { format.dump_text(job, input, out); });
+        is_taken([&] { format.dump_text({job, options}, input, out); });
     }
     if (format.dump_json != nullptr) {
         JsonWriter json(out);
-        is_taken([&] { format.dump_json(job, input, json.begin_document()); });
+        is_taken([&] { format.dump_json({job, options}, input, json.begin_document()); });
     }
     if (format.validate != nullptr) {
         Report report;

@@ -1,6 +1,6 @@
 #include "base/io/native_file.hpp"
 #include "support/support.hpp"
-#include "verbs/invocation.hpp"
+#include "verbs/registry.hpp"
 #include "workspace/transaction.hpp"
 
 using namespace formats;
@@ -41,11 +41,10 @@ TEST_CASE("when a later file cannot be replaced, the earlier ones are put back",
 
 TEST_CASE("a file that changed after it was read is not replaced", "[workspace]") {
     const TempFolder folder;
-    Sink out;
-    Invocation call({}, {{{"force", ""}}}, out);
-    call.project.read(folder.write("b.ini", "old"));
+    Project project(all_formats());
+    project.read(folder.write("b.ini", "old"));
     folder.write("b.ini", "saved meanwhile");
-    Transaction files = call.transaction(WriteAs::update);
+    Transaction files(project, WriteAs::update, true);
     files.write(folder.write("a.ini", "old"), "new");
     files.write(folder.path("./b.ini"), "new");
     CHECK_THROWS_WITH(files.commit(), has("b.ini: another program changed it"));
@@ -56,9 +55,8 @@ TEST_CASE("a file that changed after it was read is not replaced", "[workspace]"
 
 TEST_CASE("a backup takes no name that another output has", "[workspace]") {
     const TempFolder folder;
-    Sink out;
-    Invocation call({}, {}, out);
-    Transaction files = call.transaction(WriteAs::unnamed);
+    Project project(all_formats());
+    Transaction files(project, WriteAs::unnamed, false);
     files.write(folder.write("a.ini", "old"), "new");
     files.write(folder.path("a.ini.bak"), "a member");
     files.commit();

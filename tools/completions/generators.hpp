@@ -1,6 +1,6 @@
 #pragma once
 
-#include "command.hpp"
+#include "commands/command.hpp"
 
 // Each writes a file for another program from the real table of commands.
 namespace modfile {
@@ -14,10 +14,10 @@ void write_man_page(formats::Sink& out, const std::vector<Command>& commands);
 inline constexpr std::string_view generated_notice = "Made by `./dev generate` from modfile's own options.";
 
 /// `--output`, and `-o` if it has a letter.
-std::vector<std::string> spellings_of(const formats::Parameter& parameter);
+std::vector<std::string> spellings_of(const Parameter& parameter);
 /// The choices, or else the usual values; none for free text or a path.
-std::vector<std::string> values_of(const formats::Parameter& parameter);
-bool takes_path(const formats::Parameter& parameter);
+std::vector<std::string> values_of(const Parameter& parameter);
+bool takes_path(const Parameter& parameter);
 bool takes_paths(const Command& command);
 
 /// The text with a backslash, or another prefix, before each of the special characters.

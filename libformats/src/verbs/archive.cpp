@@ -6,7 +6,7 @@
 #include "base/text/text.hpp"
 #include "codecs/archive/container.hpp"
 #include "codecs/archive/mix_database.hpp"
-#include "verbs/dump.hpp"
+#include "verbs/batches.hpp"
 #include "verbs/registry.hpp"
 #include "workspace/inputs.hpp"
 #include "workspace/transaction.hpp"
@@ -18,8 +18,8 @@
 namespace formats {
 namespace {
 
-Input find_container(Invocation& call) {
-    Input input = find_input(call.project, call.operands.front());
+Input find_container(Project& project, const std::string& path) {
+    Input input = find_input(project, path);
     if (input.format->open_container == nullptr) {
         throw Error({.file = input.path},
                     fmt::format("expected an archive of files, found: {}", input.format->title));
@@ -27,19 +27,11 @@ Input find_container(Invocation& call) {
     return input;
 }
 
-Status list(Invocation& call) {
-    if (call.operands.size() != 1) {
-        throw Error("archive list: expected one archive, found " + counted(call.operands.size(), "path"));
-    }
-    find_container(call);
-    return run_dump(call);
-}
-
-/// Which members the patterns after the archive's name ask for; all when there are none.
-std::vector<bool> choose_members(const Invocation& call, const Container& container) {
+/// Which members the patterns ask for; all when there are none.
+std::vector<bool> choose_members(const ExtractRequest& request, const Container& container) {
     const std::vector<Member>& members = container.members();
-    std::vector<bool> chosen(members.size(), call.operands.size() == 1);
-    for (const std::string& pattern : std::span(call.operands).subspan(1)) {
+    std::vector<bool> chosen(members.size(), request.members.empty());
+    for (const std::string& pattern : request.members) {
         const auto exact = container.find(pattern);
         bool has_match = false;
         NearNames names;
@@ -52,9 +44,8 @@ std::vector<bool> choose_members(const Invocation& call, const Container& contai
         }
         if (!has_match) {
             const std::string hint = names.suggestion(pattern);
-            throw Error(
-                {.file = call.operands.front()},
-                fmt::format("no member matches {}{}{}", in_quotes(pattern), hint.empty() ? "" : ": ", hint));
+            throw Error({.file = request.archive}, fmt::format("no member matches {}{}{}", in_quotes(pattern),
+                                                               hint.empty() ? "" : ": ", hint));
         }
     }
     return chosen;
@@ -79,29 +70,6 @@ void extract_member(const Container& container, std::size_t index, const std::st
     files.write(output, [&](Sink& out) { copy_all(*content, out); });
 }
 
-Status extract(Invocation& call) {
-    const Input input = find_container(call);
-    const auto container = call.project.container(input.path);
-    const auto given = call.arguments.text(call.arguments.has("out-dir") ? "out-dir" : "output");
-    const std::string folder = tidy_path(given.value_or(std::string(stem_of(input.path))));
-    const std::vector<bool> chosen = choose_members(call, *container);
-    Transaction files = call.transaction(WriteAs::unnamed);
-    Progress progress(call.show_progress, static_cast<std::size_t>(std::ranges::count(chosen, true)));
-    for (std::size_t index = 0; index < chosen.size(); ++index) {
-        if (!chosen[index]) {
-            continue;
-        }
-        try {
-            extract_member(*container, index, input.path, folder, files);
-        } catch (const Error& error) {
-            call.errors.push_back(error);
-        }
-        progress.advance();
-    }
-    call.summary = fmt::format("extracted {} to {}", counted(files.commit().size(), "file"), folder);
-    return Status::fine;
-}
-
 const Format& format_to_pack(const std::string& output) {
     std::vector<std::string> extensions;
     for (const Format* format : all_formats()) {
@@ -117,21 +85,6 @@ const Format& format_to_pack(const std::string& output) {
     }
     throw Error({.file = output},
                 "expected the name of the archive to write, ending in " + listed(extensions));
-}
-
-/// Takes the archive's name out of the operands: `-o`, else the first, or the last after a folder.
-std::string take_output(Invocation& call) {
-    if (const auto output = call.arguments.text("output")) {
-        return tidy_path(*output);
-    }
-    if (call.operands.size() < 2) {
-        throw Error("archive pack: expected ARCHIVE PATH..., found one path");
-    }
-    const bool is_last = call.project.kind(tidy_path(call.operands.front())) == FileKind::folder;
-    const auto position = is_last ? call.operands.end() - 1 : call.operands.begin();
-    std::string output = tidy_path(*position);
-    call.operands.erase(position);
-    return output;
 }
 
 /// Packing does not add to an archive, so one with other members is not just an earlier output.
@@ -163,60 +116,64 @@ bool is_backup(const std::string& path) {
     return file_kind(is_numbered ? name.substr(0, name.rfind('.')) : name) == FileKind::file;
 }
 
-Status pack(Invocation& call) {
-    const std::string output = take_output(call);
+} // namespace
+
+DumpResult list_archive(Project& project, const DumpRequest& request) {
+    find_container(project, request.path);
+    return dump(project, request);
+}
+
+ExtractResult extract_archive(Project& project, const ExtractRequest& request) {
+    const Input input = find_container(project, request.archive);
+    const auto container = project.container(input.path);
+    const std::string folder = tidy_path(request.folder.value_or(std::string(stem_of(input.path))));
+    const std::vector<bool> chosen = choose_members(request, *container);
+    Transaction files(project, WriteAs::unnamed, request.is_forced);
+    Progress progress(request.show_progress, static_cast<std::size_t>(std::ranges::count(chosen, true)));
+    for (std::size_t index = 0; index < chosen.size(); ++index) {
+        if (!chosen[index]) {
+            continue;
+        }
+        try {
+            extract_member(*container, index, input.path, folder, files);
+        } catch (const Error& error) {
+            project.failures().push_back(error);
+        }
+        progress.advance();
+    }
+    return {folder, files.commit()};
+}
+
+PackResult pack_archive(Project& project, const PackRequest& request) {
+    const std::string output = tidy_path(request.archive);
     const Format& format = format_to_pack(output);
-    refuse_foreign_options(call, {output, &format}, &Format::pack_parameters);
+    refuse_foreign_options(format, options_given(request.options));
     const std::string target = real_path(output);
     std::vector<PackItem> items;
     std::unordered_map<std::string, std::string, AnyCase, AnyCase> sources;
-    for (const Input& input : gather_inputs(call, call.operands)) {
+    for (const Input& input : gather_inputs(project, request.paths)) {
         if (real_path(input.path) == target) {
             continue;
         }
         if (!input.is_named && is_backup(input.path)) {
-            call.notices.add(fmt::format("left out the backup {}; name it to pack it", input.path));
+            project.notices().add(fmt::format("left out the backup {}; name it to pack it", input.path));
             continue;
         }
         if (const auto [first, is_new] = sources.emplace(input.relative, input.path); !is_new) {
             throw Error({.file = output}, fmt::format("both {} and {} would be packed as {}", first->second,
                                                       input.path, in_quotes(input.relative)));
         }
-        items.push_back({input.relative, call.project.open(input.path)});
+        items.push_back({input.relative, project.open(input.path)});
     }
     if (items.empty()) {
         throw Error({.file = output}, "found no file to pack");
     }
-    Transaction files = call.transaction(would_lose_members(output, items) ? WriteAs::copy : WriteAs::output);
-    files.write(output, [&](Sink& out) { format.pack(call.job_for(output), items, out); });
+    Transaction files(project, would_lose_members(output, items) ? WriteAs::copy : WriteAs::output,
+                      request.is_forced);
+    files.write(output,
+                [&](Sink& out) { format.pack({project.job_for(output), request.options}, items, out); });
     files.commit();
-    call.summary = fmt::format("packed {} into {}", counted(items.size(), "file"), output);
-    return Status::fine;
-}
-
-} // namespace
-
-Status run_archive(Invocation& call) {
-    const std::string action = call.operands.front();
-    call.operands.erase(call.operands.begin());
-    for (const Parameter& parameter : parameters_of(&Format::pack_parameters)) {
-        if (action != "pack" && call.arguments.has(parameter.name)) {
-            throw Error(fmt::format("--{} applies to archive pack only", parameter.name));
-        }
-    }
-    if (action == "list") {
-        return list(call);
-    }
-    if (call.wants("json")) {
-        throw Error("--format json applies to archive list only");
-    }
-    if (action == "extract") {
-        return extract(call);
-    }
-    if (action == "pack") {
-        return pack(call);
-    }
-    throw Error(unknown_name("action", action, {"list", "extract", "pack"}));
+    return {items.size()};
 }
 
 } // namespace formats

@@ -1,10 +1,30 @@
 #pragma once
 
-#include "verbs/invocation.hpp"
+#include "base/check.hpp"
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
 
 namespace formats {
 
-/// Lists the checks, or explains the one that is named.
-Status run_checks(Invocation& call);
+class Project;
+
+struct ChecksRequest {
+    std::optional<std::string> name; ///< Without one, all.
+};
+
+/// The checks of one format. A check that several share comes under the first.
+struct ChecksOfFormat {
+    std::string_view title;
+    std::vector<const Check*> checks;
+};
+
+struct ChecksResult {
+    std::vector<const Check*> checks; ///< Sorted by name.
+    std::vector<ChecksOfFormat> by_format;
+};
+
+ChecksResult list_checks(const Project& project, const ChecksRequest& request);
 
 } // namespace formats

@@ -6,6 +6,7 @@
 #include "base/parallel.hpp"
 #include "base/text/near_names.hpp"
 #include "base/text/text.hpp"
+#include "verbs/batches.hpp"
 #include "verbs/registry.hpp"
 #include "workspace/inputs.hpp"
 #include "workspace/transaction.hpp"
@@ -21,7 +22,7 @@ constexpr std::string_view original = "original";
 
 /// One file to convert. `to` is the output's extension, or `original`.
 struct Task {
-    Job job;
+    ConvertJob job;
     Input input;
     std::string output;
     std::string to;
@@ -58,14 +59,12 @@ bool is_target_of(const Format& format, std::string_view extension) {
 }
 
 /// The conversion options that were given, and that the chosen conversion takes or does not take.
-std::vector<std::string> options_given(const Arguments& arguments, const Conversion* chosen, bool taken) {
+std::vector<std::string> option_names(const Task& task, const Conversion* chosen, bool taken) {
     std::vector<std::string> names;
-    for (const Parameter& parameter : conversion_parameters()) {
-        const bool is_taken =
-            chosen != nullptr && std::ranges::find(chosen->parameters, parameter.name, &Parameter::name) !=
-                                     chosen->parameters.end();
-        if (arguments.has(parameter.name) && is_taken == taken) {
-            names.push_back(fmt::format("--{}", parameter.name));
+    for (const FormatOption option : options_given(task.job.options)) {
+        const bool is_taken = chosen != nullptr && std::ranges::count(chosen->options, option) > 0;
+        if (is_taken == taken) {
+            names.push_back(to_string(option));
         }
     }
     return names;
@@ -92,9 +91,9 @@ const Conversion* choose_conversion(const Task& task, const Format& format) {
     const Conversion* conversion = find_conversion(format, task.to);
     if (conversion == nullptr && keeps_format(task, format)) {
         const Conversion* own = find_conversion(format, split_words(format.extensions).front());
-        conversion = options_given(task.job.arguments, own, true).empty() ? nullptr : own;
+        conversion = option_names(task, own, true).empty() ? nullptr : own;
     }
-    const std::vector<std::string> unused = options_given(task.job.arguments, conversion, false);
+    const std::vector<std::string> unused = option_names(task, conversion, false);
     if (!unused.empty() && task.input.is_named) {
         throw Error({.file = task.input.path},
                     fmt::format("{} cannot be used to convert this {} to {}", listed(unused, "and"),
@@ -104,7 +103,7 @@ const Conversion* choose_conversion(const Task& task, const Format& format) {
 }
 
 void convert_file(const Task& task, Transaction& files) {
-    const Job& job = task.job;
+    const ConvertJob& job = task.job;
     const Format& format = *task.input.format;
     if (const Conversion* conversion = choose_conversion(task, format)) {
         conversion->run(job, task.input, task.output, files);
@@ -122,7 +121,7 @@ void convert_file(const Task& task, Transaction& files) {
 }
 
 void convert_document(Task task, Transaction& files) {
-    const Job& job = task.job;
+    const ConvertJob& job = task.job;
     const Source json = job.project.read(task.input.path);
     if (extension_of(json.path) != "json" && !trim(as_utf8(json).bytes).starts_with('{')) {
         fail_unknown_format(job.project, json.path);
@@ -130,7 +129,7 @@ void convert_document(Task task, Transaction& files) {
     Restored restored = restore_document(job, json);
     const Format& format = *restored.format;
     // The document says how it is encoded, so the output's name alone does not change that.
-    const bool has_options = !options_given(job.arguments, nullptr, false).empty();
+    const bool has_options = !options_given(job.options).empty();
     if (keeps_format(task, format) && task.to != "json" && !has_options) {
         files.write(task.output, restored.bytes);
         return;
@@ -148,8 +147,8 @@ void convert_task(const Task& task, Transaction& files) {
     }
 }
 
-std::string wanted_extension(const Arguments& arguments) {
-    const std::string to = to_lower(arguments.text("to").value_or(""));
+std::string wanted_extension(const ConvertRequest& request) {
+    const std::string to = to_lower(request.to.value_or(""));
     return to.substr(to.starts_with('.') ? 1 : 0);
 }
 
@@ -185,23 +184,23 @@ WriteAs role_of(const Task& task) {
     return is_like_input ? WriteAs::copy : WriteAs::output;
 }
 
-Status convert_one(Invocation& call) {
-    if (call.operands.size() != 2) {
-        throw Error(fmt::format("expected IN OUT, or PATH... --to EXT --out-dir DIR, found {}",
-                                counted(call.operands.size(), "path")));
+ConvertResult convert_one(Project& project, const ConvertRequest& request) {
+    if (request.paths.size() != 1) {
+        throw Error("expected one file to convert, found " + counted(request.paths.size(), "path"));
     }
-    const Input input = find_file(call.project, call.operands[0]);
-    const std::string output = tidy_path(call.operands[1]);
-    std::string to = call.arguments.has("to") ? wanted_extension(call.arguments) : extension_of(output);
+    const Input input = find_file(project, request.paths.front());
+    const std::string output = tidy_path(request.output);
+    std::string to = request.to ? wanted_extension(request) : extension_of(output);
     if (to.empty() && output == "-") {
         to = is_document(input) ? original : "json";
     }
     refuse_doubtful_output(input, output, to);
-    const Task task{call.job_for(input.path), input, output, to};
-    Transaction files = call.transaction(role_of(task), &call.out);
+    const Task task{{project.job_for(input.path), request.options}, input, output, to};
+    ConvertResult result;
+    Transaction files(project, role_of(task), request.is_forced, &result.standard_output);
     convert_task(task, files);
-    files.commit();
-    return Status::fine;
+    result.written = files.commit();
+    return result;
 }
 
 /// In a folder, a converted document has two extensions: `tank.vxl.json`.
@@ -214,11 +213,12 @@ bool belongs_to_batch(const Input& input, std::string_view to) {
            (to != "json" || extension_of(input.path) != to);
 }
 
-std::vector<Task> plan_batch(Invocation& call, const std::string& folder) {
-    const std::string to = wanted_extension(call.arguments);
+std::vector<Task> plan_batch(Project& project, const ConvertRequest& request) {
+    const std::string folder = tidy_path(request.output);
+    const std::string to = wanted_extension(request);
     std::vector<Task> tasks;
     std::unordered_map<std::string, std::string, AnyCase, AnyCase> sources;
-    for (const Input& input : gather_inputs(call, call.operands, OnBadFile::go_on)) {
+    for (const Input& input : gather_inputs(project, request.paths, OnBadFile::go_on)) {
         if (!input.is_named && !belongs_to_batch(input, to)) {
             continue;
         }
@@ -234,7 +234,7 @@ std::vector<Task> plan_batch(Invocation& call, const std::string& folder) {
                                     "name the folder that holds them both",
                                     first->second, input.path));
         }
-        tasks.push_back({call.job_for(input.path), input, output, to});
+        tasks.push_back({{project.job_for(input.path), request.options}, input, output, to});
     }
     if (tasks.empty()) {
         throw Error(fmt::format("found no file that converts to {}", in_quotes(to)));
@@ -242,18 +242,17 @@ std::vector<Task> plan_batch(Invocation& call, const std::string& folder) {
     return tasks;
 }
 
-Status convert_many(Invocation& call) {
-    if (!call.arguments.has("to")) {
+ConvertResult convert_many(Project& project, const ConvertRequest& request) {
+    if (!request.to) {
         throw Error("--out-dir needs --to EXT, such as --to json or --to original");
     }
-    const std::string folder = tidy_path(*call.arguments.text("out-dir"));
-    const std::vector<Task> tasks = plan_batch(call, folder);
+    const std::vector<Task> tasks = plan_batch(project, request);
     std::vector<Transaction> outputs(tasks.size());
     std::vector<std::optional<Error>> errors(tasks.size());
-    Progress progress(call.show_progress, tasks.size());
+    Progress progress(request.show_progress, tasks.size());
     parallel_for(tasks.size(), [&](std::size_t index) {
         try {
-            Transaction output = call.transaction(role_of(tasks[index]));
+            Transaction output(project, role_of(tasks[index]), request.is_forced);
             convert_task(tasks[index], output);
             outputs[index].absorb(output);
         } catch (const Error& error) {
@@ -261,16 +260,15 @@ Status convert_many(Invocation& call) {
         }
         progress.advance();
     });
-    Transaction files = call.transaction(WriteAs::output);
+    Transaction files(project, WriteAs::output, request.is_forced);
     for (std::size_t index = 0; index < tasks.size(); ++index) {
         if (errors[index]) {
-            call.errors.push_back(*errors[index]);
+            project.failures().push_back(*errors[index]);
         } else {
             files.absorb(outputs[index]);
         }
     }
-    call.summary = fmt::format("wrote {} to {}", counted(files.commit().size(), "file"), folder);
-    return Status::fine;
+    return {.written = files.commit()};
 }
 
 } // namespace
@@ -310,8 +308,8 @@ Restored restore_document(const Job& job, const Source& json) {
     name.fail(unknown_name("format", name.string(), names));
 }
 
-Status run_convert(Invocation& call) {
-    return call.arguments.has("out-dir") ? convert_many(call) : convert_one(call);
+ConvertResult convert(Project& project, const ConvertRequest& request) {
+    return request.is_batch ? convert_many(project, request) : convert_one(project, request);
 }
 
 } // namespace formats

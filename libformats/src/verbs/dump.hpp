@@ -1,9 +1,26 @@
 #pragma once
 
-#include "verbs/invocation.hpp"
+#include "workspace/format_options.hpp"
+#include <cstdint>
+#include <string>
 
 namespace formats {
 
-Status run_dump(Invocation& call);
+class Project;
+
+struct DumpRequest {
+    enum class Form : std::uint8_t { text, json, dot };
+
+    std::string path;
+    Form form = Form::text;
+    DumpOptions options;
+};
+
+/// Each format has a summary of its own shape, so it comes as text.
+struct DumpResult {
+    std::string text;
+};
+
+DumpResult dump(Project& project, const DumpRequest& request);
 
 } // namespace formats

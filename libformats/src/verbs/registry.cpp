@@ -33,16 +33,7 @@ const Registry& all_formats() {
 }
 
 std::vector<const Check*> all_checks() {
-    std::vector<const Check*> checks{&malformed_file};
-    for (const Format* format : all_formats()) {
-        for (const Check* check : format->checks) {
-            if (std::ranges::find(checks, check) == checks.end()) {
-                checks.push_back(check);
-            }
-        }
-    }
-    std::ranges::sort(checks, {}, &Check::name);
-    return checks;
+    return checks_of(all_formats());
 }
 
 std::vector<std::string> check_names() {
@@ -60,33 +51,7 @@ const Check* find_check(std::string_view name) {
 }
 
 std::vector<std::string> engine_names() {
-    std::vector<std::string> names;
-    for (const Format* format : all_formats()) {
-        for (const std::string& name : format->engines) {
-            if (std::ranges::find(names, name) == names.end()) {
-                names.push_back(name);
-            }
-        }
-    }
-    return names;
-}
-
-std::vector<Parameter> parameters_of(std::vector<Parameter> Format::* verb) {
-    std::vector<Parameter> parameters;
-    for (const Format* format : all_formats()) {
-        add_parameters(parameters, format->*verb);
-    }
-    return parameters;
-}
-
-std::vector<Parameter> conversion_parameters() {
-    std::vector<Parameter> parameters;
-    for (const Format* format : all_formats()) {
-        for (const Conversion& conversion : format->conversions) {
-            add_parameters(parameters, conversion.parameters);
-        }
-    }
-    return parameters;
+    return engines_of(all_formats());
 }
 
 } // namespace formats

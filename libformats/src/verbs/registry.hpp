@@ -18,10 +18,6 @@ const Check* find_check(std::string_view name);
 
 std::vector<std::string> engine_names();
 
-/// The options that formats add to a verb, each name once.
-std::vector<Parameter> parameters_of(std::vector<Parameter> Format::* verb);
-std::vector<Parameter> conversion_parameters();
-
 std::string_view version();
 
 } // namespace formats

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "base/arguments.hpp"
 #include "base/io/source.hpp"
+#include "workspace/format_options.hpp"
 #include "workspace/project.hpp"
 #include "workspace/settings.hpp"
 
@@ -31,9 +31,16 @@ struct Scenario;
 struct Job {
     Project& project;
     const Settings& settings;
-    const Arguments& arguments;
     Notices& notices;
 };
+
+/// A job, and the options of its verb that are the format's business.
+template <class Options> struct JobWith : Job {
+    const Options& options;
+};
+using ConvertJob = JobWith<ConvertOptions>;
+using DumpJob = JobWith<DumpOptions>;
+using PackJob = JobWith<PackOptions>;
 
 /// A file to work on.
 struct Input {
@@ -62,19 +69,20 @@ enum class Scope : std::uint8_t { files, mod };
 /// A way from one format to another, or to another flavour of itself.
 struct Conversion {
     std::string_view extensions; ///< Of the output, with spaces between.
-    std::vector<Parameter> parameters;
+    std::vector<FormatOption> options;
     /// Writes `output`, and any files that belong beside it. What is lost goes to the job's notices.
-    void (*run)(const Job&, const Input&, const std::string& output, Transaction&) = nullptr;
+    void (*run)(const ConvertJob&, const Input&, const std::string& output, Transaction&) = nullptr;
 };
 
 /// One entry of the registry: all that the verbs know about a kind of file. A null function means
 /// that the verb does not apply. Each throws an Error for input that it cannot read.
 struct Format {
-    std::string_view name;            ///< The `format` key in JSON.
-    std::string_view title;           ///< For messages: "ZenGin archive".
-    std::string_view extensions;      ///< Lower case, with spaces between. Folders are searched for these.
-    std::string_view comment;         ///< What starts a comment, where findings can be suppressed by one.
-    std::vector<std::string> engines; ///< What `--engine` may say.
+    std::string_view name;             ///< The `format` key in JSON.
+    std::string_view title;            ///< For messages: "ZenGin archive".
+    std::string_view extensions;       ///< Lower case, with spaces between. Folders are searched for these.
+    std::string_view comment;          ///< What starts a comment, where findings can be suppressed by one.
+    std::vector<std::string> engines;  ///< What `--engine` may say.
+    std::vector<FormatOption> options; ///< Those that its dump, trace and pack understand.
     Match (*recognise)(const Probe&) = nullptr;
 
     /// Reads the file into its model and writes that back.
@@ -88,11 +96,11 @@ struct Format {
     void (*carry_partner)(const Job&, const std::string& path, const std::string& output,
                           Transaction&) = nullptr;
 
-    /// `--id` is there for every format.
-    std::vector<Parameter> dump_parameters;
-    void (*dump_text)(const Job&, const Input&, Sink&) = nullptr;
+    void (*dump_text)(const DumpJob&, const Input&, Sink&) = nullptr;
     /// Writes the members of the root object, after `version`, `format` and `file`.
-    void (*dump_json)(const Job&, const Input&, JsonWriter&) = nullptr;
+    void (*dump_json)(const DumpJob&, const Input&, JsonWriter&) = nullptr;
+    /// The graph of `--links`, for Graphviz.
+    void (*dump_dot)(const DumpJob&, const Input&, Sink&) = nullptr;
 
     std::vector<const Check*> checks;
     /// Gets all inputs of this format at once, and reports each as checked, skipped or malformed.
@@ -106,14 +114,16 @@ struct Format {
     std::vector<std::shared_ptr<const ReferenceIndex>> (*references)(const Job&,
                                                                      std::span<const Input>) = nullptr;
 
-    std::vector<Parameter> trace_parameters;
     void (*trace)(const Job&, std::span<const Input>, const Scenario&, Trace&) = nullptr;
 
     /// The project is there for looking up names; opening another container from here may loop.
     std::shared_ptr<const Container> (*open_container)(Project&, const RandomAccessPtr&) = nullptr;
-    std::vector<Parameter> pack_parameters;
-    void (*pack)(const Job&, std::span<const PackItem>, Sink&) = nullptr;
+    void (*pack)(const PackJob&, std::span<const PackItem>, Sink&) = nullptr;
 };
+
+/// Sorted by name.
+std::vector<const Check*> checks_of(const Registry& registry);
+std::vector<std::string> engines_of(const Registry& registry);
 
 /// Runs `check_file` on each input in parallel, and reports the input as checked, or as malformed
 /// when that throws an Error.

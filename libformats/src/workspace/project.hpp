@@ -2,9 +2,13 @@
 
 #include "base/io/files.hpp"
 #include "base/io/source.hpp"
+#include "base/report.hpp"
+#include "workspace/settings.hpp"
 
 #include <functional>
+#include <map>
 #include <memory>
+#include <mutex>
 #include <optional>
 #include <string>
 #include <vector>
@@ -14,7 +18,7 @@ namespace formats {
 class Container;
 class Error;
 struct Format;
-struct Settings;
+struct Job;
 
 using Registry = std::vector<const Format*>;
 
@@ -31,11 +35,20 @@ struct FileUse {
 class Project {
 public:
     explicit Project(Registry registry);
+    Project(Registry registry, SettingsOverrides overrides);
     Project(const Project&) = delete;
     Project& operator=(const Project&) = delete;
     ~Project();
 
     [[nodiscard]] const Registry& registry() const;
+    [[nodiscard]] const SettingsOverrides& overrides() const { return overrides_; }
+
+    /// The job for a file or folder, with the nearest modfile.ini under the overrides.
+    Job job_for(const std::string& path);
+    Notices& notices() { return notices_; }
+    /// The files that failed while a verb went on with the others. Like the notices, they are here and
+    /// not in its result because it may yet throw. For one thread only.
+    std::vector<Error>& failures() { return failures_; }
 
     /// A container is a file here; so is a member.
     FileKind kind(const std::string& path);
@@ -88,6 +101,13 @@ private:
     std::optional<std::string> find_entry(const std::string& folder, std::string_view name);
 
     std::unique_ptr<State> state_;
+
+    SettingsOverrides overrides_;
+    std::mutex settings_mutex_;
+    std::map<std::string, std::string> settings_file_by_folder_;
+    std::map<std::string, Settings> settings_by_file_;
+    Notices notices_;
+    std::vector<Error> failures_;
 };
 
 } // namespace formats

@@ -38,6 +38,19 @@ struct Settings {
     std::vector<CheckSetting> checks;
 };
 
+/// What takes the place of modfile.ini's settings, lists too. What is left empty does not.
+struct SettingsOverrides {
+    std::string engine;
+    std::optional<CodePage> code_page;
+    std::vector<std::string> game_dirs;
+    std::vector<std::string> bases;
+    std::vector<std::string> tables;
+    std::optional<std::string> baseline;
+};
+
+/// Throws an Error that offers the near or valid names.
+CodePage code_page_named(std::string_view name);
+
 /// The nearest modfile.ini in the folder or above it; empty when there is none.
 std::string find_settings_file(const std::string& folder);
 

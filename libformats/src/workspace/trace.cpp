@@ -25,6 +25,11 @@ double tidy_time(double time) {
 
 } // namespace
 
+std::optional<std::string> ScenarioEvent::value(std::string_view key) const {
+    const auto last = std::ranges::find(values.rbegin(), values.rend(), key, &EventValue::key);
+    return last == values.rend() ? std::nullopt : std::optional(last->text);
+}
+
 void fail_event(const ScenarioEvent& event, std::string_view message) {
     throw Error(event.place, fmt::format("event {} at {} s: {}", in_quotes(event.name),
                                          format_number(event.time), message));
@@ -40,16 +45,16 @@ std::size_t find_event_name(const ScenarioEvent& event, const std::vector<std::s
 }
 
 void allow_event_values(const ScenarioEvent& event, const std::vector<std::string>& keys) {
-    for (const Argument& given : event.values.given) {
-        if (std::ranges::find(keys, given.name) == keys.end()) {
-            fail_event(event, keys.empty() ? "expected no value, found " + in_quotes(given.value)
-                                           : unknown_name("key", given.name, keys));
+    for (const EventValue& given : event.values) {
+        if (std::ranges::find(keys, given.key) == keys.end()) {
+            fail_event(event, keys.empty() ? "expected no value, found " + in_quotes(given.text)
+                                           : unknown_name("key", given.key, keys));
         }
     }
 }
 
 std::optional<double> event_number(const ScenarioEvent& event, double min, double max) {
-    const auto text = event.values.text("value");
+    const auto text = event.value();
     const auto number = text ? parse_real(trim(*text)) : std::nullopt;
     if (text && !(number && *number >= min && *number <= max)) {
         fail_event(event, fmt::format("expected a number from {} to {}, found {}", format_number(min),

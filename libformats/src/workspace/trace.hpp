@@ -1,8 +1,8 @@
 #pragma once
 
-#include "base/arguments.hpp"
 #include "base/json/reader.hpp"
 #include "base/text/numbers.hpp"
+#include "workspace/format_options.hpp"
 
 #include <cstdint>
 #include <optional>
@@ -13,13 +13,20 @@ namespace formats {
 
 inline constexpr std::size_t max_trace_samples = 10'000'000;
 
+struct EventValue {
+    std::string key;
+    std::string text; ///< An array has commas.
+};
+
 /// `--event TIME:NAME[=VALUE][:TARGET]`, or an event of a scenario file.
 struct ScenarioEvent {
     double time = 0;
     std::string name;
-    std::string target; ///< Empty for whatever is being traced.
-    Arguments values;   ///< `value`, and other keys of a scenario file, as text; arrays with commas.
-    Place place;        ///< In the scenario file.
+    std::string target;             ///< Empty for whatever is being traced.
+    std::vector<EventValue> values; ///< `value`, and other keys of a scenario file.
+    Place place;                    ///< In the scenario file.
+
+    [[nodiscard]] std::optional<std::string> value(std::string_view key = "value") const;
 };
 
 /// Throws an Error that says which event is meant.
@@ -38,6 +45,7 @@ struct Scenario {
     std::optional<double> duration;    ///< Without one, a format runs until all is at rest.
     std::optional<double> step;
     std::optional<JsonValue> setup; ///< The scenario file's `setup`, which only the format understands.
+    TraceOptions options;
 };
 
 /// The samples of one thing. A plot shows text columns as bands and number columns as curves.

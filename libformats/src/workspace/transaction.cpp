@@ -1,6 +1,5 @@
 #include "workspace/transaction.hpp"
 
-#include "base/arguments.hpp"
 #include "base/io/commit_guard.hpp"
 #include "base/io/paths.hpp"
 #include "base/report.hpp"
@@ -13,10 +12,8 @@
 
 namespace formats {
 
-Transaction::Transaction(Project& project, const Arguments& arguments, Notices& notices, WriteAs role,
-                         Sink* standard_output)
-    : project_(&project), notices_(&notices), role_(role), is_forced_(arguments.has("force")),
-      standard_output_(standard_output) {}
+Transaction::Transaction(Project& project, WriteAs role, bool is_forced, std::string* standard_output)
+    : project_(&project), role_(role), is_forced_(is_forced), standard_output_(standard_output) {}
 
 Transaction::~Transaction() {
     drop_all();
@@ -112,7 +109,7 @@ std::vector<std::string> Transaction::replace_all() {
         throw;
     }
     for (std::string& notice : notices) {
-        notices_->add(std::move(notice));
+        project_->notices().add(std::move(notice));
     }
     return written;
 }
@@ -136,7 +133,7 @@ std::vector<std::string> Transaction::commit() {
         drop_all();
     }
     if (!output_.empty()) {
-        standard_output_->write(std::exchange(output_, {}));
+        *standard_output_ = std::exchange(output_, {});
     }
     return written;
 }

@@ -12,17 +12,14 @@
 
 namespace formats {
 
-class Notices;
-struct Arguments;
-
 /// Files that are written all or not at all. Nothing changes until `commit`.
 class Transaction {
 public:
     /// Replaces whatever is there, as a program that calls the library expects.
     Transaction() = default;
-    /// Applies the rule for replacing files. With a sink, the path `-` goes there.
-    Transaction(Project& project, const Arguments& arguments, Notices& notices, WriteAs role,
-                Sink* standard_output);
+    /// Applies the rule for replacing files. `is_forced` keeps no backups. With a string, the path `-` goes
+    /// there.
+    Transaction(Project& project, WriteAs role, bool is_forced, std::string* standard_output = nullptr);
     Transaction(Transaction&&) = default;
     Transaction& operator=(Transaction&&) = delete;
     ~Transaction();
@@ -52,10 +49,9 @@ private:
     std::vector<std::string> replace_all();
 
     Project* project_ = nullptr;
-    Notices* notices_ = nullptr;
     WriteAs role_ = WriteAs::update;
     bool is_forced_ = false;
-    Sink* standard_output_ = nullptr;
+    std::string* standard_output_ = nullptr;
     std::string output_;
     std::vector<Entry> files_;
     std::unordered_set<std::string, AnyCase, AnyCase> targets_;

@@ -19,9 +19,8 @@ std::unique_ptr<RecordView> view_of(const std::string& path, Scope scope) {
     Project project({&cnc::ini_format()});
     Notices notices;
     const Settings settings;
-    const Arguments arguments;
     const Input input{.path = path, .format = &cnc::ini_format(), .is_named = true};
-    auto views = cnc::ini_format().records({project, settings, arguments, notices}, {&input, 1}, scope);
+    auto views = cnc::ini_format().records({project, settings, notices}, {&input, 1}, scope);
     REQUIRE(views.size() == 1);
     return std::move(views.front());
 }

@@ -1,6 +1,5 @@
 #include "codecs/archive/members.hpp"
 
-#include "base/arguments.hpp"
 #include "base/io/paths.hpp"
 #include "base/json/writer.hpp"
 #include "base/report.hpp"
@@ -48,9 +47,9 @@ void write_member_json(const Member& member, JsonWriter& json) {
     }
 }
 
-std::vector<std::size_t> selected_members(const Container& container, const Arguments& arguments,
+std::vector<std::size_t> selected_members(const Container& container,
+                                          const std::optional<std::string>& pattern,
                                           const std::string& path) {
-    const auto pattern = arguments.text("id");
     std::vector<std::size_t> selected;
     for (std::size_t index = 0; index < container.members().size(); ++index) {
         const std::string& name = container.members()[index].name;

@@ -4,13 +4,13 @@
 #include "codecs/archive/container.hpp"
 
 #include <functional>
+#include <optional>
 #include <span>
 
 namespace formats {
 class JsonWriter;
 class Report;
 class Sink;
-struct Arguments;
 } // namespace formats
 
 // What all containers do alike with their members.
@@ -37,8 +37,8 @@ bool report_damage(std::span<const Member> members, const std::function<Place(st
 void write_member_json(const Member& member, JsonWriter& json);
 
 /// The members that `--id` names by path or bare name, or all of them. Throws an Error when it names none.
-std::vector<std::size_t> selected_members(const Container& container, const Arguments& arguments,
-                                          const std::string& path);
+std::vector<std::size_t> selected_members(const Container& container,
+                                          const std::optional<std::string>& pattern, const std::string& path);
 
 /// A table of sizes and names, for people: by name, with the unnamed last.
 void write_member_table(std::span<const Member> members, std::vector<std::size_t> selected, Sink& out);

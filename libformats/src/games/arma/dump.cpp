@@ -38,13 +38,21 @@ std::vector<Journey> journeys_of(const Haunt& haunt, const Skull& skull) {
     return journeys;
 }
 
+std::vector<const Skull*> shown_skulls(const DumpJob& job, const Input& input, const Haunt& haunt) {
+    std::vector<std::string> ids;
+    if (job.options.id) {
+        ids.push_back(*job.options.id);
+    }
+    return skulls_named(haunt, ids, {.file = input.path});
+}
+
 } // namespace
 
-void dump_text(const Job& job, const Input& input, Sink& out) {
+void dump_text(const DumpJob& job, const Input& input, Sink& out) {
     const Haunt haunt = read_haunt(job.project.read(input.path));
     out.print("{}: haunt, {}, {}, {}\n", printable(input.path), counted(haunt.skulls.size(), "skull"),
               counted(haunt.players.size(), "player"), counted(haunt.events.size(), "event"));
-    for (const Skull* skull : skulls_named(haunt, job.arguments.all("id"), {.file = input.path})) {
+    for (const Skull* skull : shown_skulls(job, input, haunt)) {
         out.print("\n{} at {}: hunts up to {} m from its anchor, and comes after one moved more than {} m\n",
                   skull->id, point_text(skull->anchor), hunt_range + skull->patrol_radius,
                   skull->anchor_threshold());
@@ -65,12 +73,12 @@ void dump_text(const Job& job, const Input& input, Sink& out) {
     }
 }
 
-void dump_json(const Job& job, const Input& input, JsonWriter& json) {
+void dump_json(const DumpJob& job, const Input& input, JsonWriter& json) {
     const Haunt haunt = read_haunt(job.project.read(input.path));
     json.key("player_count").integer(std::ssize(haunt.players));
     json.key("event_count").integer(std::ssize(haunt.events));
     json.key("skulls").begin_array();
-    for (const Skull* skull : skulls_named(haunt, job.arguments.all("id"), {.file = input.path})) {
+    for (const Skull* skull : shown_skulls(job, input, haunt)) {
         json.begin_object().key("id").string(skull->id);
         json.key("anchor").numbers(skull->anchor);
         json.key("hunt_reach").number(hunt_range + skull->patrol_radius);

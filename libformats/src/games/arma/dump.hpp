@@ -5,7 +5,7 @@
 // The facts of a haunt that need no guessed formula.
 namespace formats::arma {
 
-void dump_text(const Job& job, const Input& input, Sink& out);
-void dump_json(const Job& job, const Input& input, JsonWriter& json);
+void dump_text(const DumpJob& job, const Input& input, Sink& out);
+void dump_json(const DumpJob& job, const Input& input, JsonWriter& json);
 
 } // namespace formats::arma

@@ -10,7 +10,7 @@ namespace formats::arma {
 namespace {
 
 Vec3 position_in(const ScenarioEvent& given) {
-    const std::string text = given.values.text("value").value_or("");
+    const std::string text = given.value().value_or("");
     const std::vector<std::string_view> parts = split(text, ',');
     Vec3 position{};
     for (std::size_t axis = 0; axis < position.size(); ++axis) {
@@ -39,7 +39,7 @@ Event extra_event(const ScenarioEvent& given) {
     if (event.action == Action::hit) {
         event.damage = event_number(given, least_positive, largest_number).value_or(event.damage);
     } else if (event.action == Action::move_anchor ||
-               (event.action == Action::command && given.values.has("value"))) {
+               (event.action == Action::command && given.value().has_value())) {
         event.position = position_in(given);
     } else if (event.action != Action::command) {
         allow_event_values(given, {});

@@ -35,13 +35,13 @@ const Format& haunt_format() {
         .name = "haunt",
         .title = "haunt file",
         .extensions = "json",
+        .options = {FormatOption::seed, FormatOption::view},
         .recognise = recognise,
         .conversions = {{"sqf", {}, convert_to_sqf}},
         .dump_text = dump_text,
         .dump_json = dump_json,
         .checks = haunt_checks(),
         .validate = validate,
-        .trace_parameters = trace_parameters(),
         .trace = trace_haunt,
     };
     return format;

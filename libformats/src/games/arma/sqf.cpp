@@ -39,7 +39,8 @@ void write_script(const Haunt& haunt, Sink& out) {
 
 } // namespace
 
-void convert_to_sqf(const Job& job, const Input& input, const std::string& output, Transaction& files) {
+void convert_to_sqf(const ConvertJob& job, const Input& input, const std::string& output,
+                    Transaction& files) {
     const Haunt haunt = read_haunt(job.project.read(input.path));
     require_sound_events(haunt);
     std::map<std::string_view, std::size_t> counts;

@@ -156,11 +156,6 @@ std::vector<double> sample_times(double start, double duration, double step, std
 
 } // namespace
 
-std::vector<Parameter> trace_parameters() {
-    return {{"view", "PLAYER", "Haunt: show what this player's client shows, from when it joins"},
-            {"seed", "N", "Seed the random choices"}};
-}
-
 void trace_haunt(const Job& job, std::span<const Input> inputs, const Scenario& scenario, Trace& trace) {
     if (inputs.size() > 1) {
         throw Error(fmt::format("expected one haunt, found {} and {}", inputs[0].path, inputs[1].path));
@@ -170,8 +165,7 @@ void trace_haunt(const Job& job, std::span<const Input> inputs, const Scenario& 
     }
     Haunt haunt = read_haunt(job.project.read(inputs.front().path));
     require_sound_events(haunt);
-    haunt.seed =
-        static_cast<std::uint32_t>(job.arguments.integer("seed", 0, 0xffffffff).value_or(haunt.seed));
+    haunt.seed = scenario.options.seed.value_or(haunt.seed);
     const std::vector<const Skull*> skulls = skulls_named(haunt, scenario.ids, {.file = inputs.front().path});
     add_extra_events(haunt, scenario.events, skulls);
     // The file's duration is meant for its own events.
@@ -179,7 +173,7 @@ void trace_haunt(const Job& job, std::span<const Input> inputs, const Scenario& 
         haunt.duration.reset();
     }
     const double duration = scenario.duration.value_or(haunt.duration.value_or(last_moment(haunt) + run_out));
-    const Player* viewer = find_viewer(haunt, job.arguments.text("view"));
+    const Player* viewer = find_viewer(haunt, scenario.options.viewer);
     const Client client{haunt, viewer,
                         sample_times(viewer != nullptr ? viewer->joins : 0, duration,
                                      scenario.step.value_or(default_step),

@@ -4,10 +4,7 @@
 
 namespace formats::gothic {
 
-/// `--tree`.
-Parameter tree_parameter();
-
-void dump_summary_text(const Job& job, const Input& input, Sink& out);
-void dump_summary_json(const Job& job, const Input& input, JsonWriter& json);
+void dump_summary_text(const DumpJob& job, const Input& input, Sink& out);
+void dump_summary_json(const DumpJob& job, const Input& input, JsonWriter& json);
 
 } // namespace formats::gothic

@@ -72,7 +72,7 @@ void write_record(const ArchiveRecords& view, std::size_t index, JsonWriter& jso
 
 } // namespace
 
-void dump_summary_json(const Job& job, const Input& input, JsonWriter& json) {
+void dump_summary_json(const DumpJob& job, const Input& input, JsonWriter& json) {
     const ArchiveRecords view(read_world(job, input.path), Scope::files);
     const World& world = view.world();
     const Summary summary = summarise(world);

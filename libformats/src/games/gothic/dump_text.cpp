@@ -233,11 +233,7 @@ void write_others(const ArchiveRecords& view, Sink& out) {
 
 } // namespace
 
-Parameter tree_parameter() {
-    return {.name = "tree", .help = "ZenGin: show the whole VOB tree, however large"};
-}
-
-void dump_summary_text(const Job& job, const Input& input, Sink& out) {
+void dump_summary_text(const DumpJob& job, const Input& input, Sink& out) {
     const ArchiveRecords view(read_world(job, input.path), Scope::files);
     const World& world = view.world();
     const Summary summary = summarise(world);
@@ -250,7 +246,7 @@ void dump_summary_text(const Job& job, const Input& input, Sink& out) {
     }
     write_counts(counted(summary.vob_count, "VOB"), summary.vobs_by_class, out);
     if (!world.vobs().empty()) {
-        TreeWriter(world, job.arguments.has("tree")).write(out);
+        TreeWriter(world, job.options.tree).write(out);
     }
     if (world.waynet()) {
         out.print("\nWaynet: {}, {}\n", counted(world.waypoints().size(), "waypoint"),

@@ -16,9 +16,9 @@ using zengin::Encoding;
 /// The game keeps its subtitles twice, and the names say in which encoding.
 enum class Output : std::uint8_t { bin, csl, other };
 
-Encoding wanted_encoding(const Job& job, const Archive& archive, Output output) {
-    if (const auto stated = job.arguments.text("encoding")) {
-        return zengin::parse_encoding(*stated).value();
+Encoding wanted_encoding(const ConvertJob& job, const Archive& archive, Output output) {
+    if (const auto stated = stated_encoding(job.options)) {
+        return *stated;
     }
     const bool is_subtitles = archive.root().object(zengin::no_name).is_a("zCCSLib");
     const bool is_copy = extension_of(archive.source().path) == (output == Output::bin ? "bin" : "csl");
@@ -29,7 +29,8 @@ Encoding wanted_encoding(const Job& job, const Archive& archive, Output output) 
 }
 
 template <Output kind>
-void convert_encoding(const Job& job, const Input& input, const std::string& output, Transaction& files) {
+void convert_encoding(const ConvertJob& job, const Input& input, const std::string& output,
+                      Transaction& files) {
     const Archive archive(job.project.read(input.path), read_options(job));
     zengin::Tree tree = zengin::make_tree(archive);
     const auto losses = zengin::reencode(tree, wanted_encoding(job, archive, kind));
@@ -41,18 +42,19 @@ void convert_encoding(const Job& job, const Input& input, const std::string& out
 
 } // namespace
 
-Parameter encoding_parameter() {
-    return {.name = "encoding",
-            .value_name = "NAME",
-            .help = "ZenGin: the encoding to write",
-            .choices = {"ascii", "binary", "binsafe"}};
+std::optional<Encoding> stated_encoding(const ConvertOptions& options) {
+    constexpr std::array encodings{Encoding::ascii, Encoding::binary, Encoding::bin_safe};
+    if (!options.encoding) {
+        return std::nullopt;
+    }
+    return encodings.at(static_cast<std::size_t>(*options.encoding));
 }
 
 std::vector<Conversion> changes_of_encoding() {
     // The first that has the output's extension is taken.
-    return {{"bin", {encoding_parameter()}, convert_encoding<Output::bin>},
-            {"csl", {encoding_parameter()}, convert_encoding<Output::csl>},
-            {archive_extensions, {encoding_parameter()}, convert_encoding<Output::other>}};
+    return {{"bin", {FormatOption::encoding}, convert_encoding<Output::bin>},
+            {"csl", {FormatOption::encoding}, convert_encoding<Output::csl>},
+            {archive_extensions, {FormatOption::encoding}, convert_encoding<Output::other>}};
 }
 
 } // namespace formats::gothic

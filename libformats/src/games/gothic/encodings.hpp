@@ -1,5 +1,6 @@
 #pragma once
 
+#include "codecs/zengin/header.hpp"
 #include "workspace/format.hpp"
 
 namespace formats::gothic {
@@ -7,7 +8,7 @@ namespace formats::gothic {
 inline constexpr std::string_view archive_extensions = "zen sav bin csl pml opf mat";
 
 /// `--encoding`.
-Parameter encoding_parameter();
+std::optional<zengin::Encoding> stated_encoding(const ConvertOptions& options);
 
 /// From one ZenGin archive to another, which may be in another encoding.
 std::vector<Conversion> changes_of_encoding();

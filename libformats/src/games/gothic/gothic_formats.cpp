@@ -39,12 +39,12 @@ void from_json(const Job& job, const JsonValue& root, Sink& out) {
     zengin::write_archive(zengin::read_json(root, read_options(job).layouts, job.notices), out);
 }
 
-void dump_as_text(const Job& job, const Input& input, Sink& out) {
-    (wants_links(job) ? dump_links_text : dump_summary_text)(job, input, out);
+void dump_as_text(const DumpJob& job, const Input& input, Sink& out) {
+    (job.options.links ? dump_links_text : dump_summary_text)(job, input, out);
 }
 
-void dump_as_json(const Job& job, const Input& input, JsonWriter& json) {
-    (wants_links(job) ? dump_links_json : dump_summary_json)(job, input, json);
+void dump_as_json(const DumpJob& job, const Input& input, JsonWriter& json) {
+    (job.options.links ? dump_links_json : dump_summary_json)(job, input, json);
 }
 
 std::vector<Conversion> archive_conversions() {
@@ -59,18 +59,18 @@ const Format& zengin_format() {
         .title = "ZenGin archive",
         .extensions = archive_extensions,
         .engines = {zengin::game_names.begin(), zengin::game_names.end()},
+        .options = {FormatOption::tree, FormatOption::links, FormatOption::model, FormatOption::seed},
         .recognise = recognise_archive,
         .rewrite = rewrite,
         .to_json = to_json,
         .from_json = from_json,
         .conversions = archive_conversions(),
-        .dump_parameters = {tree_parameter(), links_parameter()},
         .dump_text = dump_as_text,
         .dump_json = dump_as_json,
+        .dump_dot = dump_links_dot,
         .checks = world_checks(),
         .validate = validate_worlds,
         .records = archive_records,
-        .trace_parameters = trace_parameters(),
         .trace = trace_world,
     };
     return format;

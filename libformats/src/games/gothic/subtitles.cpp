@@ -76,7 +76,8 @@ void write_csv(const Job& job, const zengin::Archive& archive, const Object& lib
     }
 }
 
-void convert_to_csv(const Job& job, const Input& input, const std::string& output, Transaction& files) {
+void convert_to_csv(const ConvertJob& job, const Input& input, const std::string& output,
+                    Transaction& files) {
     const zengin::Archive archive(job.project.read(input.path), read_options(job));
     const Object library = archive.root().object(no_name);
     if (library.is_a("zCCSLib")) {
@@ -326,12 +327,12 @@ bool is_surely_ours(const Job& job, const Input& input) {
 }
 
 template <Encoding by_name>
-void convert_from_csv(const Job& job, const Input& input, const std::string& output, Transaction& files) {
+void convert_from_csv(const ConvertJob& job, const Input& input, const std::string& output,
+                      Transaction& files) {
     if (!input.is_named && !is_surely_ours(job, input)) {
         return;
     }
-    const Encoding encoding =
-        zengin::parse_encoding(job.arguments.text("encoding").value_or("")).value_or(by_name);
+    const Encoding encoding = stated_encoding(job.options).value_or(by_name);
     const zengin::Tree tree = LibraryMaker(job, job.project.read(input.path), encoding).make();
     files.write(output, [&](Sink& out) { zengin::write_archive(tree, out); });
 }
@@ -381,8 +382,8 @@ const Format& subtitle_csv_format() {
         .title = "subtitle table",
         .extensions = "csv",
         .recognise = recognise_table,
-        .conversions = {{"bin", {encoding_parameter()}, convert_from_csv<Encoding::bin_safe>},
-                        {"csl", {encoding_parameter()}, convert_from_csv<Encoding::ascii>}},
+        .conversions = {{"bin", {FormatOption::encoding}, convert_from_csv<Encoding::bin_safe>},
+                        {"csl", {FormatOption::encoding}, convert_from_csv<Encoding::ascii>}},
         .validate = validate_tables,
     };
     return format;

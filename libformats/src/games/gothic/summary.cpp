@@ -33,18 +33,11 @@ std::map<std::string, std::uint32_t> other_records(const ArchiveRecords& view) {
     return counts;
 }
 
-std::optional<std::vector<std::size_t>> selected_records(const Job& job, const ArchiveRecords& view) {
-    if (!job.arguments.has("id")) {
+std::optional<std::vector<std::size_t>> selected_records(const DumpJob& job, const ArchiveRecords& view) {
+    if (!job.options.id) {
         return std::nullopt;
     }
-    std::vector<std::size_t> selected;
-    for (const std::string& pattern : job.arguments.all("id")) {
-        const auto found = records_with_id(view.records(), pattern);
-        selected.insert(selected.end(), found.begin(), found.end());
-    }
-    std::ranges::sort(selected);
-    selected.erase(std::unique(selected.begin(), selected.end()), selected.end());
-    return selected;
+    return records_with_id(view.records(), *job.options.id);
 }
 
 } // namespace formats::gothic

@@ -26,6 +26,6 @@ Summary summarise(const World& world);
 std::map<std::string, std::uint32_t> other_records(const ArchiveRecords& view);
 
 /// The records that `--id` names; none when it is not given.
-std::optional<std::vector<std::size_t>> selected_records(const Job& job, const ArchiveRecords& view);
+std::optional<std::vector<std::size_t>> selected_records(const DumpJob& job, const ArchiveRecords& view);
 
 } // namespace formats::gothic

@@ -65,7 +65,7 @@ std::shared_ptr<const VdfArchive> open_input(const Job& job, const Input& input)
     return std::static_pointer_cast<const VdfArchive>(job.project.container(input.path));
 }
 
-void dump_text(const Job& job, const Input& input, Sink& out) {
+void dump_text(const DumpJob& job, const Input& input, Sink& out) {
     const auto vdf = open_input(job, input);
     const archive::VdfHeader& header = vdf->header();
     out.print("{}: VDF volume{}, {} in {}, dated {}\n", printable(input.path),
@@ -74,18 +74,18 @@ void dump_text(const Job& job, const Input& input, Sink& out) {
     for (const std::string_view line : split_words(header.comment, "\r\n")) {
         out.print("  {}\n", printable(line));
     }
-    archive::write_member_table(vdf->members(), archive::selected_members(*vdf, job.arguments, input.path),
+    archive::write_member_table(vdf->members(), archive::selected_members(*vdf, job.options.id, input.path),
                                 out);
 }
 
-void dump_json(const Job& job, const Input& input, JsonWriter& json) {
+void dump_json(const DumpJob& job, const Input& input, JsonWriter& json) {
     const auto vdf = open_input(job, input);
     json.key("comment").string(vdf->header().comment);
     json.key("timestamp").string(archive::format_dos_time(vdf->header().timestamp));
     json.key("compressed").boolean(vdf->header().is_compressed);
     json.key("folder_count").integer(static_cast<std::int64_t>(vdf->folder_count()));
     json.key("entries").begin_array();
-    for (const std::size_t index : archive::selected_members(*vdf, job.arguments, input.path)) {
+    for (const std::size_t index : archive::selected_members(*vdf, job.options.id, input.path)) {
         json.begin_object(JsonWriter::Layout::line);
         archive::write_member_json(vdf->members()[index], json);
         json.end_object();
@@ -111,8 +111,7 @@ void validate(const Job& job, std::span<const Input> inputs, Report& report) {
     validate_each(job, inputs, report, check_volume);
 }
 
-std::uint32_t timestamp_from(const Arguments& arguments) {
-    const auto stated = arguments.text("timestamp");
+std::uint32_t timestamp_from(const std::optional<std::string>& stated) {
     if (!stated) {
         const auto now = std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now());
         return archive::to_dos_time(now).value_or(0);
@@ -126,10 +125,10 @@ std::uint32_t timestamp_from(const Arguments& arguments) {
     return *timestamp;
 }
 
-void pack(const Job& job, std::span<const PackItem> items, Sink& out) {
-    const archive::VdfHeader header{.comment = job.arguments.text("comment").value_or(""),
-                                    .timestamp = timestamp_from(job.arguments),
-                                    .is_compressed = job.arguments.has("compress")};
+void pack(const PackJob& job, std::span<const PackItem> items, Sink& out) {
+    const archive::VdfHeader header{.comment = job.options.comment.value_or(""),
+                                    .timestamp = timestamp_from(job.options.timestamp),
+                                    .is_compressed = job.options.compress};
     archive::pack_vdf(items, header, out);
     for (const auto& [index, message] : repeated_names(items)) {
         job.notices.add("warning: " + message);
@@ -143,18 +142,13 @@ const Format& vdf_format() {
         .name = "vdf",
         .title = "VDF volume",
         .extensions = "vdf mod",
+        .options = {FormatOption::comment, FormatOption::timestamp, FormatOption::compress},
         .recognise = recognise,
         .dump_text = dump_text,
         .dump_json = dump_json,
         .checks = {&archive::damaged_member, &duplicate_member_name},
         .validate = validate,
         .open_container = open_container,
-        .pack_parameters =
-            {{.name = "comment", .value_name = "TEXT", .help = "VDF: the volume's comment"},
-             {.name = "timestamp",
-              .value_name = "TIME",
-              .help = "VDF: the volume's date, which decides between two with one file (default: now, UTC)"},
-             {.name = "compress", .help = "VDF: compress the members, for games that run Union"}},
         .pack = pack,
     };
     return format;

@@ -40,8 +40,8 @@ Counts count_classes(const Level& level) {
 }
 
 /// Those that `--id` names, or else the first, which is the world.
-std::vector<std::size_t> shown_records(const Job& job, const Level& level) {
-    const auto id = job.arguments.text("id");
+std::vector<std::size_t> shown_records(const DumpJob& job, const Level& level) {
+    const auto& id = job.options.id;
     return id ? records_with_id(level.records(), *id) : std::vector<std::size_t>{0};
 }
 
@@ -68,7 +68,7 @@ void write_entity(const Level& level, std::size_t record, Sink& out) {
 
 } // namespace
 
-void dump_text(const Job& job, const Input& input, Sink& out) {
+void dump_text(const DumpJob& job, const Input& input, Sink& out) {
     const Level level(job, input);
     const Document& document = level.document();
     out.print("{}: {} ({}), {}", printable(input.path), input.format->title, flavour(document),
@@ -84,7 +84,7 @@ void dump_text(const Job& job, const Input& input, Sink& out) {
     for (const std::size_t record : shown_records(job, level)) {
         write_entity(level, record, out);
     }
-    if (!job.arguments.has("id")) {
+    if (!job.options.id) {
         std::vector<Row> rows;
         for (const auto& [name, count] : count_classes(level)) {
             rows.push_back({name, std::to_string(count)});
@@ -94,7 +94,7 @@ void dump_text(const Job& job, const Input& input, Sink& out) {
     }
 }
 
-void dump_json(const Job& job, const Input& input, JsonWriter& json) {
+void dump_json(const DumpJob& job, const Input& input, JsonWriter& json) {
     const Level level(job, input);
     const Document& document = level.document();
     json.key("flavour").string(flavour(document));

@@ -4,7 +4,7 @@
 
 namespace formats::quake {
 
-void dump_text(const Job& job, const Input& input, Sink& out);
-void dump_json(const Job& job, const Input& input, JsonWriter& json);
+void dump_text(const DumpJob& job, const Input& input, Sink& out);
+void dump_json(const DumpJob& job, const Input& input, JsonWriter& json);
 
 } // namespace formats::quake

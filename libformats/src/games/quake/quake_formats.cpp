@@ -95,7 +95,8 @@ template <FileType type> void from_json(const Job&, const JsonValue& root, Sink&
     out.write(read_json(root, type));
 }
 
-void extract_entities(const Job& job, const Input& input, const std::string& output, Transaction& files) {
+void extract_entities(const ConvertJob& job, const Input& input, const std::string& output,
+                      Transaction& files) {
     const Document bsp = read_document(job.project.read(input.path), FileType::bsp);
     files.write(output, until_nul(bsp.body.in(bsp.source.bytes)));
 }
@@ -160,6 +161,7 @@ template <FileType type> const Format* format_of() {
         .extensions = extensions[index],
         .comment = type == FileType::bsp ? "" : "//",
         .engines = {std::string(original_engine), std::string(quakespasm_engine)},
+        .options = {FormatOption::set},
         .recognise = recognise<type>,
         .rewrite = rewrite<type>,
         .to_json = to_json<type>,
@@ -171,7 +173,6 @@ template <FileType type> const Format* format_of() {
         .checks = entity_checks(),
         .validate = validate,
         .records = records,
-        .trace_parameters = trace_parameters(),
         .trace = trace,
     };
     return &format;

@@ -1,12 +1,11 @@
 #include "verbs/diff/diff.hpp"
 
 #include "base/parallel.hpp"
-#include "base/text/sequences.hpp"
 #include "base/text/text.hpp"
-#include "base/text/utf8.hpp"
 #include "workspace/inputs.hpp"
 
 #include <algorithm>
+#include <fmt/format.h>
 
 namespace formats {
 namespace {
@@ -28,12 +27,12 @@ bool holds_files(Project& project, const std::string& path) {
 }
 
 /// The files of a folder or container, and of the containers in it, each named from the top.
-std::vector<Input> files_in(Invocation& call, const std::string& path) {
-    if (call.project.kind(path) == FileKind::folder) {
-        return with_members(call, gather_inputs(call, {path}));
+std::vector<Input> files_in(Project& project, const std::string& path) {
+    if (project.kind(path) == FileKind::folder) {
+        return with_members(project, gather_inputs(project, {path}));
     }
-    const Input container = find_input(call.project, path);
-    std::vector<Input> members = member_inputs(call.project, container);
+    const Input container = find_input(project, path);
+    std::vector<Input> members = member_inputs(project, container);
     for (Input& member : members) {
         member.relative.erase(0, container.relative.size() + 1);
     }
@@ -103,64 +102,20 @@ std::vector<FilePair> pair_files(const std::vector<Input>& olds, const std::vect
     return pairs;
 }
 
-std::vector<Difference> compare_folders(Invocation& call, const Job& job, double tolerance) {
+std::vector<Difference> compare_folders(Project& project, const Job& job, const DiffRequest& request) {
     std::vector<Difference> differences;
     for (const FilePair& pair :
-         pair_files(files_in(call, call.operands[0]), files_in(call, call.operands[1]))) {
+         pair_files(files_in(project, request.old_path), files_in(project, request.new_path))) {
         try {
-            for (Difference& difference : compare_files(job, pair, tolerance)) {
+            for (Difference& difference : compare_files(job, pair, request.tolerance)) {
                 difference.file = (pair.after ? pair.after : pair.before)->relative;
                 differences.push_back(std::move(difference));
             }
         } catch (const Error& error) {
-            call.errors.push_back(error);
+            project.failures().push_back(error);
         }
     }
     return differences;
-}
-
-void write_changed_lines(Sink& out, const Source& before, const Source& after) {
-    if (is_binary(before.bytes) || is_binary(after.bytes)) {
-        out.print("the bytes differ\n");
-        return;
-    }
-    const std::array texts{as_utf8(before), as_utf8(after)};
-    const std::array lines{whole_lines(texts[0].bytes), whole_lines(texts[1].bytes)};
-    for (const Hunk& hunk : three_way_hunks(lines[0], lines[0], lines[1])) {
-        if (std::ranges::equal(hunk.base, hunk.theirs)) {
-            continue;
-        }
-        for (const auto& [sign, side] : {std::pair('-', hunk.base), std::pair('+', hunk.theirs)}) {
-            for (const std::string_view line : side) {
-                out.print("{} {}\n", sign, printable(trim(line)));
-            }
-        }
-    }
-}
-
-/// Git gives the path, then the file, hash and mode of each version, or for an unmerged path no more.
-/// It stops at a driver that fails, so a file that cannot be read is shown by its lines.
-void diff_for_git(Invocation& call, double tolerance) {
-    const std::vector<std::string>& given = call.operands;
-    constexpr std::size_t usual_count = 7;
-    if (given.size() != 1 && given.size() < usual_count) {
-        throw Error("--git: expected the 1, 7 or 9 arguments that git gives a diff driver, found " +
-                    std::to_string(given.size()));
-    }
-    call.out.print("{}{}{}\n", printable(given[0]),
-                   given.size() > usual_count ? " -> " + printable(given[usual_count]) : "",
-                   given.size() == 1 ? ": unmerged" : "");
-    if (given.size() == 1) {
-        return;
-    }
-    try {
-        const std::vector<Input> versions = find_versions(call.project, {given[1], given[4]}, given[0]);
-        write_differences(call,
-                          compare_by_records(call.job_for(given[0]), versions[0], versions[1], tolerance));
-    } catch (const Error& error) {
-        call.out.print("not compared by meaning: {}\n", printable(error.message()));
-        write_changed_lines(call.out, call.project.read(given[1]), call.project.read(given[4]));
-    }
 }
 
 } // namespace
@@ -207,39 +162,18 @@ std::vector<Input> find_versions(Project& project, const std::vector<std::string
     return versions;
 }
 
-Status run_diff(Invocation& call) {
-    const double tolerance = call.arguments.real("tolerance").value_or(0);
-    if (tolerance < 0) {
-        throw Error("--tolerance: expected a number of at least 0, found " + format_number(tolerance));
-    }
-    if (call.arguments.has("git")) {
-        diff_for_git(call, tolerance);
-        return Status::fine;
-    }
-    if (call.operands.size() != 2) {
-        throw Error("diff: expected `modfile diff OLD NEW`, found " +
-                    counted(call.operands.size(), "argument"));
-    }
-    // What a driver that passes on git's "$2" and "$5" has for an unmerged path.
-    if (call.operands[0].empty() && call.operands[1].empty()) {
-        call.summary = "no versions to compare: the file is unmerged";
-        return Status::found;
-    }
-    const bool is_many = holds_files(call.project, call.operands[0]);
-    if (is_many != holds_files(call.project, call.operands[1])) {
+DiffResult diff(Project& project, const DiffRequest& request) {
+    const bool is_many = !request.name && holds_files(project, request.old_path);
+    if (!request.name && is_many != holds_files(project, request.new_path)) {
         throw Error("expected two files, or two folders or archives, found one of each");
     }
-    const Job job = call.job_for(call.operands[1]);
-    std::vector<Difference> differences;
+    const Job job = project.job_for(request.name.value_or(request.new_path));
     if (is_many) {
-        differences = compare_folders(call, job, tolerance);
-    } else {
-        const std::vector<Input> versions = find_versions(call.project, call.operands);
-        differences = compare_by_records(job, versions[0], versions[1], tolerance);
+        return {compare_folders(project, job, request)};
     }
-    write_differences(call, differences);
-    call.summary = differences.empty() ? "" : counted(differences.size(), "change");
-    return differences.empty() ? Status::fine : Status::found;
+    const std::vector<Input> versions =
+        find_versions(project, {request.old_path, request.new_path}, request.name.value_or(""));
+    return {compare_by_records(job, versions[0], versions[1], request.tolerance)};
 }
 
 } // namespace formats

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "verbs/batches.hpp"
 #include "verbs/diff/differences.hpp"
-#include "verbs/invocation.hpp"
 
 namespace formats {
 
@@ -22,9 +22,17 @@ private:
 std::vector<Input> find_versions(Project& project, const std::vector<std::string>& paths,
                                  std::string_view name = {});
 
-/// As text or JSON, by `--format`.
-void write_differences(Invocation& call, const std::vector<Difference>& differences);
+struct DiffRequest {
+    std::string old_path;
+    std::string new_path;
+    double tolerance = 0;            ///< Fractional numbers that differ by no more count as equal.
+    std::optional<std::string> name; ///< The file's real one, when the paths are temporary copies of it.
+};
 
-Status run_diff(Invocation& call);
+struct DiffResult {
+    std::vector<Difference> differences;
+};
+
+DiffResult diff(Project& project, const DiffRequest& request);
 
 } // namespace formats

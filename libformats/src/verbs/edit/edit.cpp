@@ -9,6 +9,7 @@
 #include "verbs/registry.hpp"
 
 #include <algorithm>
+#include <fmt/format.h>
 #include <functional>
 #include <utility>
 
@@ -19,8 +20,10 @@ namespace {
 /// between the parts of a step, and the selection is followed into the new views.
 class StepRunner {
 public:
-    StepRunner(Invocation& call, const std::vector<Input>& inputs, const Step& step)
-        : call_(call), inputs_(inputs), step_(step), views_(open_views(call, inputs, Scope::mod)) {
+    StepRunner(Project& project, const std::vector<std::string>& paths, const std::vector<Input>& inputs,
+               const Step& step)
+        : project_(project), paths_(paths), inputs_(inputs), step_(step),
+          views_(open_views(project, paths, inputs, Scope::mod)) {
         for (const auto& view : views_) {
             selected_.push_back(select_records(*view, step.selection));
         }
@@ -28,7 +31,7 @@ public:
             throw Error(explain_no_match(views_, step.selection));
         }
         for (const std::string& reason : unknown_names(views_, step.selection)) {
-            call.notices.add(step.place.file.empty() ? reason : to_string(step.place) + ": " + reason);
+            project.notices().add(step.place.file.empty() ? reason : to_string(step.place) + ": " + reason);
         }
     }
 
@@ -63,13 +66,16 @@ private:
     [[nodiscard]] std::vector<std::size_t> follow_selection(std::size_t view, const RecordView& fresh) const {
         const Matching matching = match_records(*views_[view], fresh);
         std::vector<std::size_t> records;
-        for (std::size_t i = 0; select_copies_ && i < matching.to_old.size(); ++i) {
-            if (matching.to_old[i] == no_record && equal_any_case(fresh.records()[i].id, *step_.copy)) {
-                records.push_back(i);
+        if (select_copies_) {
+            for (std::size_t i = 0; i < matching.to_old.size(); ++i) {
+                if (matching.to_old[i] == no_record && equal_any_case(fresh.records()[i].id, *step_.copy)) {
+                    records.push_back(i);
+                }
             }
-        }
-        for (const std::size_t record : select_copies_ ? std::vector<std::size_t>{} : selected_[view]) {
-            records.push_back(matching.to_new[record]);
+        } else {
+            for (const std::size_t record : selected_[view]) {
+                records.push_back(matching.to_new[record]);
+            }
         }
         std::erase(records, no_record);
         return records;
@@ -79,7 +85,7 @@ private:
         if (!std::exchange(is_stale_, true)) {
             return;
         }
-        Views fresh = open_views(call_, inputs_, Scope::mod);
+        Views fresh = open_views(project_, paths_, inputs_, Scope::mod);
         const std::size_t count = selected_count();
         for (std::size_t view = 0; view < views_.size() && fresh.size() == views_.size(); ++view) {
             selected_[view] = follow_selection(view, *fresh[view]);
@@ -101,7 +107,7 @@ private:
                 std::ranges::move(changes_of(view, record), std::back_inserter(changes));
             }
             if (!changes.empty()) {
-                view.apply(call_.job_for(view.records()[selected_[i].front()].place.file), changes);
+                view.apply(project_.job_for(view.records()[selected_[i].front()].place.file), changes);
             }
         }
     }
@@ -115,7 +121,7 @@ private:
         apply([&](const RecordView& view, std::size_t record) -> std::vector<Change> {
             for (std::size_t i = 0; i < views_.size(); ++i) {
                 if (views_[i]->moves_records_of(view) && std::ranges::count(selected_[i], record) > 0) {
-                    call_.notices.add(
+                    project_.notices().add(
                         fmt::format("{}: --move goes to {} alone, since the game adds the two up",
                                     printable(view.records()[record].place.file),
                                     printable(views_[i]->records()[record].place.file)));
@@ -129,7 +135,7 @@ private:
     void change_fields_of_selection() {
         SkipCounts skipped(step_.field_operations.size());
         apply([&](const RecordView& view, std::size_t record) {
-            return change_fields(view, record, step_, skipped, call_.notices);
+            return change_fields(view, record, step_, skipped, project_.notices());
         });
         for (std::size_t i = 0; i < skipped.size(); ++i) {
             report_skipped(step_.field_operations[i], skipped[i]);
@@ -138,23 +144,26 @@ private:
 
     void report_skipped(const FieldOperation& operation, std::size_t count) const {
         // An item or key that is already there, or already gone, is what was asked for.
-        const bool needs_field = has_word("set add scale", operation.name);
+        const bool needs_field = operation.action == FieldAction::set ||
+                                 operation.action == FieldAction::add ||
+                                 operation.action == FieldAction::scale;
         if (needs_field && count == selected_count()) {
             const std::set<std::string> names = field_names_in(views_);
             const std::string hint =
                 names.contains(operation.field) ? "" : NearNames(names).suggestion(operation.field);
-            throw Error(fmt::format("--{} {}: no selected record sets this field{}{}", operation.name,
+            throw Error(fmt::format("--{} {}: no selected record sets this field{}{}", operation.name(),
                                     operation.field, hint.empty() ? "" : ": ", hint));
         }
         if (count != 0) {
-            call_.notices.add(
-                fmt::format("--{} {}: skipped {} of {} {}", operation.name, operation.field, count,
+            project_.notices().add(
+                fmt::format("--{} {}: skipped {} of {} {}", operation.name(), operation.field, count,
                             counted(selected_count(), "record"),
                             needs_field ? "for lack of the field" : "as there was nothing to do"));
         }
     }
 
-    Invocation& call_;
+    Project& project_;
+    const std::vector<std::string>& paths_;
     const std::vector<Input>& inputs_;
     const Step& step_;
     Views views_;
@@ -163,42 +172,29 @@ private:
     bool select_copies_ = false;
 };
 
-std::vector<Step> read_steps(Invocation& call) {
-    const auto script = call.arguments.text("script");
-    if (!script) {
-        return {read_step(call.arguments)};
-    }
-    for (const Parameter& parameter : step_parameters()) {
-        if (call.arguments.has(parameter.name)) {
-            throw Error(fmt::format("--{} cannot go with --script; put it into the script", parameter.name));
-        }
-    }
-    return read_script(call.project.read(tidy_path(*script)));
-}
-
 /// The files as they were before the edit. Standard input cannot be read a second time.
-void keep_originals(Invocation& call, const std::vector<Input>& inputs, Project& originals) {
+void keep_originals(Project& project, const std::vector<Input>& inputs, Project& originals) {
     for (const Input& input : inputs) {
         if (input.path == "-" || is_stream(input.path)) {
-            originals.stage(input.path, std::string(call.project.read(input.path).bytes));
+            originals.stage(input.path, std::string(project.read(input.path).bytes));
         }
     }
 }
 
 /// Reading the new bytes back is also the last guard before they are saved.
-std::vector<Difference> compare_with_originals(Invocation& call, Project& originals,
+std::vector<Difference> compare_with_originals(Project& project, Project& originals,
                                                const std::vector<Source>& changed) {
     std::vector<Difference> differences;
     for (const Source& source : changed) {
-        const Job job = call.job_for(source.path);
+        const Job job = project.job_for(source.path);
         const Input input{source.path, originals.detect(source.path)};
         if (input.format == nullptr) {
             differences.push_back({.file = source.path, .detail = "the bytes differ"});
             continue;
         }
         Notices repeated;
-        const OpenedFile before({originals, job.settings, job.arguments, repeated}, input);
-        const OpenedFile after({job.project, job.settings, job.arguments, repeated}, input);
+        const OpenedFile before({originals, job.settings, repeated}, input);
+        const OpenedFile after({job.project, job.settings, repeated}, input);
         for (Difference& difference : compare_views(before.view(), after.view(), 0)) {
             difference.file = source.path;
             differences.push_back(std::move(difference));
@@ -209,40 +205,31 @@ std::vector<Difference> compare_with_originals(Invocation& call, Project& origin
 
 } // namespace
 
-Status run_edit(Invocation& call) {
-    const bool is_saved = call.arguments.has("in-place") || call.arguments.has("output");
-    if (call.arguments.has("in-place") && call.arguments.has("output")) {
+EditResult edit(Project& project, const EditRequest& request) {
+    if (request.is_in_place && request.output) {
         throw Error("expected --in-place or -o, found both");
     }
-    const std::vector<Step> steps = read_steps(call);
-    const std::vector<Input> inputs = gather_inputs(call, call.operands);
+    std::ranges::for_each(request.steps, check_step);
+    const std::vector<Input> inputs = gather_inputs(project, request.paths);
     Project originals(all_formats());
-    keep_originals(call, inputs, originals);
-    for (const Step& step : steps) {
+    keep_originals(project, inputs, originals);
+    for (const Step& step : request.steps) {
         try {
-            StepRunner(call, inputs, step).run();
+            StepRunner(project, request.paths, inputs, step).run();
         } catch (const Error& error) {
             throw step.place.file.empty() ? error : Error(step.place, error.what());
         }
     }
-    std::vector<Source> changed = call.project.staged();
+    std::vector<Source> changed = project.staged();
     std::erase_if(changed,
                   [&](const Source& source) { return source.bytes == originals.read(source.path).bytes; });
-    const std::vector<Difference> differences = compare_with_originals(call, originals, changed);
-    const std::vector<std::string> written =
-        is_saved ? save_edits(call, inputs, changed) : std::vector<std::string>{};
-    if (call.arguments.text("output") != "-") {
-        write_differences(call, differences);
+    EditResult result{compare_with_originals(project, originals, changed), changed.size()};
+    if (request.is_in_place || request.output) {
+        Transaction files(project, WriteAs::copy, request.is_forced, &result.standard_output);
+        write_edits(project, request.output, inputs, changed, files);
+        result.written = files.commit();
     }
-    call.summary =
-        fmt::format("{} in {}", counted(differences.size(), "change"), counted(changed.size(), "file"));
-    if (!written.empty()) {
-        call.summary +=
-            "; wrote " + (written.size() > 3 ? counted(written.size(), "file") : listed(written, "and"));
-    } else if (!is_saved && !changed.empty()) {
-        call.summary += "; nothing is written without --in-place or -o";
-    }
-    return Status::fine;
+    return result;
 }
 
 } // namespace formats

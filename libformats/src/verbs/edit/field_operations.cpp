@@ -17,7 +17,7 @@ using Kind = FieldType::Kind;
 constexpr std::string_view edited_place = "(edited)";
 
 bool is_arithmetic(const FieldOperation& operation) {
-    return operation.name == "add" || operation.name == "scale";
+    return operation.action == FieldAction::add || operation.action == FieldAction::scale;
 }
 
 /// Whether the text of a number says something other than what is read from it, as `1,000` does.
@@ -34,7 +34,7 @@ double calculate(double number, const FieldOperation& operation) {
         throw Error("expected a number such as 1.5, found " + in_quotes(operation.text));
     }
     const double seen = parse_real(format_number(number)).value_or(number);
-    const double result = operation.name == "add" ? seen + *operand : seen * *operand;
+    const double result = operation.action == FieldAction::add ? seen + *operand : seen * *operand;
     if (!(std::abs(result) <= std::numeric_limits<float>::max())) {
         throw Error("expected a result that fits a 32-bit float, found " + format_number(result));
     }
@@ -103,7 +103,7 @@ std::optional<Value> change_list(const Field* old, FieldType type, const FieldOp
         const auto is_it = [&](const Value& each) {
             return equal_any_case(to_string(each), to_string(item));
         };
-        if (operation.name == "remove") {
+        if (operation.action == FieldAction::remove) {
             std::erase_if(items, is_it);
         } else if (type.kind != Kind::text || std::ranges::none_of(items, is_it)) {
             items.push_back(item);
@@ -142,7 +142,7 @@ struct EditedFields {
     }
 
     [[nodiscard]] std::string about(const FieldOperation& operation, std::string_view message) const {
-        return fmt::format("--{} {} of {}: {}", operation.name, operation.field, view.records()[record].key,
+        return fmt::format("--{} {} of {}: {}", operation.name(), operation.field, view.records()[record].key,
                            message);
     }
 
@@ -167,7 +167,7 @@ struct EditedFields {
         for (std::size_t frame = 0; frame < type->frame_count; ++frame) {
             const std::string numbered = fmt::format("{}.{}", first->name, frame);
             const auto names_frame = [&](const FieldOperation& other) {
-                return other.name == operation.name && equal_any_case(other.field, numbered);
+                return other.action == operation.action && equal_any_case(other.field, numbered);
             };
             if (std::ranges::none_of(step.field_operations, names_frame)) {
                 names.push_back(frame == 0 ? first->name : numbered);
@@ -176,7 +176,7 @@ struct EditedFields {
         if (has_suffix || is_arithmetic(operation)) {
             return names;
         }
-        if (operation.name == "set" && names.size() > 1) {
+        if (operation.action == FieldAction::set && names.size() > 1) {
             warn(view.records()[record].place, operation,
                  fmt::format("only the first of {} frames is set; '{}.*' sets all, and --move shifts all",
                              type->frame_count, first->name));
@@ -188,10 +188,10 @@ struct EditedFields {
         const Field* old = find_field(fields, given);
         const std::string name = old != nullptr ? old->name : given;
         const bool is_set = old != nullptr && !old->place.file.empty();
-        if (!is_set && operation.name != "set" && operation.name != "append") {
+        if (!is_set && operation.action != FieldAction::set && operation.action != FieldAction::append) {
             return false;
         }
-        if (operation.name == "unset") {
+        if (operation.action == FieldAction::unset) {
             std::erase_if(fields, [&](const Field& field) { return field.name == name; });
             return true;
         }
@@ -206,7 +206,7 @@ struct EditedFields {
                              to_string(old->value), to_string(*value)));
         }
         if (value) {
-            const bool keeps_spelling = operation.name == "set" && type->kind != Kind::choice;
+            const bool keeps_spelling = operation.action == FieldAction::set && type->kind != Kind::choice;
             store({name,
                    std::move(*value),
                    keeps_spelling ? operation.text : "",
@@ -217,7 +217,7 @@ struct EditedFields {
 
     static std::optional<Value> new_value(const Field* old, const FieldType& type,
                                           const FieldOperation& operation) {
-        if (operation.name == "set") {
+        if (operation.action == FieldAction::set) {
             return in_rows_like(parse_value(type, operation.text), old);
         }
         if (is_arithmetic(operation)) {

@@ -30,17 +30,17 @@ std::string name_in_folder(const std::vector<Input>& inputs, const std::string& 
     return std::string(file_name(path));
 }
 
-void carry_partner(Invocation& call, Transaction& files, const std::string& path, const std::string& output) {
-    const Format* format = call.project.detect(path);
+void carry_partner(Project& project, Transaction& files, const std::string& path, const std::string& output) {
+    const Format* format = project.detect(path);
     if (format != nullptr && format->carry_partner != nullptr) {
-        format->carry_partner(call.job_for(path), path, output, files);
+        format->carry_partner(project.job_for(path), path, output, files);
     }
 }
 
 /// A partner of the same name, such as a model's HVA, follows the file to its new name.
-void write_as_file(Invocation& call, Transaction& files, const std::string& output, const Input& input,
+void write_as_file(Project& project, Transaction& files, const std::string& output, const Input& input,
                    const std::vector<Source>& changed) {
-    files.write(output, call.project.read(input.path).bytes, update_or(WriteAs::copy, input.path, output));
+    files.write(output, project.read(input.path).bytes, update_or(WriteAs::copy, input.path, output));
     for (const Source& source : changed) {
         if (real_path(source.path) == real_path(input.path)) {
             continue;
@@ -54,21 +54,19 @@ void write_as_file(Invocation& call, Transaction& files, const std::string& outp
             join_path(folder_of(output), fmt::format("{}{}", stem_of(output), extension));
         files.write(partner, source.bytes, update_or(WriteAs::unnamed, source.path, partner));
     }
-    carry_partner(call, files, input.path, output);
+    carry_partner(project, files, input.path, output);
 }
 
 } // namespace
 
-std::vector<std::string> save_edits(Invocation& call, const std::vector<Input>& inputs,
-                                    const std::vector<Source>& changed) {
-    Transaction files = call.transaction(WriteAs::copy, &call.out);
-    const std::optional<std::string> given = call.arguments.text("output");
+void write_edits(Project& project, const std::optional<std::string>& given, const std::vector<Input>& inputs,
+                 const std::vector<Source>& changed, Transaction& files) {
     const std::string output = tidy_path(given.value_or(""));
     const bool is_one_file = inputs.size() == 1 && inputs.front().is_named;
     if (given && is_one_file && !given->ends_with('/') && !given->ends_with('\\') &&
         file_kind(output) != FileKind::folder) {
-        write_as_file(call, files, output, inputs.front(), changed);
-        return files.commit();
+        write_as_file(project, files, output, inputs.front(), changed);
+        return;
     }
     if (output == "-") {
         throw Error("-o - needs one file to edit, found " + counted(inputs.size(), "file"));
@@ -77,16 +75,15 @@ std::vector<std::string> save_edits(Invocation& call, const std::vector<Input>& 
         for (const Source& source : changed) {
             write_in_place(files, source);
         }
-        return files.commit();
+        return;
     }
     for (const Source& source : changed) {
         const std::string path = join_path(output, name_in_folder(inputs, source.path));
         files.write(path, source.bytes, update_or(WriteAs::copy, source.path, path));
     }
     for (const Source& source : changed) {
-        carry_partner(call, files, source.path, join_path(output, name_in_folder(inputs, source.path)));
+        carry_partner(project, files, source.path, join_path(output, name_in_folder(inputs, source.path)));
     }
-    return files.commit();
 }
 
 } // namespace formats

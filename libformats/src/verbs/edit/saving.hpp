@@ -1,11 +1,12 @@
 #pragma once
 
-#include "verbs/invocation.hpp"
+#include "workspace/format.hpp"
+#include "workspace/transaction.hpp"
 
 namespace formats {
 
-/// Writes the changed files where `--in-place` or `-o` says, all or none, and returns their paths.
-std::vector<std::string> save_edits(Invocation& call, const std::vector<Input>& inputs,
-                                    const std::vector<Source>& changed);
+/// Writes the changed files to the output that is given, or else in place.
+void write_edits(Project& project, const std::optional<std::string>& given, const std::vector<Input>& inputs,
+                 const std::vector<Source>& changed, Transaction& files);
 
 } // namespace formats

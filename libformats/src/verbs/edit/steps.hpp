@@ -1,14 +1,24 @@
 #pragma once
 
 #include "verbs/select/selection.hpp"
+#include <array>
 
 namespace formats {
 
-/// `--scale Strength=1.1` is {"scale", "Strength", "1.1"}.
+enum class FieldAction : std::uint8_t { set, unset, add, scale, append, remove };
+inline constexpr std::array<std::string_view, 6> field_action_names{"set",   "unset",  "add",
+                                                                    "scale", "append", "remove"};
+
+/// `--scale Strength=1.1` is {scale, "Strength", "1.1"}.
 struct FieldOperation {
-    std::string name;
+    FieldAction action = FieldAction::set;
     std::string field;
     std::string text;
+
+    /// For messages.
+    [[nodiscard]] std::string_view name() const {
+        return field_action_names.at(static_cast<std::size_t>(action));
+    }
 };
 
 /// One selection and what is done to it, in the order of these members. After a copy, the rest is
@@ -23,12 +33,7 @@ struct Step {
     bool deletes = false;
 };
 
-/// The options that select and change records: all that a line of a script may hold.
-std::vector<Parameter> step_parameters();
-
-Step read_step(const Arguments& arguments);
-
-/// A step for each line, written as on the command line. `#` starts a comment.
-std::vector<Step> read_script(const Source& script);
+/// Throws an Error for a step that changes nothing, contradicts itself or would delete everything.
+void check_step(const Step& step);
 
 } // namespace formats

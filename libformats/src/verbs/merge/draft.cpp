@@ -10,7 +10,7 @@ namespace formats {
 
 MergeDraft::MergeDraft(const Job& job, Input input, std::string bytes, std::optional<CodePage> code_page)
     : input_(std::move(input)), project_(all_formats()), settings_(job.settings),
-      job_{project_, settings_, job.arguments, notices_} {
+      job_{project_, settings_, notices_} {
     if (!settings_.code_page) {
         settings_.code_page = code_page;
     }
@@ -27,7 +27,7 @@ std::unique_ptr<MergeDraft> MergeDraft::with_changes(std::span<const Change> cha
     if (changes.empty()) {
         return with_bytes(std::string(bytes()));
     }
-    view().apply({project_, settings_, job_.arguments, notices}, changes);
+    view().apply({project_, settings_, notices}, changes);
     std::string changed(project_.read(input_.path).bytes);
     project_.stage(input_.path, std::string(bytes()));
     return with_bytes(std::move(changed));

@@ -1,7 +1,6 @@
 #include "verbs/merge/merge.hpp"
 
 #include "base/io/paths.hpp"
-#include "base/json/writer.hpp"
 #include "base/text/sequences.hpp"
 #include "base/text/text.hpp"
 #include "base/text/utf8.hpp"
@@ -11,31 +10,21 @@
 #include "workspace/transaction.hpp"
 
 #include <algorithm>
+#include <fmt/format.h>
 
 namespace formats {
 namespace {
 
-constexpr std::size_t usual_marker_size = 7;
-
-struct MergeRequest {
-    std::vector<std::string> paths; ///< Base, ours and theirs.
-    std::optional<Side> winner;     ///< Of the conflicts that no choice names.
-    std::vector<std::pair<std::string, Side>> choices;
-    bool is_git_driver = false;
-    std::string name; ///< The file's real one, where git has given it.
-    std::size_t marker_size = usual_marker_size;
-
-    [[nodiscard]] std::optional<Side> choice_for(const Conflict& conflict) const {
-        std::optional<Side> side = winner;
-        // A choice for one field goes before one for its record.
-        for (const std::string& text : {conflict.record, conflict.name()}) {
-            for (const auto& [pattern, chosen] : choices) {
-                side = glob_match(pattern, text) ? chosen : side;
-            }
+std::optional<Side> choice_for(const MergeRequest& request, const Conflict& conflict) {
+    std::optional<Side> side = request.winner;
+    // A choice for one field goes before one for its record.
+    for (const std::string& text : {conflict.record, conflict.name()}) {
+        for (const auto& [pattern, chosen] : request.choices) {
+            side = glob_match(pattern, text) ? chosen : side;
         }
-        return side;
     }
-};
+    return side;
+}
 
 /// What a crash or an unfinished merge leaves in a text would be read as deleted or changed lines.
 void refuse_damage(const Source& version, const Source& other) {
@@ -92,12 +81,12 @@ Merged merge_files(const Job& job, const MergeRequest& request, const std::vecto
     MergeDraft theirs(job, inputs[2], std::move(bytes[2]), pages[2]);
     const auto leaning_to = [&](Side side) {
         return merge_by_meaning({base, ours, theirs}, [&](const Conflict& each) {
-            return request.choice_for(each).value_or(side);
+            return choice_for(request, each).value_or(side);
         });
     };
     Merged merged = leaning_to(Side::ours);
     for (Conflict& conflict : merged.conflicts) {
-        conflict.is_settled = request.choice_for(conflict).has_value();
+        conflict.is_settled = choice_for(request, conflict).has_value();
     }
     if (request.is_git_driver && merged.bytes && !is_settled(merged) && is_text(sources[1])) {
         // The two results differ only where the conflicts are.
@@ -149,112 +138,40 @@ Merged merge_for_git(const Job& job, const MergeRequest& request, const std::vec
     return merged;
 }
 
-MergeRequest merge_request(const Invocation& call) {
-    const Arguments& arguments = call.arguments;
-    if (arguments.has("ours") && arguments.has("theirs")) {
-        throw Error("expected --ours or --theirs, found both");
-    }
-    MergeRequest request{.paths = call.operands, .name = tidy_path(arguments.text("git").value_or(""))};
-    request.is_git_driver =
-        arguments.has("git") || (file_name(call.operands[1]).starts_with(".merge_file_") &&
-                                 arguments.text("output") == call.operands[1]);
-    request.marker_size =
-        static_cast<std::size_t>(arguments.integer("marker-size", 1, 1000).value_or(usual_marker_size));
-    for (const auto& [name, side] : {std::pair("ours", Side::ours), std::pair("theirs", Side::theirs)}) {
-        request.winner = arguments.has(name) ? side : request.winner;
-        for (const std::string& pattern : arguments.all(name + std::string("-for"))) {
-            request.choices.emplace_back(pattern, side);
-        }
-    }
-    return request;
-}
-
-void write_json(Sink& out, const std::vector<Conflict>& conflicts) {
-    JsonWriter json(out);
-    json.begin_document().key("conflicts").begin_array();
-    for (const Conflict& conflict : conflicts) {
-        json.begin_object(JsonWriter::Layout::line).key("record").string(conflict.record);
-        json.key("field").string_or_null(conflict.field).key("base").string_or_null(conflict.base);
-        json.key("ours").string(conflict.ours).key("theirs").string(conflict.theirs);
-        json.key("settled").boolean(conflict.is_settled).end_object();
-    }
-    json.end_array().end_object();
-}
-
-void write_text(Sink& out, const std::vector<Conflict>& conflicts) {
-    constexpr std::size_t longest = 400;
-    const bool is_partly_settled = !std::ranges::all_of(conflicts, &Conflict::is_settled);
-    for (const Conflict& conflict : conflicts) {
-        out.print("conflict: {}{}\n", printable(conflict.name()),
-                  conflict.is_settled && is_partly_settled ? " (settled)" : "");
-        if (!conflict.base.empty()) {
-            out.print("  base:   {}\n", printable(shortened(conflict.base, longest)));
-        }
-        out.print("  ours:   {}\n  theirs: {}\n", printable(shortened(conflict.ours, longest)),
-                  printable(shortened(conflict.theirs, longest)));
-    }
-}
-
-std::string merge_summary(const MergeRequest& request, const Merged& merged, const std::string& output) {
-    const auto open = std::ranges::count(merged.conflicts, false, &Conflict::is_settled);
-    if (is_settled(merged)) {
-        const std::string_view side =
-            !request.choices.empty() ? "" : (request.winner == Side::ours ? " for ours" : " for theirs");
-        return merged.conflicts.empty()
-                   ? ""
-                   : fmt::format("settled {}{}", counted(merged.conflicts.size(), "conflict"), side);
-    }
-    if (!merged.bytes) {
-        return fmt::format("{}, so {} was not written; change one side",
-                           counted(merged.conflicts.size(), "conflict"), output);
-    }
-    const std::string count = counted(static_cast<std::uint64_t>(open), "conflict");
-    if (!request.is_git_driver) {
-        return fmt::format("{}, so {} was not written; change one side, or settle with --ours or --theirs, "
-                           "or one at a time with --ours-for and --theirs-for",
-                           count, output);
-    }
-    return count + (is_text(Source{.bytes = *merged.bytes})
-                        ? "; the rest is merged, so settle them in the file"
-                        : "; the rest is merged, and the file has our side of each: to take theirs, merge "
-                          "with --theirs-for");
-}
-
 } // namespace
 
-Status run_merge(Invocation& call) {
-    const auto output = call.arguments.text("output");
-    if (!output) {
-        throw Error("expected -o OUT, the file to write the merge to");
+MergeResult merge(Project& project, const MergeRequest& request) {
+    if (request.paths.size() != 3) {
+        throw Error("expected BASE OURS THEIRS, found " + counted(request.paths.size(), "path"));
     }
-    const MergeRequest request = merge_request(call);
     std::vector<Source> sources;
     for (const std::string& path : request.paths) {
-        sources.push_back(call.project.read(find_file(call.project, path).path));
+        sources.push_back(project.read(find_file(project, path).path));
     }
-    const Job job = call.job_for(request.name.empty() ? sources[1].path : request.name);
+    const Job job = project.job_for(request.name.empty() ? sources[1].path : request.name);
     const Merged merged = (request.is_git_driver ? merge_for_git : merge_files)(job, request, sources);
     for (const auto& choice : request.choices) {
         const MergeRequest alone{.choices = {choice}};
         if (std::ranges::none_of(merged.conflicts,
-                                 [&](const Conflict& each) { return alone.choice_for(each).has_value(); })) {
-            call.notices.add("no conflict is called " + in_quotes(choice.first));
+                                 [&](const Conflict& each) { return choice_for(alone, each).has_value(); })) {
+            project.notices().add("no conflict is called " + in_quotes(choice.first));
         }
     }
-    const bool is_written = is_settled(merged) || (request.is_git_driver && merged.bytes);
-    if (is_written) {
-        Transaction files = call.transaction(update_or(WriteAs::output, sources[1].path, *output), &call.out);
-        files.write(tidy_path(*output), *merged.bytes);
+    MergeResult result{.conflicts = merged.conflicts,
+                       .can_be_settled = merged.bytes.has_value(),
+                       .is_settled = is_settled(merged),
+                       .is_text = merged.bytes && is_text(Source{.bytes = *merged.bytes})};
+    result.is_written = result.is_settled || (request.is_git_driver && merged.bytes);
+    if (result.is_written) {
+        Transaction files(project, update_or(WriteAs::output, sources[1].path, request.output),
+                          request.is_forced, &result.standard_output);
+        files.write(tidy_path(request.output), *merged.bytes);
         files.commit();
         for (const std::string& notice : merged.notices) {
-            call.notices.add(request.name.empty() ? notice : printable(request.name) + ": " + notice);
+            project.notices().add(request.name.empty() ? notice : printable(request.name) + ": " + notice);
         }
     }
-    if (*output != "-" || !is_written) {
-        (call.wants("json") ? write_json : write_text)(call.out, merged.conflicts);
-    }
-    call.summary = merge_summary(request, merged, *output);
-    return is_settled(merged) ? Status::fine : Status::found;
+    return result;
 }
 
 } // namespace formats

@@ -7,30 +7,15 @@
 #include "workspace/inputs.hpp"
 
 #include <algorithm>
+#include <fmt/format.h>
 #include <set>
 
 namespace formats {
 namespace {
 
-bool is_ordering(std::string_view comparison) {
-    return comparison.starts_with('<') || comparison.starts_with('>');
-}
-
-Condition read_condition(std::string_view text) {
-    const std::size_t start = text.find_first_of("=!<>~");
-    const std::string_view field = trim(text.substr(0, start));
-    for (const std::string_view comparison : {"!=", "<=", ">=", "==", "=", "<", ">", "~"}) {
-        if (field.empty() || start == std::string_view::npos || !text.substr(start).starts_with(comparison)) {
-            continue;
-        }
-        const std::string_view value = trim(text.substr(start + comparison.size()));
-        if (is_ordering(comparison) && !parse_quantity(value)) {
-            throw Error(fmt::format("--where {}: expected a number after {}, found {}", field, comparison,
-                                    in_quotes(value)));
-        }
-        return {std::string(field), std::string(comparison), std::string(value)};
-    }
-    throw Error("--where: expected FIELD=VALUE (or !=, <, <=, >, >=, ~), found " + in_quotes(text));
+bool is_ordering(Comparison comparison) {
+    return comparison != Comparison::equal && comparison != Comparison::not_equal &&
+           comparison != Comparison::glob;
 }
 
 bool is_equal(const Value& value, std::string_view text) {
@@ -45,9 +30,11 @@ bool is_in_order(const Value& value, const Condition& condition) {
     const auto number = quantity_in(value);
     const double bound = parse_quantity(condition.value).value_or(0);
     if (number && same_value(value, {bound})) {
-        return condition.comparison.ends_with('=');
+        return condition.comparison == Comparison::at_most || condition.comparison == Comparison::at_least;
     }
-    return number && (condition.comparison.starts_with('<') ? *number < bound : *number > bound);
+    const bool is_upper_bound =
+        condition.comparison == Comparison::less || condition.comparison == Comparison::at_most;
+    return number && (is_upper_bound ? *number < bound : *number > bound);
 }
 
 /// A list passes when the whole of it does, or any item.
@@ -57,7 +44,7 @@ bool passes(const Value& value, const Condition& condition) {
         std::ranges::any_of(*items, [&](const Value& item) { return passes(item, condition); })) {
         return true;
     }
-    if (condition.comparison == "~") {
+    if (condition.comparison == Comparison::glob) {
         return glob_match(condition.value, to_string(value));
     }
     return is_ordering(condition.comparison) ? is_in_order(value, condition)
@@ -77,14 +64,14 @@ bool holds(const RecordView& view, std::size_t record, const std::vector<Field>&
            const Condition& condition) {
     const Field* field = find_field(fields, condition.field);
     if (field == nullptr) {
-        return condition.value.empty() && condition.comparison.starts_with('=');
+        return condition.value.empty() && condition.comparison == Comparison::equal;
     }
     bool is_match =
         passes(field->value, condition) || (!field->spelling.empty() && passes({field->spelling}, condition));
     if (!is_match && !is_ordering(condition.comparison) && field->value.as<std::string>() != nullptr) {
         is_match = passes(field->value, with_choice_name(condition, view.field_type(record, field->name)));
     }
-    return is_match != (condition.comparison == "!=");
+    return is_match != (condition.comparison == Comparison::not_equal);
 }
 
 bool has_kind(const Record& record, std::string_view wanted) {
@@ -92,8 +79,8 @@ bool has_kind(const Record& record, std::string_view wanted) {
                                [&](const std::string& kind) { return glob_match(wanted, kind); });
 }
 
-bool is_near(const Record& record, const std::vector<double>& near) {
-    return record.position && distance_between(*record.position, {near[0], near[1], near[2]}) <= near[3];
+bool is_near(const Record& record, const Sphere& near) {
+    return record.position && distance_between(*record.position, near.centre) <= near.radius;
 }
 
 bool is_selected(const RecordView& view, std::size_t index, const Selection& selection) {
@@ -102,11 +89,13 @@ bool is_selected(const RecordView& view, std::size_t index, const Selection& sel
     const auto is_its_kind = [&](const std::string& kind) { return has_kind(record, kind); };
     if ((!selection.ids.empty() && std::ranges::none_of(selection.ids, names_it)) ||
         (!selection.kinds.empty() && std::ranges::none_of(selection.kinds, is_its_kind)) ||
-        (!selection.near.empty() && !is_near(record, selection.near))) {
+        (selection.near && !is_near(record, *selection.near))) {
         return false;
     }
-    const std::vector<Field> fields =
-        selection.conditions.empty() ? std::vector<Field>{} : view.fields(index);
+    if (selection.conditions.empty()) {
+        return true;
+    }
+    const std::vector<Field> fields = view.fields(index);
     return std::ranges::all_of(selection.conditions, [&](const Condition& condition) {
         return holds(view, index, fields, condition);
     });
@@ -122,35 +111,6 @@ std::string explain_unknown(std::string_view what, std::string_view wanted,
 }
 
 } // namespace
-
-std::vector<Parameter> selection_parameters() {
-    return {
-        {.name = "id",
-         .value_name = "GLOB",
-         .help = "Select by name, or by the key that findings and diffs print",
-         .repeats = true},
-        {.name = "kind",
-         .value_name = "NAME",
-         .help = "Select by type or class, with those derived from it",
-         .repeats = true},
-        {.name = "where",
-         .value_name = "FIELD=VALUE",
-         .help = "Select by a field; also !=, <, <=, >, >=, and ~ for a glob",
-         .repeats = true},
-        {"near", "X,Y,Z,R", "Select what lies within R of a point"},
-    };
-}
-
-Selection read_selection(const Arguments& arguments) {
-    Selection selection{arguments.all("id"), arguments.all("kind")};
-    for (const std::string& text : arguments.all("where")) {
-        selection.conditions.push_back(read_condition(text));
-    }
-    if (const auto near = arguments.text("near")) {
-        selection.near = parse_numbers({"near", *near}, "X,Y,Z,R");
-    }
-    return selection;
-}
 
 std::vector<std::size_t> select_records(const RecordView& view, const Selection& selection) {
     std::vector<std::size_t> selected;
@@ -219,9 +179,10 @@ std::string explain_no_match(const Views& views, const Selection& selection) {
     return "no record matches the selection" + (reasons.empty() ? "" : ": " + join(reasons, "; "));
 }
 
-Views open_views(Invocation& call, const std::vector<Input>& inputs, Scope scope, OnBadFile on_bad_file) {
+Views open_views(Project& project, const std::vector<std::string>& paths, const std::vector<Input>& inputs,
+                 Scope scope, OnBadFile on_bad_file) {
     Views views;
-    for (Batch& batch : make_batches(call, inputs)) {
+    for (Batch& batch : make_batches(project, inputs)) {
         while (!batch.inputs.empty() && batch.format().records != nullptr) {
             try {
                 std::ranges::move(batch.format().records(batch.job, batch.inputs, scope),
@@ -233,18 +194,18 @@ Views open_views(Invocation& call, const std::vector<Input>& inputs, Scope scope
                     std::erase_if(batch.inputs, is_at_fault) == 0) {
                     throw;
                 }
-                call.errors.push_back(error);
+                project.failures().push_back(error);
             }
         }
     }
     if (views.empty() && inputs.size() == 1 && inputs.front().format == nullptr) {
-        fail_unknown_format(call.project, inputs.front().path);
+        fail_unknown_format(project, inputs.front().path);
     }
     if (views.empty() && inputs.size() == 1) {
         fail_unsupported(inputs.front(), "select records in");
     }
     if (views.empty()) {
-        throw Error("found no file with records in " + listed(call.operands));
+        throw Error("found no file with records in " + listed(paths));
     }
     return views;
 }

@@ -1,17 +1,24 @@
 #pragma once
 
-#include "verbs/invocation.hpp"
+#include "verbs/batches.hpp"
 #include "workspace/records.hpp"
 
 #include <set>
 
 namespace formats {
 
+enum class Comparison : std::uint8_t { equal, not_equal, less, at_most, greater, at_least, glob };
+
 /// `--where FIELD<=VALUE`.
 struct Condition {
     std::string field;
-    std::string comparison;
+    Comparison comparison = Comparison::equal;
     std::string value;
+};
+
+struct Sphere {
+    Vec3 centre{};
+    double radius = 0;
 };
 
 /// A record must pass every part. Several ids, or several kinds, are alternatives.
@@ -19,17 +26,14 @@ struct Selection {
     std::vector<std::string> ids;
     std::vector<std::string> kinds;
     std::vector<Condition> conditions;
-    std::vector<double> near; ///< X, Y, Z and the radius, or nothing.
+    std::optional<Sphere> near;
 
     [[nodiscard]] bool is_everything() const {
-        return ids.empty() && kinds.empty() && conditions.empty() && near.empty();
+        return ids.empty() && kinds.empty() && conditions.empty() && !near;
     }
 };
 
 using Views = std::vector<std::unique_ptr<RecordView>>;
-
-std::vector<Parameter> selection_parameters();
-Selection read_selection(const Arguments& arguments);
 
 std::vector<std::size_t> select_records(const RecordView& view, const Selection& selection);
 
@@ -41,8 +45,8 @@ std::vector<std::string> unknown_names(const Views& views, const Selection& sele
 /// Why nothing was selected, with a near id, kind or field if there is one.
 std::string explain_no_match(const Views& views, const Selection& selection);
 
-/// The records of the inputs. Throws an Error when none of them has any.
-Views open_views(Invocation& call, const std::vector<Input>& inputs, Scope scope,
-                 OnBadFile on_bad_file = OnBadFile::stop);
+/// The records of the inputs, which the paths stand for. Throws an Error when none of them has any.
+Views open_views(Project& project, const std::vector<std::string>& paths, const std::vector<Input>& inputs,
+                 Scope scope, OnBadFile on_bad_file = OnBadFile::stop);
 
 } // namespace formats

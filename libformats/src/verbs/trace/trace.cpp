@@ -2,30 +2,31 @@
 
 #include "base/io/paths.hpp"
 #include "base/text/text.hpp"
+#include "verbs/batches.hpp"
 #include "verbs/trace/scenario.hpp"
-#include "verbs/trace/writers.hpp"
 #include "workspace/inputs.hpp"
-#include "workspace/transaction.hpp"
 
 #include <algorithm>
+#include <fmt/format.h>
 
 namespace formats {
 namespace {
 
 /// The inputs that can be traced. Formats of one game share a function, and may be mixed.
-std::vector<Input> find_subjects(Invocation& call) {
+std::vector<Input> find_subjects(Project& project, const TraceRequest& request) {
     std::vector<Input> subjects;
-    for (const Input& input : gather_inputs(call, call.operands)) {
+    for (const Input& input : gather_inputs(project, request.paths)) {
         if (input.format != nullptr && input.format->trace != nullptr) {
             subjects.push_back(input);
         } else if (input.is_named && input.format == nullptr) {
-            fail_unknown_format(call.project, input.path);
+            fail_unknown_format(project, input.path);
         } else if (input.is_named) {
             fail_unsupported(input, "trace");
         }
     }
     if (subjects.empty()) {
-        throw Error({.file = call.operands.front()}, "expected a file that can be traced, found none");
+        throw Error({.file = request.paths.empty() ? "" : request.paths.front()},
+                    "expected a file that can be traced, found none");
     }
     const Input& first = subjects.front();
     for (const Input& input : subjects) {
@@ -36,27 +37,6 @@ std::vector<Input> find_subjects(Invocation& call) {
         }
     }
     return subjects;
-}
-
-std::string output_format(const Invocation& call, const std::string& output) {
-    const std::string format = call.arguments.text("format").value_or(extension_of(output));
-    if (has_word("png jpg jpeg gif bmp pdf xlsx", format)) {
-        throw Error({.file = output},
-                    fmt::format("expected .svg for a plot, or .json, .csv or .txt, found .{}", format));
-    }
-    return format;
-}
-
-void write_trace(const Trace& trace, std::string_view format, std::string_view title, Sink& out) {
-    if (format == "json") {
-        write_trace_json(trace, out);
-    } else if (format == "csv") {
-        write_trace_csv(trace, out);
-    } else if (format == "svg") {
-        write_trace_svg(trace, title, out);
-    } else {
-        write_trace_text(trace, out);
-    }
 }
 
 void mention_late_events(const Scenario& scenario, Trace& trace) {
@@ -71,33 +51,21 @@ void mention_late_events(const Scenario& scenario, Trace& trace) {
 
 } // namespace
 
-Status run_trace(Invocation& call) {
-    const std::vector<Input> subjects = find_subjects(call);
+TraceResult trace(Project& project, const TraceRequest& request) {
+    const std::vector<Input> subjects = find_subjects(project, request);
     const Input& first = subjects.front();
-    refuse_foreign_options(call, first, &Format::trace_parameters);
-    const std::string output = call.arguments.text("output").value_or("-");
-    const std::string format = output_format(call, output);
+    refuse_foreign_options(*first.format, options_given(request.scenario.options));
 
     std::optional<JsonDocument> scenario_file;
-    if (const auto path = call.arguments.text("scenario")) {
-        scenario_file.emplace(call.project.read(find_file(call.project, *path).path));
+    if (request.scenario_file) {
+        scenario_file.emplace(project.read(find_file(project, *request.scenario_file).path));
     }
-    const Scenario scenario = read_scenario(scenario_file, call.arguments);
-    Trace trace;
-    mention_late_events(scenario, trace);
-    first.format->trace(call.job_for(first.path), subjects, scenario, trace);
-
-    const std::string subject = subjects.size() == 1 ? first.path : tidy_path(call.operands.front());
-    const auto write = [&](Sink& out) { write_trace(trace, format, file_name(subject), out); };
-    if (output == "-") {
-        write(call.out);
-        return Status::fine;
-    }
-    Transaction files = call.transaction(WriteAs::report);
-    files.write(output, write);
-    files.commit();
-    call.summary = fmt::format("wrote {}", output);
-    return Status::fine;
+    const Scenario scenario = read_scenario(scenario_file, request.scenario);
+    const std::string subject = subjects.size() == 1 ? first.path : tidy_path(request.paths.front());
+    TraceResult result{.title = std::string(file_name(subject))};
+    mention_late_events(scenario, result.trace);
+    first.format->trace(project.job_for(first.path), subjects, scenario, result.trace);
+    return result;
 }
 
 } // namespace formats

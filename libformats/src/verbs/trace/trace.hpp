@@ -1,9 +1,26 @@
 #pragma once
 
-#include "verbs/invocation.hpp"
+#include "workspace/trace.hpp"
+#include <optional>
+#include <string>
+#include <vector>
 
 namespace formats {
 
-Status run_trace(Invocation& call);
+class Project;
+
+struct TraceRequest {
+    std::vector<std::string> paths;
+    std::optional<std::string> scenario_file;
+    /// Its events join those of the file; its other settings replace the file's.
+    Scenario scenario;
+};
+
+struct TraceResult {
+    Trace trace;
+    std::string title; ///< The name of the file or folder.
+};
+
+TraceResult trace(Project& project, const TraceRequest& request);
 
 } // namespace formats

@@ -77,9 +77,10 @@ void write_json(const Job& job, const TurretExport& item, const std::vector<voxe
 }
 
 /// Returns whether there was anything to write.
-bool export_one(const Job& job, const TurretExport& item, const std::string& path, Transaction& files) {
+bool export_one(const ConvertJob& job, const TurretExport& item, const std::string& path,
+                Transaction& files) {
     const Assembly assembly = load_assembly(job, item.look);
-    const std::vector<voxels::Part> parts = assemble(assembly, voxels::wanted_pose(job.arguments));
+    const std::vector<voxels::Part> parts = assemble(assembly, voxels::wanted_pose(job.options.voxel_export));
     const std::string extension = extension_of(path);
     if (extension == "json") {
         files.write(path, [&](Sink& out) { write_json(job, item, parts, out); });
@@ -104,15 +105,17 @@ bool export_one(const Job& job, const TurretExport& item, const std::string& pat
 
 } // namespace
 
-void export_turrets(Invocation& call, const Job& job, const Survey& survey) {
-    const std::string folder = tidy_path(call.arguments.text("export").value_or(""));
-    const std::string extension = call.arguments.text("to").value_or("png");
-    std::vector<TurretExport> exports = plan_exports(survey, extension);
+void export_turrets(const ConvertJob& job, const TurretsRequest& request, TurretsResult& result) {
+    constexpr std::array<std::string_view, 4> extensions{"png", "glb", "obj", "json"};
+    Project& project = job.project;
+    const std::string folder = tidy_path(request.export_folder.value_or(""));
+    std::vector<TurretExport> exports =
+        plan_exports(result.survey, extensions.at(static_cast<std::size_t>(request.export_as)));
     std::vector<Transaction> outputs(exports.size());
-    Progress progress(call.show_progress, exports.size());
+    Progress progress(request.show_progress, exports.size());
     parallel_for(exports.size(), [&](std::size_t i) {
         try {
-            Transaction output = call.transaction(WriteAs::output);
+            Transaction output(project, WriteAs::output, request.is_forced);
             exports[i].is_written =
                 export_one(job, exports[i], join_path(folder, exports[i].file_name), output);
             outputs[i].absorb(output);
@@ -125,26 +128,22 @@ void export_turrets(Invocation& call, const Job& job, const Survey& survey) {
         }
         progress.advance();
     });
-    Transaction files = call.transaction(WriteAs::output);
-    std::size_t modelless = 0;
+    Transaction files(project, WriteAs::output, request.is_forced);
     for (std::size_t i = 0; i < exports.size(); ++i) {
         if (exports[i].error) {
-            call.errors.push_back(*exports[i].error);
+            project.failures().push_back(*exports[i].error);
         } else {
             files.absorb(outputs[i]);
-            modelless += exports[i].is_written ? 0 : 1;
+            result.modelless_count += exports[i].is_written ? 0 : 1;
         }
     }
-    if (extension == "png") {
+    if (request.export_as == TurretsRequest::ExportAs::png) {
         const std::string page = join_path(folder, "index.html");
         files.write(
-            page, [&](Sink& out) { write_gallery(call.project, exports, out); },
+            page, [&](Sink& out) { write_gallery(project, exports, out); },
             is_gallery(page) ? WriteAs::output : WriteAs::unnamed);
     }
-    call.summary = fmt::format("wrote {} to {}", counted(files.commit().size(), "file"), printable(folder));
-    if (modelless > 0) {
-        call.summary += fmt::format("; no model was found for {}", counted(modelless, "set"));
-    }
+    result.written = files.commit();
 }
 
 } // namespace formats

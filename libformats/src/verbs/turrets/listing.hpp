@@ -6,9 +6,6 @@
 
 namespace formats {
 
-void write_turrets_text(Project& project, const cnc::turrets::Survey& survey, Sink& out);
-void write_turrets_json(Project& project, const cnc::turrets::Survey& survey, Sink& out);
-
 /// The members of one item of `turrets`.
 void write_set_members(Project& project, const cnc::turrets::Collection& collection,
                        const cnc::turrets::TurretSet& set, JsonWriter& json);

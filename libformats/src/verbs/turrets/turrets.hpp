@@ -1,14 +1,32 @@
 #pragma once
 
-#include "verbs/invocation.hpp"
-
+#include "base/progress.hpp"
+#include "games/cnc/turrets/survey.hpp"
+#include "workspace/format_options.hpp"
+#include <cstdint>
+#include <optional>
+#include <string>
 #include <vector>
 
 namespace formats {
 
-/// `--export`, `--to` and the options of what is exported.
-std::vector<Parameter> turret_export_parameters();
+struct TurretsRequest {
+    enum class ExportAs : std::uint8_t { png, glb, obj, json };
 
-Status run_turrets(Invocation& call);
+    std::vector<std::string> paths;
+    std::optional<std::string> export_folder; ///< Write each set, assembled, into it.
+    ExportAs export_as = ExportAs::png;
+    ConvertOptions options;
+    bool is_forced = false; ///< Keep no .bak of a file that is replaced.
+    ShowProgress show_progress;
+};
+
+struct TurretsResult {
+    cnc::turrets::Survey survey;
+    std::vector<std::string> written;
+    std::size_t modelless_count = 0; ///< Sets that were not exported, since no model was found.
+};
+
+TurretsResult turrets(Project& project, const TurretsRequest& request);
 
 } // namespace formats

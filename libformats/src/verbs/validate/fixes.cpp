@@ -5,13 +5,13 @@
 namespace formats {
 namespace {
 
-bool may_change(Invocation& call, const std::vector<Input>& inputs, const std::string& path) {
+bool may_change(Project& project, const std::vector<Input>& inputs, const std::string& path) {
     if (file_kind(path) != FileKind::file || is_stream(path)) {
         return false;
     }
     const auto holds_file = [&](const std::string& folder) { return is_inside(path, folder); };
     return std::ranges::find(inputs, path, &Input::path) != inputs.end() ||
-           std::ranges::none_of(call.job_for(inputs.front().path).settings.game_dirs, holds_file);
+           std::ranges::none_of(project.job_for(inputs.front().path).settings.game_dirs, holds_file);
 }
 
 /// `taken` maps the start of each range to its end.
@@ -22,7 +22,7 @@ bool touches(const std::map<std::uint64_t, std::uint64_t>& taken, const Replacem
 
 } // namespace
 
-std::size_t stage_fixes(Invocation& call, const std::vector<Input>& inputs,
+std::size_t stage_fixes(Project& project, const std::vector<Input>& inputs,
                         const std::vector<Finding>& findings) {
     std::map<std::string, std::vector<const Finding*>> by_file;
     for (const Finding& finding : findings) {
@@ -32,7 +32,7 @@ std::size_t stage_fixes(Invocation& call, const std::vector<Input>& inputs,
     }
     std::size_t count = 0;
     for (const auto& [path, fixable] : by_file) {
-        if (!may_change(call, inputs, path)) {
+        if (!may_change(project, inputs, path)) {
             continue;
         }
         std::map<std::uint64_t, std::uint64_t> taken;
@@ -48,7 +48,7 @@ std::size_t stage_fixes(Invocation& call, const std::vector<Input>& inputs,
             }
             ++count;
         }
-        call.project.stage(path, replace_ranges(call.project.read(path).bytes, std::move(replacements)));
+        project.stage(path, replace_ranges(project.read(path).bytes, std::move(replacements)));
     }
     return count;
 }

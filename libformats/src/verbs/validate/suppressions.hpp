@@ -1,12 +1,12 @@
 #pragma once
 
-#include "verbs/invocation.hpp"
+#include "verbs/batches.hpp"
 
 namespace formats {
 
 /// Removes the findings that a comment allows, and returns how many. `modfile: allow A, B` covers
 /// its own line or, standing alone, the next one that is not a comment; `modfile: allow-file A`
 /// covers the file.
-std::size_t remove_suppressed(Invocation& call, std::vector<Finding>& findings);
+std::size_t remove_suppressed(Project& project, std::vector<Finding>& findings);
 
 } // namespace formats

@@ -1,9 +1,9 @@
 #include "verbs/validate/validate.hpp"
 
 #include "base/text/text.hpp"
+#include "verbs/batches.hpp"
 #include "verbs/validate/baseline.hpp"
 #include "verbs/validate/fixes.hpp"
-#include "verbs/validate/reports.hpp"
 #include "verbs/validate/suppressions.hpp"
 #include "workspace/inputs.hpp"
 #include "workspace/transaction.hpp"
@@ -57,22 +57,22 @@ void run_batch(const Batch& batch, Report& report) {
     }
 }
 
-Validation run_once(Invocation& call, const std::vector<Input>& inputs) {
+ValidateResult run_once(Project& project, const ValidateRequest& request, const std::vector<Input>& inputs) {
     const auto has_format = [](const Input& input) { return input.format != nullptr; };
-    Progress progress(call.show_progress,
+    Progress progress(request.show_progress,
                       static_cast<std::size_t>(std::ranges::count_if(inputs, has_format)));
     std::list<SettingsGroup> groups;
-    for (const Batch& batch : make_batches(call, inputs)) {
+    for (const Batch& batch : make_batches(project, inputs)) {
         const auto known = std::ranges::find(groups, &batch.job.settings, &SettingsGroup::settings);
         SettingsGroup& group =
             known == groups.end() ? groups.emplace_back(batch.job.settings, progress) : *known;
         run_batch(batch, group.report);
     }
-    Validation result;
+    ValidateResult result;
     for (SettingsGroup& group : groups) {
         Outcome outcome = group.report.finish();
         apply_settings(*group.settings, outcome.findings);
-        result.suppressed += remove_suppressed(call, outcome.findings);
+        result.suppressed += remove_suppressed(project, outcome.findings);
         append(result.outcome.findings, outcome.findings);
         append(result.outcome.checked, outcome.checked);
         append(result.outcome.skipped, outcome.skipped);
@@ -88,12 +88,12 @@ Validation run_once(Invocation& call, const std::vector<Input>& inputs) {
     return result;
 }
 
-[[noreturn]] void fail_nothing_checked(Invocation& call, const std::vector<Input>& inputs,
-                                       const Outcome& outcome) {
+[[noreturn]] void fail_nothing_checked(Project& project, const ValidateRequest& request,
+                                       const std::vector<Input>& inputs, const Outcome& outcome) {
     if (inputs.size() == 1 && inputs.front().format == nullptr && inputs.front().is_named) {
-        fail_unknown_format(call.project, inputs.front().path);
+        fail_unknown_format(project, inputs.front().path);
     }
-    std::string message = "nothing was checked: found no game data in " + listed(call.operands);
+    std::string message = "nothing was checked: found no game data in " + listed(request.paths);
     if (!outcome.skipped.empty()) {
         const Remark& first = outcome.skipped.front();
         message += fmt::format(" (skipped {}, such as {}: {})", counted(outcome.skipped.size(), "file"),
@@ -103,83 +103,68 @@ Validation run_once(Invocation& call, const std::vector<Input>& inputs) {
 }
 
 /// One fix can uncover the next, so this goes round until none is left.
-Validation fix_and_run_again(Invocation& call, const std::vector<Input>& inputs, Validation result) {
+ValidateResult fix_and_run_again(Project& project, const ValidateRequest& request,
+                                 const std::vector<Input>& inputs, ValidateResult result) {
     constexpr int most_rounds = 10;
     std::size_t fixed = 0;
     for (int round = 0; round < most_rounds; ++round) {
-        const std::size_t count = stage_fixes(call, inputs, result.outcome.findings);
+        const std::size_t count = stage_fixes(project, inputs, result.outcome.findings);
         if (count == 0) {
             break;
         }
         fixed += count;
-        result = run_once(call, inputs);
+        result = run_once(project, request, inputs);
     }
-    Transaction files = call.transaction(WriteAs::update);
-    for (const Source& source : call.project.staged()) {
+    Transaction files(project, WriteAs::update, request.is_forced);
+    for (const Source& source : project.staged()) {
         files.write(source.path, source.bytes);
     }
     for (const std::string& path : files.commit()) {
-        call.notices.add("fixed " + path);
+        project.notices().add("fixed " + path);
     }
     result.fixed = fixed;
     return result;
 }
 
-void apply_baselines(Invocation& call, const std::vector<Input>& inputs, Validation& result) {
+void apply_baselines(Project& project, const ValidateRequest& request, const std::vector<Input>& inputs,
+                     ValidateResult& result) {
     std::vector<Finding>& findings = result.outcome.findings;
-    if (const auto path = call.arguments.text("write-baseline")) {
-        Transaction files = call.transaction(WriteAs::report);
+    if (const auto& path = request.new_baseline) {
+        Transaction files(project, WriteAs::report, request.is_forced);
         files.write(*path, [&](Sink& out) { write_baseline(*path, findings, out); });
         files.commit();
-        call.summary = fmt::format("wrote {} to {}", counted(findings.size(), "finding"), *path);
         result.baselined = findings.size();
         findings.clear();
         return;
     }
     std::vector<std::string> used{""};
-    for (const Batch& batch : make_batches(call, inputs)) {
+    for (const Batch& batch : make_batches(project, inputs)) {
         const std::string& path = batch.job.settings.baseline;
         if (std::ranges::find(used, path) == used.end()) {
             used.push_back(path);
-            result.baselined += remove_baselined(call.project.read(path), findings);
+            result.baselined += remove_baselined(project.read(path), findings);
         }
     }
 }
 
 } // namespace
 
-std::size_t Validation::count(Severity severity) const {
+std::size_t ValidateResult::count(Severity severity) const {
     return static_cast<std::size_t>(std::ranges::count(outcome.findings, severity, &Finding::severity));
 }
 
-Validation validate_operands(Invocation& call) {
+ValidateResult validate(Project& project, const ValidateRequest& request) {
     const std::vector<Input> inputs =
-        with_members(call, gather_inputs(call, call.operands, OnBadFile::go_on));
-    Validation result = run_once(call, inputs);
+        with_members(project, gather_inputs(project, request.paths, OnBadFile::go_on));
+    ValidateResult result = run_once(project, request, inputs);
     if (result.outcome.checked.empty()) {
-        fail_nothing_checked(call, inputs, result.outcome);
+        fail_nothing_checked(project, request, inputs, result.outcome);
     }
-    if (call.arguments.has("fix")) {
-        result = fix_and_run_again(call, inputs, std::move(result));
+    if (request.fixes) {
+        result = fix_and_run_again(project, request, inputs, std::move(result));
     }
-    apply_baselines(call, inputs, result);
-    for (const Severity severity : {Severity::note, Severity::warning}) {
-        if (call.arguments.text("fail-on") == to_string(severity)) {
-            result.fail_on = severity;
-        }
-    }
+    apply_baselines(project, request, inputs, result);
     return result;
-}
-
-Status run_validate(Invocation& call) {
-    Validation result = validate_operands(call);
-    const std::map<std::string, void (*)(Invocation&, const Validation&)> writers{
-        {"text", write_text_report},     {"json", write_json_report},   {"sarif", write_sarif_report},
-        {"github", write_github_report}, {"junit", write_junit_report},
-    };
-    writers.at(call.arguments.text("format").value_or("text"))(call, result);
-    const auto fails = [&](const Finding& finding) { return result.fails(finding); };
-    return std::ranges::any_of(result.outcome.findings, fails) ? Status::found : Status::fine;
 }
 
 } // namespace formats

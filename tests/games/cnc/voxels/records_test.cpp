@@ -1,6 +1,6 @@
 #include "games/cnc/voxels/models.hpp"
 #include "games/cnc/voxels/records/records.hpp"
-#include "verbs/invocation.hpp"
+#include "verbs/registry.hpp"
 
 using namespace formats;
 using namespace testing;
@@ -13,11 +13,10 @@ std::unique_ptr<RecordView> view_of(const std::string& bytes) {
 }
 
 std::string applied(const std::string& bytes, const std::vector<Change>& changes) {
-    Sink out;
-    Invocation call({}, {}, out);
+    Project project(all_formats());
     const Settings settings;
-    view_of(bytes)->apply({call.project, settings, call.arguments, call.notices}, changes);
-    return std::string(call.project.staged().at(0).bytes);
+    view_of(bytes)->apply({project, settings, project.notices()}, changes);
+    return std::string(project.staged().at(0).bytes);
 }
 
 Value field_of(const std::string& bytes, std::string_view name) {

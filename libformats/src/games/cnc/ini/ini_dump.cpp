@@ -106,15 +106,6 @@ std::vector<std::string> section_names(const IniFile& file) {
     return names;
 }
 
-std::vector<std::size_t> chosen_records(const Job& job, const IniRecords& view) {
-    std::vector<std::size_t> chosen;
-    for (const std::string& pattern : job.arguments.all("id")) {
-        const auto matching = records_with_id(view.records(), pattern);
-        chosen.insert(chosen.end(), matching.begin(), matching.end());
-    }
-    return chosen;
-}
-
 // The sections of an art file are named by image, and those of other files are no types at all.
 IniRecords view_of(const Summary& summary) {
     if (summary.role == "art" || !summary.is_part_of_mod()) {
@@ -217,22 +208,22 @@ void write_record(const IniRecords& view, std::size_t number, JsonWriter& json) 
 
 } // namespace
 
-void dump_ini_text(const Job& job, const Input& input, Sink& out) {
+void dump_ini_text(const DumpJob& job, const Input& input, Sink& out) {
     const Summary summary = summarise(job, input);
-    if (!job.arguments.has("id")) {
+    if (!job.options.id) {
         write_summary(summary, out);
         return;
     }
     const IniRecords view = view_of(summary);
     std::string_view gap;
-    for (const std::size_t record : chosen_records(job, view)) {
+    for (const std::size_t record : records_with_id(view.records(), *job.options.id)) {
         out.write(gap);
         write_record(view, record, out);
         gap = "\n";
     }
 }
 
-void dump_ini_json(const Job& job, const Input& input, JsonWriter& json) {
+void dump_ini_json(const DumpJob& job, const Input& input, JsonWriter& json) {
     const Summary summary = summarise(job, input);
     const Mod& mod = summary.loaded.mod;
     json.key("role").string(summary.role).key("codepage").string(encoding_name(*summary.file));
@@ -246,10 +237,10 @@ void dump_ini_json(const Job& job, const Input& input, JsonWriter& json) {
         json.end_array().key("art").strings(mod.art() != nullptr ? paths_of(*mod.art())
                                                                  : std::vector<std::string>{});
     }
-    if (job.arguments.has("id")) {
+    if (job.options.id) {
         const IniRecords view = view_of(summary);
         json.key("records").begin_array();
-        for (const std::size_t record : chosen_records(job, view)) {
+        for (const std::size_t record : records_with_id(view.records(), *job.options.id)) {
             write_record(view, record, json);
         }
         json.end_array();

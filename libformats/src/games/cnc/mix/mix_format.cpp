@@ -25,18 +25,18 @@ std::shared_ptr<const MixArchive> open_input(const Job& job, const Input& input)
     return std::static_pointer_cast<const MixArchive>(job.project.container(input.path));
 }
 
-void dump_text(const Job& job, const Input& input, Sink& out) {
+void dump_text(const DumpJob& job, const Input& input, Sink& out) {
     const auto mix = open_input(job, input);
     const archive::MixIndex& index = mix->index();
     out.print("{}: MIX archive, {}{}{}{}\n", printable(input.path), counted(index.entries.size(), "member"),
               index.flags ? "" : ", old header",
               index.has(archive::mix_is_encrypted) ? ", encrypted index" : "",
               index.has(archive::mix_has_checksum) ? ", checksum" : "");
-    archive::write_member_table(mix->members(), archive::selected_members(*mix, job.arguments, input.path),
+    archive::write_member_table(mix->members(), archive::selected_members(*mix, job.options.id, input.path),
                                 out);
 }
 
-void dump_json(const Job& job, const Input& input, JsonWriter& json) {
+void dump_json(const DumpJob& job, const Input& input, JsonWriter& json) {
     const auto mix = open_input(job, input);
     const archive::MixIndex& index = mix->index();
     json.key("flags");
@@ -50,7 +50,7 @@ void dump_json(const Job& job, const Input& input, JsonWriter& json) {
     json.key("body_offset").integer(static_cast<std::int64_t>(index.body_offset));
     json.key("body_size").integer(index.body_size);
     json.key("entries").begin_array();
-    for (const std::size_t entry : archive::selected_members(*mix, job.arguments, input.path)) {
+    for (const std::size_t entry : archive::selected_members(*mix, job.options.id, input.path)) {
         json.begin_object(JsonWriter::Layout::line);
         archive::write_member_json(mix->members()[entry], json);
         json.key("id").string(fmt::format("{:08x}", index.entries[entry].id));
@@ -66,10 +66,10 @@ void validate(const Job& job, std::span<const Input> inputs, Report& report) {
     });
 }
 
-void pack(const Job& job, std::span<const PackItem> items, Sink& out) {
-    archive::MixPackOptions options{.checksum = job.arguments.has("checksum")};
-    if (const auto hash = job.arguments.text("hash")) {
-        options.hash = *hash == "classic" ? archive::MixHash::classic : archive::MixHash::crc;
+void pack(const PackJob& job, std::span<const PackItem> items, Sink& out) {
+    archive::MixPackOptions options{.checksum = job.options.checksum};
+    if (const auto hash = job.options.hash) {
+        options.hash = hash == PackOptions::Hash::classic ? archive::MixHash::classic : archive::MixHash::crc;
     }
     archive::pack_mix(items, options, out);
 }
@@ -81,17 +81,13 @@ const Format& mix_format() {
         .name = "mix",
         .title = "MIX archive",
         .extensions = extensions,
+        .options = {FormatOption::checksum, FormatOption::hash},
         .recognise = recognise,
         .dump_text = dump_text,
         .dump_json = dump_json,
         .checks = mix_checks(),
         .validate = validate,
         .open_container = open_container,
-        .pack_parameters = {{.name = "checksum", .help = "MIX: add a SHA-1 of the members"},
-                            {.name = "hash",
-                             .value_name = "NAME",
-                             .help = "MIX: how names become ids; classic is for Tiberian Dawn and Red Alert",
-                             .choices = {"crc", "classic"}}},
         .pack = pack,
     };
     return format;

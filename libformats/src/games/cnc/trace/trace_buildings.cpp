@@ -68,7 +68,7 @@ std::vector<const Type*> buildings_named(const Mod& mod, std::string_view patter
 }
 
 std::string required_value(const ScenarioEvent& event, std::string_view example) {
-    const std::optional<std::string> value = event.values.text("value");
+    const std::optional<std::string> value = event.value();
     if (!value) {
         fail_event(event, fmt::format("expected a value, as in {}={}, found none", event.name, example));
     }
@@ -86,7 +86,7 @@ std::int32_t facing_in(const ScenarioEvent& event) {
 
 /// Hit points, or a percentage of the building's strength.
 std::int64_t points_in(const ScenarioEvent& event, const Turret& turret, std::int32_t fallback) {
-    const std::optional<std::string> text = event.values.text("value");
+    const std::optional<std::string> text = event.value();
     if (!text) {
         return fallback;
     }
@@ -101,7 +101,7 @@ std::int64_t points_in(const ScenarioEvent& event, const Turret& turret, std::in
 
 void apply(const Mod& mod, const ScenarioEvent& event, Turret& turret) {
     turret.advance_to(event.time);
-    turret.log(to_lower(event.name), event.values.text("value").value_or(""));
+    turret.log(to_lower(event.name), event.value().value_or(""));
     switch (action_of(event)) {
     case Action::build:
         turret.finish_construction();
@@ -145,8 +145,8 @@ ScenarioEvent checked_event(ScenarioEvent event) {
     const bool takes_value = needs_value || action == Action::damage || action == Action::repair;
     allow_event_values(event, takes_value ? std::vector<std::string>{"value"} : std::vector<std::string>{});
     const bool is_amount = takes_value && event.target.find_first_not_of("0123456789.%") == std::string::npos;
-    if ((needs_value || is_amount) && !event.values.has("value") && !event.target.empty()) {
-        event.values.given.push_back({"value", event.target});
+    if ((needs_value || is_amount) && !event.value() && !event.target.empty()) {
+        event.values.push_back({"value", event.target});
         event.target.clear();
     }
     return event;

@@ -62,8 +62,8 @@ Palette without_placeholders(Palette palette) {
     return palette;
 }
 
-Palette find_palette(const Job& job, const Assets& assets, const voxel::Vxl* own) {
-    auto path = job.arguments.text("palette");
+Palette find_palette(const ConvertJob& job, const Assets& assets, const voxel::Vxl* own) {
+    auto path = job.options.palette;
     if (!path) {
         path = assets.find(unit_palette_name);
     }
@@ -91,14 +91,9 @@ Palette built_in_palette() {
     return palette;
 }
 
-Palette choose_palette(const Job& job, const Assets& assets, const voxel::Vxl* own) {
+Palette choose_palette(const ConvertJob& job, const Assets& assets, const voxel::Vxl* own) {
     Palette palette = find_palette(job, assets, own);
-    if (const auto text = job.arguments.text("house-colour")) {
-        const auto colour = parse_colour(*text);
-        if (!colour) {
-            throw Error(
-                fmt::format("--house-colour: expected RRGGBB such as 2060ff, found {}", in_quotes(*text)));
-        }
+    if (const auto colour = job.options.house_colour) {
         for (int step = 0; step < house_colour_count; ++step) {
             const float brightness = 1 - static_cast<float>(step) / (house_colour_count + 1);
             palette[first_house_colour + step] = scaled(*colour, brightness);

@@ -16,9 +16,9 @@ namespace formats::cnc::voxels {
 namespace {
 
 /// The sections that `--id` names, or all.
-std::vector<std::size_t> chosen_sections(const Job& job, const Input& input, std::size_t count,
+std::vector<std::size_t> chosen_sections(const DumpJob& job, const Input& input, std::size_t count,
                                          std::unique_ptr<RecordView> (*view)(const Source&)) {
-    if (const auto id = job.arguments.text("id")) {
+    if (const auto& id = job.options.id) {
         return records_with_id(view(job.project.read(input.path))->records(), *id);
     }
     std::vector<std::size_t> all(count);
@@ -97,7 +97,7 @@ std::string describe(const Model& model) {
                        is_short ? "; the HVA has too few sections" : "");
 }
 
-void dump_vxl_text(const Job& job, const Input& input, Sink& out) {
+void dump_vxl_text(const DumpJob& job, const Input& input, Sink& out) {
     const Model model = load_for_dump(job, input);
     out.print("{}: VXL model, {}\n\n", input.path, describe(model));
     std::vector<Row> rows{
@@ -123,7 +123,7 @@ void dump_vxl_text(const Job& job, const Input& input, Sink& out) {
     write_columns(out, rows, 2);
 }
 
-void dump_vxl_json(const Job& job, const Input& input, JsonWriter& json) {
+void dump_vxl_json(const DumpJob& job, const Input& input, JsonWriter& json) {
     const Model model = load_for_dump(job, input);
     json.key("sections").begin_array();
     for (const std::size_t i : chosen_sections(job, input, model.vxl.sections.size(), vxl_records)) {
@@ -144,7 +144,7 @@ void dump_vxl_json(const Job& job, const Input& input, JsonWriter& json) {
     write_partners(job, input, json);
 }
 
-void dump_hva_text(const Job& job, const Input& input, Sink& out) {
+void dump_hva_text(const DumpJob& job, const Input& input, Sink& out) {
     const voxel::Hva hva = voxel::read_hva(job.project.read(input.path));
     out.print("{}: HVA animation, {}, {}\n\n", input.path, counted(hva.sections.size(), "section"),
               counted(hva.frame_count, "frame"));
@@ -162,7 +162,7 @@ void dump_hva_text(const Job& job, const Input& input, Sink& out) {
     write_columns(out, rows, 2);
 }
 
-void dump_hva_json(const Job& job, const Input& input, JsonWriter& json) {
+void dump_hva_json(const DumpJob& job, const Input& input, JsonWriter& json) {
     const voxel::Hva hva = voxel::read_hva(job.project.read(input.path));
     json.key("frame_count").integer(hva.frame_count).key("sections").begin_array();
     for (const std::size_t i : chosen_sections(job, input, hva.sections.size(), hva_records)) {

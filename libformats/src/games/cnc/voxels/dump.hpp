@@ -12,9 +12,9 @@ std::size_t voxel_count(const voxel::Vxl& vxl);
 /// "2 sections, 5120 voxels, 1 frame".
 std::string describe(const Model& model);
 
-void dump_vxl_text(const Job& job, const Input& input, Sink& out);
-void dump_vxl_json(const Job& job, const Input& input, JsonWriter& json);
-void dump_hva_text(const Job& job, const Input& input, Sink& out);
-void dump_hva_json(const Job& job, const Input& input, JsonWriter& json);
+void dump_vxl_text(const DumpJob& job, const Input& input, Sink& out);
+void dump_vxl_json(const DumpJob& job, const Input& input, JsonWriter& json);
+void dump_hva_text(const DumpJob& job, const Input& input, Sink& out);
+void dump_hva_json(const DumpJob& job, const Input& input, JsonWriter& json);
 
 } // namespace formats::cnc::voxels

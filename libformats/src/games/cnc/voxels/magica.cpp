@@ -78,10 +78,10 @@ bool has_game_indices(const magica::Vox& vox) {
 }
 
 /// Our own files keep their indices. Other files' colours go to the nearest entry.
-ColourMap map_colours(const Job& job, const magica::Vox& vox, const Palette& palette) {
+ColourMap map_colours(const ConvertJob& job, const magica::Vox& vox, const Palette& palette) {
     ColourMap map{};
     if (!has_game_indices(vox)) {
-        ColourMatcher colours(palette, job.arguments.has("house-colour"));
+        ColourMatcher colours(palette, job.options.house_colour.has_value());
         std::transform(vox.palette.begin(), vox.palette.end(), map.begin(),
                        [&](Rgb colour) { return colours.nearest(colour); });
         return map;
@@ -195,14 +195,15 @@ void check_amount(const std::string& path, const magica::Vox& vox) {
 
 } // namespace
 
-void export_vox(const Job& job, const Input& input, const std::string& output, Transaction& transaction) {
+void export_vox(const ConvertJob& job, const Input& input, const std::string& output,
+                Transaction& transaction) {
     const Assets& assets = assets_around(job, input.path);
     const Model model = load_drawable_model(job, input.path, find_hva(job.project, assets, input.path));
     magica::Vox vox{.palette = choose_palette(job, assets, &model.vxl),
                     .notes = {std::string(game_palette_note)}};
     const std::uint8_t zero = stand_in_for_zero(job, model, vox);
     for (std::size_t i = 0; i < model.vxl.sections.size(); ++i) {
-        add_section(vox, model, i, wanted_pose(job.arguments).frame, zero);
+        add_section(vox, model, i, wanted_pose(job.options.voxel_export).frame, zero);
     }
     job.notices.add(".vox cannot hold normals, stretched or fractional bounds, HVA rotations or animation: "
                     "each section is a grid of cubes at the nearest whole position; import it with --like to "
@@ -210,7 +211,8 @@ void export_vox(const Job& job, const Input& input, const std::string& output, T
     transaction.write(output, [&](Sink& out) { magica::write_vox(vox, out); });
 }
 
-void import_vox(const Job& job, const Input& input, const std::string& output, Transaction& transaction) {
+void import_vox(const ConvertJob& job, const Input& input, const std::string& output,
+                Transaction& transaction) {
     const magica::Vox vox = magica::read_vox(job.project.read(input.path));
     check_amount(input.path, vox);
     const Palette palette =
@@ -228,7 +230,7 @@ void import_vox(const Job& job, const Input& input, const std::string& output, T
     if (vox.has_keyframes) {
         say(job, input.path, "only the first frame of its animation is imported");
     }
-    if (const auto original = job.arguments.text("like")) {
+    if (const auto& original = job.options.voxel_import.like) {
         write_revised_model(job, std::move(sections), *original, output, transaction);
         return;
     }

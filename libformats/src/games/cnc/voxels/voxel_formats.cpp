@@ -51,7 +51,8 @@ Match recognise_vox(const Probe& probe) {
 }
 
 template <auto write>
-void export_model(const Job& job, const Input& input, const std::string& output, Transaction& transaction) {
+void export_model(const ConvertJob& job, const Input& input, const std::string& output,
+                  Transaction& transaction) {
     const Assets& assets = assets_around(job, input.path);
     const Model model = load_drawable_model(job, input.path, find_hva(job.project, assets, input.path));
     const auto assemble = [&](const Pose& pose) {
@@ -61,9 +62,10 @@ void export_model(const Job& job, const Input& input, const std::string& output,
           output, transaction);
 }
 
-void copy_vxl(const Job& job, const Input& input, const std::string& output, Transaction& transaction) {
+void copy_vxl(const ConvertJob& job, const Input& input, const std::string& output,
+              Transaction& transaction) {
     voxel::Vxl vxl = voxel::read_vxl(job.project.read(input.path));
-    if (const auto mode = wanted_normals(job.arguments)) {
+    if (const auto mode = wanted_normals(job.options.voxel_import)) {
         for (voxel::VxlSection& section : vxl.sections) {
             compute_normals(section, *mode);
         }
@@ -87,14 +89,13 @@ template <auto check_file> void check_each(const Job& job, std::span<const Input
 }
 
 std::vector<Conversion> vxl_conversions() {
+    using enum FormatOption;
     return {
-        {"png",
-         parameters_named({"palette", "house-colour", "vpl", "facing", "facings", "pitch", "frame", "zoom"}),
-         export_model<export_png>},
-        {"obj", parameters_named({"palette", "house-colour", "frame", "up"}), export_model<export_obj>},
-        {"glb", parameters_named({"palette", "house-colour", "frame"}), export_model<export_glb>},
-        {"vox", parameters_named({"palette", "house-colour", "frame"}), export_vox},
-        {"vxl", parameters_named({"normals"}), copy_vxl},
+        {"png", {palette, house_colour, vpl, facing, facings, pitch, frame, zoom}, export_model<export_png>},
+        {"obj", {palette, house_colour, frame, up}, export_model<export_obj>},
+        {"glb", {palette, house_colour, frame}, export_model<export_glb>},
+        {"vox", {palette, house_colour, frame}, export_vox},
+        {"vxl", {normals}, copy_vxl},
     };
 }
 
@@ -143,26 +144,25 @@ const Format& hva_format() {
 }
 
 const Format& obj_format() {
+    using enum FormatOption;
     static const Format format{
         .name = "obj",
         .title = "OBJ mesh",
         .extensions = "obj",
         .recognise = recognise_obj,
-        .conversions = {{"vxl",
-                         parameters_named({"palette", "house-colour", "up", "size", "fill", "normals"}),
-                         import_obj}},
+        .conversions = {{"vxl", {palette, house_colour, up, size, fill, normals}, import_obj}},
     };
     return format;
 }
 
 const Format& vox_format() {
+    using enum FormatOption;
     static const Format format{
         .name = "vox",
         .title = "MagicaVoxel scene",
         .extensions = "vox",
         .recognise = recognise_vox,
-        .conversions = {{"vxl", parameters_named({"palette", "house-colour", "normals", "like"}),
-                         import_vox}},
+        .conversions = {{"vxl", {palette, house_colour, normals, like}, import_vox}},
     };
     return format;
 }

@@ -64,13 +64,12 @@ void follow(const World& world, const std::vector<Link>& links, std::vector<bool
     }
 }
 
-std::vector<Link> chosen_links(const Job& job, const World& world) {
+std::vector<Link> chosen_links(const DumpJob& job, const World& world) {
     std::vector<Link> links = links_of(world);
-    const std::vector<std::string> ids = job.arguments.all("id");
-    if (ids.empty()) {
+    if (!job.options.id) {
         return links;
     }
-    const std::vector<bool> is_chosen = vobs_with_ids(world, ids);
+    const std::vector<bool> is_chosen = vobs_with_ids(world, {*job.options.id});
     std::vector<bool> is_kept(links.size());
     follow(world, links, is_chosen, true, is_kept);
     follow(world, links, is_chosen, false, is_kept);
@@ -206,25 +205,17 @@ private:
 
 } // namespace
 
-Parameter links_parameter() {
-    return {.name = "links", .help = "ZenGin: show who triggers whom, in the whole world or around --id"};
-}
-
-bool wants_links(const Job& job) {
-    return job.arguments.has("links");
-}
-
-void dump_links_text(const Job& job, const Input& input, Sink& out) {
+void dump_links_text(const DumpJob& job, const Input& input, Sink& out) {
     const auto world = read_world(job, input.path);
-    const std::vector<Link> links = chosen_links(job, *world);
-    if (job.arguments.text("format") == "dot") {
-        DotWriter(*world, out).write(links);
-    } else {
-        write_text(*world, links, out);
-    }
+    write_text(*world, chosen_links(job, *world), out);
 }
 
-void dump_links_json(const Job& job, const Input& input, JsonWriter& json) {
+void dump_links_dot(const DumpJob& job, const Input& input, Sink& out) {
+    const auto world = read_world(job, input.path);
+    DotWriter(*world, out).write(chosen_links(job, *world));
+}
+
+void dump_links_json(const DumpJob& job, const Input& input, JsonWriter& json) {
     const auto world = read_world(job, input.path);
     json.key("links").begin_array();
     for (const Link& link : chosen_links(job, *world)) {

@@ -95,8 +95,8 @@ Cast choose_world(const Job& job, std::span<const Input> inputs, const Scenario&
     return std::move(*chosen);
 }
 
-Options options_of(const Job& job, const Scenario& scenario) {
-    Options options{.is_documented = job.arguments.text("model") == "documented"};
+Options options_of(const Scenario& scenario) {
+    Options options{.is_documented = scenario.options.model == TraceOptions::MoverModel::documented};
     if (scenario.setup) {
         scenario.setup->allow_only({"animation_seconds", "seed"});
         if (const auto seconds = scenario.setup->find("animation_seconds")) {
@@ -109,8 +109,7 @@ Options options_of(const Job& job, const Scenario& scenario) {
             options.seed = seed->integer<std::uint32_t>();
         }
     }
-    options.seed =
-        static_cast<std::uint32_t>(job.arguments.integer("seed", 0, 0xffffffff).value_or(options.seed));
+    options.seed = scenario.options.seed.value_or(options.seed);
     return options;
 }
 
@@ -144,7 +143,7 @@ Sender sender_named(const Cast& cast, const ScenarioEvent& event, const std::str
 Message message_of(const Cast& cast, const ScenarioEvent& event) {
     Message message{kind_of_event(event)};
     allow_event_values(event, {"value", "by"});
-    std::optional<std::string> sender = event.values.text("by");
+    std::optional<std::string> sender = event.value("by");
     if (has_value(message.kind)) {
         const std::optional<double> number = event_number(event, 0, 1e9);
         if (!number) {
@@ -155,7 +154,7 @@ Message message_of(const Cast& cast, const ScenarioEvent& event) {
         }
         message.value = *number;
     } else if (!sender) {
-        sender = event.values.text("value");
+        sender = event.value();
     }
     message.sender = sender_named(cast, event, sender.value_or("player"));
     return message;
@@ -239,19 +238,11 @@ void resume_movers(Stage& stage, std::vector<std::uint32_t> reached) {
 
 } // namespace
 
-std::vector<Parameter> trace_parameters() {
-    return {{"model",
-             "NAME",
-             "How movers behave: as saved games show, or as the zCMover page says",
-             {"observed", "documented"}},
-            {"seed", "N", "Seed the random choices"}};
-}
-
 void trace_world(const Job& job, std::span<const Input> inputs, const Scenario& scenario, Trace& trace) {
     const Cast cast = choose_world(job, inputs, scenario);
     trace.unit = "cm";
     trace.up_axis = 1;
-    Stage stage(cast.world(), options_of(job, scenario), trace, make_actor);
+    Stage stage(cast.world(), options_of(scenario), trace, make_actor);
     const std::vector<std::uint32_t> subjects = post_events(stage, cast, scenario);
     for (const std::uint32_t vob : subjects) {
         stage.actor(vob);

@@ -4,8 +4,6 @@
 
 namespace formats::gothic {
 
-std::vector<Parameter> trace_parameters();
-
 /// Sends the scenario's events into the one world among the inputs that has its VOBs.
 void trace_world(const Job& job, std::span<const Input> inputs, const Scenario& scenario, Trace& trace);
 

@@ -257,7 +257,7 @@ Scene set_up_scene(const Job& job, std::span<const Input> inputs, const Scenario
     scene.bodies.push_back(
         {.id = "world", .movetype = static_cast<float>(MoveType::push), .solid = solid_bsp, .model = "*0"});
 
-    const std::vector<std::string> settings = job.arguments.all("set");
+    const std::vector<std::string>& settings = scenario.options.starting_values;
     const bool is_from_values = !settings.empty() && scenario.ids.empty();
     if (is_from_values) {
         scene.bodies.push_back({.id = "entity", .slot = next_slot(scene), .is_traced = true});

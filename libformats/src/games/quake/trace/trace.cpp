@@ -22,30 +22,29 @@ constexpr double default_step = 1.0 / 72;
 constexpr double longest_run = 30;
 
 /// `movetype=toss` on the command line, or `set` with any keys in a scenario file.
-std::vector<Argument> settings_in(const ScenarioEvent& event) {
+std::vector<EventValue> settings_in(const ScenarioEvent& event) {
     std::vector<std::string> names = body_key_names();
     names.emplace_back("set");
     const std::string& name = names[find_event_name(event, names)];
     if (name != "set") {
         allow_event_values(event, {"value"});
     }
-    if (event.values.given.empty()) {
+    if (event.values.empty()) {
         fail_event(event, "expected a value, as in movetype=toss, found none");
     }
-    return name == "set" ? event.values.given
-                         : std::vector<Argument>{{name, event.values.given.front().value}};
+    return name == "set" ? event.values : std::vector<EventValue>{{name, event.values.front().text}};
 }
 
 /// Returns the settings in words.
 std::string apply_event(const ScenarioEvent& event, Body& body) {
     std::vector<std::string> words;
-    for (const Argument& setting : settings_in(event)) {
+    for (const EventValue& setting : settings_in(event)) {
         try {
-            set_key(body, setting.name, setting.value);
+            set_key(body, setting.key, setting.text);
         } catch (const Error& error) {
             fail_event(event, error.message());
         }
-        words.push_back(setting.name + "=" + setting.value);
+        words.push_back(setting.key + "=" + setting.text);
     }
     shape_as_brush(body);
     return join(words, " ");
@@ -227,13 +226,6 @@ void explain_odd_starts(const Scene& scene, const Scenario& scenario, Trace& tra
 }
 
 } // namespace
-
-std::vector<Parameter> trace_parameters() {
-    return {{.name = "set",
-             .value_name = "KEY=VALUE",
-             .help = "Quake: a starting value, such as movetype=bounce or velocity=300,0,200",
-             .repeats = true}};
-}
 
 void trace_entities(const Job& job, std::span<const Input> inputs, const Scenario& scenario, Trace& trace) {
     trace.unit = "units";

@@ -4,7 +4,6 @@
 
 namespace formats::quake {
 
-std::vector<Parameter> trace_parameters();
 void trace_entities(const Job& job, std::span<const Input> inputs, const Scenario& scenario, Trace& trace);
 
 } // namespace formats::quake

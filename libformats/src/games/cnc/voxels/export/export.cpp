@@ -14,17 +14,12 @@
 #include "workspace/transaction.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 namespace formats::cnc::voxels {
 namespace {
 
 /// The game's ticks at normal speed.
 constexpr float frames_per_second = 15;
-
-int wanted_integer(const Arguments& arguments, std::string_view name, int min, int max, int fallback) {
-    return static_cast<int>(arguments.integer(name, min, max).value_or(fallback));
-}
 
 std::string node_name(const Model& model, std::size_t section, bool is_one_of_several) {
     std::string name = voxel::text_of(model.vxl.sections[section].name);
@@ -34,13 +29,13 @@ std::string node_name(const Model& model, std::size_t section, bool is_one_of_se
     return is_one_of_several ? fmt::format("{}.{}", stem_of(model.path), name) : name;
 }
 
-Palette palette_for(const Job& job, const ExportedModel& subject, const std::vector<Part>& parts) {
+Palette palette_for(const ConvertJob& job, const ExportedModel& subject, const std::vector<Part>& parts) {
     return choose_palette(job, *subject.assets, &parts.front().model->vxl);
 }
 
-voxel::LightTable lights_for(const Job& job, const ExportedModel& subject) {
-    const auto path =
-        job.arguments.has("vpl") ? job.arguments.text("vpl") : subject.assets->find("voxels.vpl");
+voxel::LightTable lights_for(const ConvertJob& job, const ExportedModel& subject) {
+    const auto& stated = job.options.voxel_export.vpl;
+    const auto path = stated ? stated : subject.assets->find("voxels.vpl");
     return path ? voxel::read_vpl(job.project.read(*path)) : voxel::LightTable{};
 }
 
@@ -53,7 +48,7 @@ Lighting lighting_for(const ExportedModel& subject, const voxel::Vxl& vxl) {
 }
 
 /// `frames` is what an animated part goes through.
-mesh::Scene scene_of(const Job& job, const ExportedModel& subject, const std::vector<Part>& parts,
+mesh::Scene scene_of(const ConvertJob& job, const ExportedModel& subject, const std::vector<Part>& parts,
                      const glm::mat4& axes, const std::vector<std::uint32_t>& frames) {
     mesh::Scene scene{subject.name, {}, palette_for(job, subject, parts)};
     for (const Part& part : parts) {
@@ -84,22 +79,16 @@ std::uint32_t frame_count(const std::vector<Part>& parts) {
 
 } // namespace
 
-Pose wanted_pose(const Arguments& arguments) {
-    const double pitch = arguments.real("pitch").value_or(0);
-    if (std::abs(pitch) > 90) {
-        throw Error(fmt::format("--pitch: expected degrees from -90 to 90, found {}", pitch));
-    }
-    return {wanted_integer(arguments, "facing", 0, facing_count - 1, east),
-            wanted_integer(arguments, "turret-turn", 1 - facing_count, facing_count - 1, 0),
-            static_cast<float>(pitch),
-            static_cast<std::uint32_t>(wanted_integer(arguments, "frame", 0, 1'000'000, 0))};
+Pose wanted_pose(const VoxelExport& options) {
+    return {options.facing.value_or(east), options.turret_turn.value_or(0),
+            static_cast<float>(options.pitch.value_or(0)), options.frame.value_or(0)};
 }
 
-void export_png(const Job& job, const ExportedModel& subject, const std::string& output,
+void export_png(const ConvertJob& job, const ExportedModel& subject, const std::string& output,
                 Transaction& transaction) {
-    Pose pose = wanted_pose(job.arguments);
-    const int count = wanted_integer(job.arguments, "facings", 1, facing_count, 1);
-    const int first = count > 1 && !job.arguments.has("facing") ? 0 : pose.facing;
+    Pose pose = wanted_pose(job.options.voxel_export);
+    const int count = job.options.voxel_export.facings.value_or(1);
+    const int first = count > 1 && !job.options.voxel_export.facing ? 0 : pose.facing;
     std::vector<std::vector<Part>> views;
     for (int view = 0; view < count; ++view) {
         pose.facing = (first + view * facing_count / count) % facing_count;
@@ -109,16 +98,16 @@ void export_png(const Job& job, const ExportedModel& subject, const std::string&
                     .lights = lights_for(job, subject),
                     .lighting = lighting_for(subject, views.front().front().model->vxl),
                     .frame = pose.frame,
-                    .zoom = wanted_integer(job.arguments, "zoom", 1, 32, 4)};
+                    .zoom = job.options.voxel_export.zoom.value_or(4)};
     transaction.write(output, [&](Sink& out) { picture::write_png(render(views, look), out); });
 }
 
-void export_obj(const Job& job, const ExportedModel& subject, const std::string& output,
+void export_obj(const ConvertJob& job, const ExportedModel& subject, const std::string& output,
                 Transaction& transaction) {
-    const Pose pose = wanted_pose(job.arguments);
+    const Pose pose = wanted_pose(job.options.voxel_export);
     const std::vector<Part> parts = subject.assemble(pose);
     const mesh::Scene scene =
-        scene_of(job, subject, parts, mesh_axes(job.arguments.text("up") == "z"), {pose.frame});
+        scene_of(job, subject, parts, mesh_axes(job.options.up == ConvertOptions::Axis::z), {pose.frame});
     if (frame_count(parts) > 1) {
         job.notices.add(fmt::format("{}: OBJ holds frame {} of {} only; GLB keeps the animation",
                                     printable(subject.name), pose.frame % frame_count(parts),
@@ -129,12 +118,12 @@ void export_obj(const Job& job, const ExportedModel& subject, const std::string&
     transaction.write(output, [&](Sink& out) { mesh::write_obj(scene, file_name(mtl), out); });
 }
 
-void export_glb(const Job& job, const ExportedModel& subject, const std::string& output,
+void export_glb(const ConvertJob& job, const ExportedModel& subject, const std::string& output,
                 Transaction& transaction) {
-    const Pose pose = wanted_pose(job.arguments);
+    const Pose pose = wanted_pose(job.options.voxel_export);
     const std::vector<Part> parts = subject.assemble(pose);
     std::vector<std::uint32_t> frames{pose.frame};
-    while (!job.arguments.has("frame") && frames.size() < frame_count(parts)) {
+    while (!job.options.voxel_export.frame && frames.size() < frame_count(parts)) {
         frames.push_back(frames.back() + 1);
     }
     const mesh::Scene scene = scene_of(job, subject, parts, mesh_axes(false), frames);

@@ -17,7 +17,7 @@ struct Pose {
     std::uint32_t frame = 0;
 };
 
-Pose wanted_pose(const Arguments& arguments);
+Pose wanted_pose(const VoxelExport& options);
 
 /// One model, or the parts of a unit.
 struct ExportedModel {
@@ -27,12 +27,12 @@ struct ExportedModel {
     std::optional<Engine> engine;
 };
 
-void export_png(const Job& job, const ExportedModel& subject, const std::string& output,
+void export_png(const ConvertJob& job, const ExportedModel& subject, const std::string& output,
                 Transaction& transaction);
 /// With its MTL file.
-void export_obj(const Job& job, const ExportedModel& subject, const std::string& output,
+void export_obj(const ConvertJob& job, const ExportedModel& subject, const std::string& output,
                 Transaction& transaction);
-void export_glb(const Job& job, const ExportedModel& subject, const std::string& output,
+void export_glb(const ConvertJob& job, const ExportedModel& subject, const std::string& output,
                 Transaction& transaction);
 
 } // namespace formats::cnc::voxels

@@ -54,13 +54,13 @@ void write_imported_hva(const Job& job, std::string_view bytes, const std::strin
     write_hva_beside(job, bytes, output, transaction);
 }
 
-std::uint8_t choose_normals_mode(const Job& job) {
+std::uint8_t choose_normals_mode(const ConvertJob& job) {
     const auto engine = parse_engine(job.settings.engine);
-    if (!engine && !job.arguments.has("normals")) {
+    if (!engine && !job.options.voxel_import.normals) {
         job.notices.add("normals are computed for Red Alert 2; give --normals ts for Tiberian Sun");
     }
     const bool is_for_ts = engine && family_of(*engine) == Engine::ts;
-    return wanted_normals(job.arguments).value_or(is_for_ts ? ts_normals : ra2_normals);
+    return wanted_normals(job.options.voxel_import).value_or(is_for_ts ? ts_normals : ra2_normals);
 }
 
 /// Takes the one that stands for the section out of the list. Editors reorder and rename objects.
@@ -95,7 +95,8 @@ void keep_normals(const voxel::VxlSection& original, voxel::VxlSection& revised)
 
 } // namespace
 
-void write_new_model(const Job& job, NewModel model, const std::string& output, Transaction& transaction) {
+void write_new_model(const ConvertJob& job, NewModel model, const std::string& output,
+                     Transaction& transaction) {
     const std::uint8_t mode = choose_normals_mode(job);
     voxel::Vxl vxl{.palettes = {{.colours = model.palette}}, .sections = std::move(model.sections)};
     for (std::size_t i = 0; i < vxl.sections.size(); ++i) {
@@ -109,8 +110,8 @@ void write_new_model(const Job& job, NewModel model, const std::string& output, 
     transaction.write(output, [&](Sink& out) { voxel::write_vxl(vxl, out); });
 }
 
-void write_revised_model(const Job& job, std::vector<voxel::VxlSection> sections, const std::string& original,
-                         const std::string& output, Transaction& transaction) {
+void write_revised_model(const ConvertJob& job, std::vector<voxel::VxlSection> sections,
+                         const std::string& original, const std::string& output, Transaction& transaction) {
     const Source source = job.project.read(original);
     if (extension_of(original) != "vxl" && !source.bytes.starts_with(voxel::vxl_signature)) {
         throw Error({.file = original}, "--like: expected the VXL that the .vox was made from");
@@ -121,7 +122,7 @@ void write_revised_model(const Job& job, std::vector<voxel::VxlSection> sections
                     fmt::format("--like needs an object for each of this model's {}, found {}",
                                 counted(vxl.sections.size(), "section"), sections.size()));
     }
-    const auto wanted_mode = wanted_normals(job.arguments);
+    const auto wanted_mode = wanted_normals(job.options.voxel_import);
     for (voxel::VxlSection& section : vxl.sections) {
         auto revised = take_counterpart(sections, section);
         if (!revised) {

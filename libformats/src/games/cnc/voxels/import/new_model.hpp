@@ -16,11 +16,12 @@ struct NewModel {
 };
 
 /// Writes the VXL, with computed normals, and its HVA.
-void write_new_model(const Job& job, NewModel model, const std::string& output, Transaction& transaction);
+void write_new_model(const ConvertJob& job, NewModel model, const std::string& output,
+                     Transaction& transaction);
 
 /// Writes the original VXL with these sections' voxels in place of its own, and a copy of its HVA.
 /// A voxel keeps its normal unless the cells beside it have changed.
-void write_revised_model(const Job& job, std::vector<voxel::VxlSection> sections, const std::string& original,
-                         const std::string& output, Transaction& transaction);
+void write_revised_model(const ConvertJob& job, std::vector<voxel::VxlSection> sections,
+                         const std::string& original, const std::string& output, Transaction& transaction);
 
 } // namespace formats::cnc::voxels

@@ -41,7 +41,7 @@ void join_objects(std::vector<mesh::Object>& objects) {
 }
 
 /// Cells to one unit of the mesh. The mesh's origin stays the model's, as its pivot.
-float choose_scale(const Job& job, const std::string& path, const std::vector<mesh::Object>& objects) {
+float choose_scale(const ConvertJob& job, const std::string& path, const std::vector<mesh::Object>& objects) {
     constexpr float farthest = 10'000; // a float has a thousandth of a cell to spare out there
     Box whole;
     float longest_object = 0;
@@ -55,7 +55,7 @@ float choose_scale(const Job& job, const std::string& path, const std::vector<me
         throw Error({.file = path},
                     fmt::format("the mesh is {} units long: give it a size in the editor", length));
     }
-    const auto size = job.arguments.integer("size", 1, voxel::max_grid_size);
+    const auto size = job.options.voxel_import.size;
     if (!size && longest_object > voxel::max_grid_size) {
         throw Error(
             {.file = path},
@@ -93,7 +93,8 @@ std::optional<Source> find_beside(Project& project, const std::string& mesh_path
 
 } // namespace
 
-void import_obj(const Job& job, const Input& input, const std::string& output, Transaction& transaction) {
+void import_obj(const ConvertJob& job, const Input& input, const std::string& output,
+                Transaction& transaction) {
     mesh::ObjFile file = mesh::read_obj(job.project.read(input.path), [&](const std::string& name) {
         return find_beside(job.project, input.path, name);
     });
@@ -106,15 +107,15 @@ void import_obj(const Job& job, const Input& input, const std::string& output, T
     for (const std::string& loss : file.losses) {
         job.notices.add(fmt::format("{}: {}", printable(input.path), loss));
     }
-    const glm::mat3 axes = glm::transpose(glm::mat3(mesh_axes(job.arguments.text("up") == "z")));
+    const glm::mat3 axes = glm::transpose(glm::mat3(mesh_axes(job.options.up == ConvertOptions::Axis::z)));
     transform(file.objects, axes * choose_scale(job, input.path, file.objects));
 
     const Palette palette = choose_palette(job, assets_around(job, output), nullptr);
-    ColourMatcher colours(palette, job.arguments.has("house-colour"));
+    ColourMatcher colours(palette, job.options.house_colour.has_value());
     std::vector<voxel::VxlSection> sections;
     for (const mesh::Object& object : file.objects) {
         sections.push_back(voxelise(object, colours));
-        if (job.arguments.text("fill") != "shell") {
+        if (job.options.voxel_import.fill != VoxelImport::Fill::shell) {
             fill_hollows(sections.back());
         }
     }

@@ -6,6 +6,7 @@
 
 namespace formats::cnc::voxels {
 
-void import_obj(const Job& job, const Input& input, const std::string& output, Transaction& transaction);
+void import_obj(const ConvertJob& job, const Input& input, const std::string& output,
+                Transaction& transaction);
 
 } // namespace formats::cnc::voxels

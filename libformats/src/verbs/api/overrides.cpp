@@ -1,0 +1,20 @@
+#include "verbs/api/overrides.hpp"
+#include "base/text/near_names.hpp"
+#include "verbs/registry.hpp"
+#include <algorithm>
+
+namespace formats {
+
+SettingsOverrides overrides_of(const Options& options) {
+    const std::vector<std::string> engines = engine_names();
+    if (!options.engine.empty() && std::ranges::find(engines, options.engine) == engines.end()) {
+        throw Error(unknown_name("engine", options.engine, engines));
+    }
+    SettingsOverrides overrides{.engine = options.engine, .game_dirs = options.game_dirs};
+    if (!options.codepage.empty()) {
+        overrides.code_page = code_page_named(options.codepage);
+    }
+    return overrides;
+}
+
+} // namespace formats

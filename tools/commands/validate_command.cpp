@@ -1,0 +1,63 @@
+#include "base/text/text.hpp"
+#include "commands/command.hpp"
+#include "output/validate/reports.hpp"
+#include "verbs/validate/validate.hpp"
+#include <algorithm>
+#include <map>
+
+namespace modfile {
+namespace {
+
+using namespace formats;
+
+Status run_validate(Invocation& call) {
+    const ValidateRequest request{.paths = call.operands,
+                                  .fixes = call.arguments.has("fix"),
+                                  .new_baseline = call.arguments.text("write-baseline"),
+                                  .is_forced = call.arguments.has("force"),
+                                  .show_progress = call.show_progress};
+    Validation result{validate(call.project, request)};
+    if (request.new_baseline) {
+        call.summary =
+            fmt::format("wrote {} to {}", counted(result.baselined, "finding"), *request.new_baseline);
+    }
+    for (const Severity severity : {Severity::note, Severity::warning}) {
+        if (call.arguments.text("fail-on") == to_string(severity)) {
+            result.fail_on = severity;
+        }
+    }
+    const std::map<std::string, void (*)(Invocation&, const Validation&)> writers{
+        {"text", write_text_report},     {"json", write_json_report},   {"sarif", write_sarif_report},
+        {"github", write_github_report}, {"junit", write_junit_report},
+    };
+    writers.at(call.arguments.text("format").value_or("text"))(call, result);
+    const auto fails = [&](const Finding& finding) { return result.fails(finding); };
+    return std::ranges::any_of(result.outcome.findings, fails) ? Status::found : Status::fine;
+}
+
+} // namespace
+
+Command validate_command() {
+    return {
+        .name = "validate",
+        .summary = "Check files or whole mods for mistakes that the game would crash on or swallow",
+        .operands = {"PATH..."},
+        .parameters = with_settings({
+            format_parameter({"text", "json", "sarif", "github", "junit"}),
+            {"fail-on",
+             "LEVEL",
+             "Exit with 1 for findings of this severity or higher; the first is the default",
+             {"error", "warning", "note"}},
+            {"notes", "", "Show notes too"},
+            {.name = "verbose", .help = "List every file that was checked or skipped", .letter = 'v'},
+            {"baseline", "FILE", "Leave out the findings that this file lists"},
+            {"write-baseline", "FILE", "List all of today's findings in this file, and exit with 0"},
+            {"fix", "", "Make the repairs that are certain, in place"},
+            force_parameter(),
+        }),
+        .example = "modfile validate MyMod --game-dir C:/Games/TS --fail-on warning",
+        .run = run_validate,
+    };
+}
+
+} // namespace modfile

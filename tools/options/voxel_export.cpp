@@ -1,0 +1,57 @@
+#include "options/voxel_export.hpp"
+#include "base/text/text.hpp"
+#include "games/cnc/voxels/model.hpp"
+#include <cmath>
+#include <fmt/format.h>
+#include <formats/finding.hpp>
+
+namespace modfile {
+
+using namespace formats;
+
+std::vector<Parameter> voxel_export_parameters(bool with_turret) {
+    std::vector<Parameter> parameters{
+        {"palette", "FILE", "The unit palette of a voxel model, such as unittem.pal"},
+        {"house-colour", "RRGGBB", "Show house colour as this; on import, turn its shades into house colour"},
+        {"vpl", "FILE", "Light a preview through this table (default: the mod's or game's voxels.vpl)"},
+        {"facing", "N", "Where a preview faces: 0 is north, 8 east (default), up to 31"},
+        {"facings", "N", "Draw a sheet of this many facings"},
+        {"turret-turn", "N", "Turn the turret clockwise from the hull, in 32nds of a circle"},
+        {"pitch", "DEGREES", "Raise the barrel, or a lone model's nose"},
+        {"frame", "N", "The HVA frame to show, from 0"},
+        {"zoom", "N", "Pixels of a preview to one of the game (default 4)"},
+        {"up", "AXIS", "The upward axis of an OBJ file (default y)", {"y", "z"}},
+    };
+    if (!with_turret) {
+        std::erase_if(parameters, [](const Parameter& parameter) { return parameter.name == "turret-turn"; });
+    }
+    return parameters;
+}
+
+ConvertOptions read_voxel_export(const Arguments& arguments) {
+    using cnc::voxels::facing_count;
+    ConvertOptions options{.palette = arguments.text("palette"),
+                           .up = arguments.choice<ConvertOptions::Axis>("up"),
+                           .voxel_export = {.vpl = arguments.text("vpl"),
+                                            .facing = arguments.integer("facing", 0, facing_count - 1),
+                                            .facings = arguments.integer("facings", 1, facing_count),
+                                            .pitch = arguments.real("pitch"),
+                                            .frame = arguments.integer<std::uint32_t>("frame", 0, 1'000'000),
+                                            .zoom = arguments.integer("zoom", 1, 32)}};
+    if (arguments.declares("turret-turn")) {
+        options.voxel_export.turret_turn =
+            arguments.integer("turret-turn", 1 - facing_count, facing_count - 1);
+    }
+    if (const double pitch = options.voxel_export.pitch.value_or(0); std::abs(pitch) > 90) {
+        throw Error(fmt::format("--pitch: expected degrees from -90 to 90, found {}", pitch));
+    }
+    if (const auto text = arguments.text("house-colour")) {
+        options.house_colour = parse_colour(*text);
+        if (!options.house_colour) {
+            throw Error("--house-colour: expected RRGGBB such as 2060ff, found " + in_quotes(*text));
+        }
+    }
+    return options;
+}
+
+} // namespace modfile

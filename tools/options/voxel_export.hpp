@@ -1,0 +1,12 @@
+#pragma once
+
+#include "options/arguments.hpp"
+#include "workspace/format_options.hpp"
+
+namespace modfile {
+
+/// The options that `convert` and `turrets --export` share. Only a whole unit has a turret to turn.
+std::vector<Parameter> voxel_export_parameters(bool with_turret);
+formats::ConvertOptions read_voxel_export(const Arguments& arguments);
+
+} // namespace modfile

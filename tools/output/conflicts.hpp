@@ -1,0 +1,11 @@
+#pragma once
+
+#include "base/io/sink.hpp"
+#include "verbs/merge/merge.hpp"
+
+namespace modfile {
+
+void write_conflicts_text(formats::Sink& out, const std::vector<formats::Conflict>& conflicts);
+void write_conflicts_json(formats::Sink& out, const std::vector<formats::Conflict>& conflicts);
+
+} // namespace modfile

@@ -1,0 +1,127 @@
+#include "output/differences.hpp"
+
+#include "base/json/writer.hpp"
+#include "base/text/sequences.hpp"
+#include "base/text/text.hpp"
+#include "base/text/utf8.hpp"
+#include "output/colour.hpp"
+#include "verbs/select/field_values.hpp"
+
+namespace modfile {
+
+using namespace formats;
+
+namespace {
+
+struct Style {
+    std::string_view name;
+    std::string_view sign;
+    Colour colour;
+};
+
+Style style_of(Difference::Op op) {
+    constexpr std::array<Style, 4> styles{{{"add", "+", Colour::green},
+                                           {"remove", "-", Colour::red},
+                                           {"change", "~", Colour::yellow},
+                                           {"move", ">", Colour::cyan}}};
+    return styles.at(static_cast<std::size_t>(op));
+}
+
+std::string shown(const Field& field) {
+    const std::string text = shown_value(field, std::nullopt);
+    return text.empty() || trim(text) != text ? fmt::format("\"{}\"", text) : text;
+}
+
+std::string values_of(const Difference& difference) {
+    if (!difference.detail.empty()) {
+        return difference.detail;
+    }
+    if (difference.before && difference.after) {
+        return fmt::format("{} -> {}", shown(*difference.before), shown(*difference.after));
+    }
+    return shown(difference.after ? *difference.after : *difference.before);
+}
+
+std::string subject_of(const Difference& difference) {
+    if (difference.record.empty()) {
+        return difference.file + (difference.detail.empty() ? "" : ": " + difference.detail);
+    }
+    const bool says_kind = difference.record.find(difference.kind) != std::string::npos;
+    return says_kind ? difference.record : fmt::format("{} ({})", difference.record, difference.kind);
+}
+
+void write_text(Invocation& call, const std::vector<Difference>& differences) {
+    const Difference* last = nullptr;
+    for (const Difference& difference : differences) {
+        const bool is_same_file = last != nullptr && last->file == difference.file;
+        if (!is_same_file && !difference.file.empty() && !difference.record.empty()) {
+            call.out.print("{}\n", paint(difference.file, Colour::bold, call.use_colour));
+        }
+        const Style style = style_of(difference.op);
+        std::string line = fmt::format("{} {}", style.sign, subject_of(difference));
+        if (!difference.field.empty()) {
+            if (!is_same_file || last->record != difference.record || last->field.empty()) {
+                call.out.print("  {}\n", printable(subject_of(difference)));
+            }
+            line = fmt::format("    {} {}: {}", style.sign, difference.field, values_of(difference));
+        }
+        call.out.print("{}\n", paint(line, style.colour, call.use_colour));
+        last = &difference;
+    }
+}
+
+void write_json(Sink& out, const std::vector<Difference>& differences) {
+    JsonWriter json(out);
+    json.begin_document().key("changes").begin_array();
+    for (const Difference& difference : differences) {
+        json.begin_object(JsonWriter::Layout::line).key("op").string(style_of(difference.op).name);
+        json.key("record").string(difference.record.empty() ? difference.file : difference.record);
+        json.key("kind").string(difference.record.empty() ? "file" : difference.kind);
+        for (const auto& [key, text] :
+             {std::pair("file", &difference.file), std::pair("field", &difference.field),
+              std::pair("detail", &difference.detail)}) {
+            if (!text->empty()) {
+                json.key(key).string(*text);
+            }
+        }
+        if (difference.before) {
+            json.key("old").value(difference.before->value);
+        }
+        if (difference.after) {
+            json.key("new").value(difference.after->value);
+        }
+        json.end_object();
+    }
+    json.end_array().end_object();
+}
+
+} // namespace
+
+void write_differences(Invocation& call, const std::vector<Difference>& differences) {
+    if (call.wants("json")) {
+        write_json(call.out, differences);
+    } else {
+        write_text(call, differences);
+    }
+}
+
+void write_changed_lines(Sink& out, const Source& before, const Source& after) {
+    if (is_binary(before.bytes) || is_binary(after.bytes)) {
+        out.print("the bytes differ\n");
+        return;
+    }
+    const std::array texts{as_utf8(before), as_utf8(after)};
+    const std::array lines{whole_lines(texts[0].bytes), whole_lines(texts[1].bytes)};
+    for (const Hunk& hunk : three_way_hunks(lines[0], lines[0], lines[1])) {
+        if (std::ranges::equal(hunk.base, hunk.theirs)) {
+            continue;
+        }
+        for (const auto& [sign, side] : {std::pair('-', hunk.base), std::pair('+', hunk.theirs)}) {
+            for (const std::string_view line : side) {
+                out.print("{} {}\n", sign, printable(trim(line)));
+            }
+        }
+    }
+}
+
+} // namespace modfile

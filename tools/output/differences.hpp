@@ -1,0 +1,14 @@
+#pragma once
+
+#include "commands/invocation.hpp"
+#include "verbs/diff/differences.hpp"
+
+namespace modfile {
+
+/// As text or JSON, by `--format`.
+void write_differences(Invocation& call, const std::vector<formats::Difference>& differences);
+
+/// For files that cannot be compared by meaning.
+void write_changed_lines(formats::Sink& out, const formats::Source& before, const formats::Source& after);
+
+} // namespace modfile

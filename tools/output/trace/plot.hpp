@@ -1,0 +1,17 @@
+#pragma once
+
+#include "output/trace/canvas.hpp"
+#include "workspace/trace.hpp"
+
+// The parts of the plot. Each is drawn from `top` down, and returns where the next one may start.
+// A track has the same colour in all of them.
+namespace modfile::plot {
+
+/// Where things go, from above and from the side.
+double draw_paths(formats::Sink& out, const formats::Trace& trace, double top);
+/// A chart over time for distance, height and each number column that changes.
+double draw_curves(formats::Sink& out, const formats::Trace& trace, const Scale& time, double top);
+/// A lane for each id, with its states as bands and its events as dots.
+double draw_timeline(formats::Sink& out, const formats::Trace& trace, const Scale& time, double top);
+
+} // namespace modfile::plot

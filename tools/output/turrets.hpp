@@ -1,0 +1,13 @@
+#pragma once
+
+#include "base/io/sink.hpp"
+#include "games/cnc/turrets/survey.hpp"
+
+namespace modfile {
+
+void write_turrets_text(formats::Project& project, const formats::cnc::turrets::Survey& survey,
+                        formats::Sink& out);
+void write_turrets_json(formats::Project& project, const formats::cnc::turrets::Survey& survey,
+                        formats::Sink& out);
+
+} // namespace modfile

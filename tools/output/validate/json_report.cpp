@@ -1,0 +1,88 @@
+#include "base/json/writer.hpp"
+#include "output/validate/reports.hpp"
+
+namespace modfile {
+
+using namespace formats;
+
+namespace {
+
+void write_finding(JsonWriter& json, const Finding& finding) {
+    const Place& place = finding.place;
+    json.begin_object();
+    json.key("check").string(finding.check);
+    json.key("severity").string(to_string(finding.severity));
+    json.key("file").string(place.file);
+    if (place.line == 0) {
+        json.key("offset").integer(static_cast<std::int64_t>(place.offset.value_or(0)));
+    } else {
+        json.key("line").integer(place.line);
+    }
+    if (place.line != 0 && place.column != 0) {
+        json.key("column").integer(place.column);
+    }
+    json.key("message").string(finding.message);
+    for (const auto& [key, text] :
+         {std::pair("help", &finding.help), std::pair("record", &finding.record),
+          std::pair("field", &finding.field), std::pair("path", &place.json_path)}) {
+        if (!text->empty()) {
+            json.key(key).string(*text);
+        }
+    }
+    if (!finding.fix.empty()) {
+        json.key("fixable").boolean(true);
+    }
+    json.end_object();
+}
+
+void write_remarks(JsonWriter& json, const std::vector<Remark>& remarks, std::string_view subject_key) {
+    json.begin_array();
+    for (const Remark& remark : remarks) {
+        json.begin_object(JsonWriter::Layout::line);
+        json.key(subject_key).string(remark.subject).key("reason").string(remark.reason);
+        json.end_object();
+    }
+    json.end_array();
+}
+
+void write_counts(JsonWriter& json, const Validation& result) {
+    json.begin_object(JsonWriter::Layout::line);
+    for (const auto& [key, count] :
+         {std::pair("errors", result.count(Severity::error)),
+          std::pair("warnings", result.count(Severity::warning)),
+          std::pair("notes", result.count(Severity::note)), std::pair("suppressed", result.suppressed),
+          std::pair("baselined", result.baselined), std::pair("fixed", result.fixed)}) {
+        json.key(key).integer(static_cast<std::int64_t>(count));
+    }
+    json.end_object();
+}
+
+} // namespace
+
+void write_json_report(Invocation& call, const Validation& result) {
+    const Outcome& outcome = result.outcome;
+    JsonWriter json(call.out);
+    json.begin_document().key("findings").begin_array();
+    for (const Finding& finding : outcome.findings) {
+        write_finding(json, finding);
+    }
+    json.end_array();
+    write_counts(json.key("counts"), result);
+    json.key("engines").begin_array();
+    for (const Detection& detection : outcome.engines) {
+        json.begin_object(JsonWriter::Layout::line);
+        json.key("file").string(detection.subject).key("engine").string(detection.engine);
+        json.key("reason").string(detection.reason).end_object();
+    }
+    json.end_array();
+    write_remarks(json.key("not_run"), outcome.not_run, "checks");
+    json.key("checked").begin_array();
+    for (const std::string& path : outcome.checked) {
+        json.string(path);
+    }
+    json.end_array();
+    write_remarks(json.key("skipped"), outcome.skipped, "file");
+    json.end_object();
+}
+
+} // namespace modfile

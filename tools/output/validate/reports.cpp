@@ -1,0 +1,117 @@
+#include "output/validate/reports.hpp"
+
+#include "base/io/paths.hpp"
+#include "base/text/text.hpp"
+
+#include <algorithm>
+
+namespace modfile {
+
+using namespace formats;
+
+namespace {
+
+bool shows_notes(const Invocation& call, const Validation& result) {
+    return call.arguments.has("notes") || result.fail_on == Severity::note;
+}
+
+/// One line for each engine when there are many mods or worlds.
+void add_engine_lines(std::vector<std::string>& lines, const std::vector<Detection>& engines,
+                      bool is_verbose) {
+    constexpr std::size_t most_listed = 3;
+    std::map<std::string, std::vector<const Detection*>> by_engine;
+    for (const Detection& detection : engines) {
+        by_engine[detection.engine].push_back(&detection);
+    }
+    for (const auto& [engine, detections] : by_engine) {
+        if (!is_verbose && detections.size() > most_listed) {
+            lines.push_back(fmt::format("Engine: {} for {} and {} more", engine, detections.front()->subject,
+                                        detections.size() - 1));
+            continue;
+        }
+        for (const Detection* each : detections) {
+            lines.push_back(fmt::format("Engine: {} for {}{}", engine, each->subject,
+                                        each->reason.empty() ? "" : " (" + each->reason + ")"));
+        }
+    }
+}
+
+void add_not_run_lines(std::vector<std::string>& lines, const std::vector<Remark>& not_run, bool is_verbose) {
+    std::map<std::string, std::vector<std::string>> reasons;
+    for (const Remark& remark : not_run) {
+        reasons[remark.subject].push_back(remark.reason);
+    }
+    for (const auto& [checks, all] : reasons) {
+        const std::string more = all.size() > 1 ? fmt::format(" (and {} more like it)", all.size() - 1) : "";
+        lines.push_back(
+            fmt::format("Not run: {}: {}", checks, is_verbose ? join(all, "; ") : all.front() + more));
+    }
+}
+
+std::string count_line(const Invocation& call, const Validation& result) {
+    const Outcome& outcome = result.outcome;
+    std::string line = "Checked " + counted(outcome.checked.size(), "file");
+    if (!outcome.skipped.empty()) {
+        line += fmt::format(", skipped {}{}", outcome.skipped.size(),
+                            call.arguments.has("verbose") ? "" : " (--verbose lists them)");
+    }
+    line += fmt::format(": {}, {}", counted(result.count(Severity::error), "error"),
+                        counted(result.count(Severity::warning), "warning"));
+    if (const std::size_t notes = result.count(Severity::note); notes != 0) {
+        line += fmt::format(", {}{}", counted(notes, "note"),
+                            shows_notes(call, result) ? "" : " (--notes shows them)");
+    }
+    const auto has_fix = [](const Finding& finding) { return !finding.fix.empty(); };
+    const auto fixable = static_cast<std::size_t>(std::ranges::count_if(outcome.findings, has_fix));
+    for (const auto& [count, words] :
+         {std::pair(result.fixed, "fixed"), std::pair(fixable, "that --fix repairs"),
+          std::pair(result.suppressed, "allowed by comments"),
+          std::pair(result.baselined, "in the baseline")}) {
+        line += count == 0 ? "" : fmt::format("; {} {}", count, words);
+    }
+    return line + ".";
+}
+
+} // namespace
+
+std::vector<const Finding*> shown_findings(const Invocation& call, const Validation& result) {
+    const bool with_notes = shows_notes(call, result);
+    std::vector<const Finding*> shown;
+    for (const Finding& finding : result.outcome.findings) {
+        if (with_notes || finding.severity != Severity::note) {
+            shown.push_back(&finding);
+        }
+    }
+    return shown;
+}
+
+std::string message_with_help(const Finding& finding) {
+    return printable(finding.message) + (finding.help.empty() ? "" : "\nhelp: " + printable(finding.help));
+}
+
+std::string workflow_path(const std::string& path) {
+    return is_absolute_path(path) && is_inside(path, ".") ? relative_path(path, ".") : path;
+}
+
+std::vector<std::string> summary_lines(const Invocation& call, const Validation& result) {
+    const Outcome& outcome = result.outcome;
+    const bool is_verbose = call.arguments.has("verbose");
+    std::vector<std::string> lines;
+    if (is_verbose) {
+        for (const std::string& path : outcome.checked) {
+            lines.push_back("Checked: " + path);
+        }
+    }
+    for (const Remark& skip : outcome.skipped) {
+        if (is_verbose || std::ranges::find(call.operands, skip.subject) != call.operands.end()) {
+            lines.push_back(fmt::format("Skipped: {}: {}", skip.subject, skip.reason));
+        }
+    }
+    add_engine_lines(lines, outcome.engines, is_verbose);
+    add_not_run_lines(lines, outcome.not_run, is_verbose);
+    lines.push_back(count_line(call, result));
+    std::ranges::transform(lines, lines.begin(), printable);
+    return lines;
+}
+
+} // namespace modfile

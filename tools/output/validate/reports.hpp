@@ -1,0 +1,33 @@
+#pragma once
+
+#include "commands/invocation.hpp"
+#include "verbs/validate/validate.hpp"
+
+namespace modfile {
+
+/// A result, and the severity from which its findings fail the run.
+struct Validation : formats::ValidateResult {
+    formats::Severity fail_on = formats::Severity::error;
+
+    [[nodiscard]] bool fails(const formats::Finding& finding) const { return finding.severity >= fail_on; }
+};
+
+void write_text_report(Invocation& call, const Validation& result);
+void write_json_report(Invocation& call, const Validation& result);
+void write_sarif_report(Invocation& call, const Validation& result);
+void write_github_report(Invocation& call, const Validation& result);
+void write_junit_report(Invocation& call, const Validation& result);
+
+/// Notes are left out unless they are asked for, or fail the run.
+std::vector<const formats::Finding*> shown_findings(const Invocation& call, const Validation& result);
+
+/// The message and how to fix it, for reports that have room for one text.
+std::string message_with_help(const formats::Finding& finding);
+
+/// The path as a CI service wants it: from the current folder when the file lies below it.
+std::string workflow_path(const std::string& path);
+
+/// What was checked and skipped, as which engine, what could not run, and the counts.
+std::vector<std::string> summary_lines(const Invocation& call, const Validation& result);
+
+} // namespace modfile

@@ -1,0 +1,65 @@
+#include "base/text/text.hpp"
+#include "base/text/utf8.hpp"
+#include "output/colour.hpp"
+#include "output/validate/excerpts.hpp"
+#include "output/validate/reports.hpp"
+
+#include <algorithm>
+
+namespace modfile {
+
+using namespace formats;
+
+namespace {
+
+// In bytes. A type list can run to thousands.
+constexpr std::size_t most_around = 48;
+constexpr std::size_t most_marked = 72;
+
+Colour colour_of(Severity severity) {
+    if (severity == Severity::note) {
+        return Colour::cyan;
+    }
+    return severity == Severity::error ? Colour::red : Colour::yellow;
+}
+
+std::string displayed(std::string text) {
+    std::ranges::replace(text, '\t', ' ');
+    return printable(text);
+}
+
+void write_excerpt(Invocation& call, const Finding& finding, const Excerpt& excerpt) {
+    const std::string before = shortened_from_start(displayed(excerpt.before), most_around);
+    const std::string marked = shortened(displayed(excerpt.marked), most_marked);
+    const std::string after =
+        marked.size() > most_marked ? "" : shortened(displayed(excerpt.after), most_around);
+    const std::string carets(std::max<std::size_t>(1, display_width(marked)), '^');
+    const std::string number = fmt::format("{:>6}", finding.place.line);
+    call.out.print("{} | {}{}{}\n", number, before, marked, after);
+    call.out.print("{} | {}{}\n", std::string(number.size(), ' '), std::string(display_width(before), ' '),
+                   paint(carets, colour_of(finding.severity), call.use_colour));
+}
+
+} // namespace
+
+void write_text_report(Invocation& call, const Validation& result) {
+    Excerpts excerpts(call);
+    for (const Finding* finding : shown_findings(call, result)) {
+        call.out.print("{}: {}: {} [{}]\n", paint(to_string(finding->place), Colour::bold, call.use_colour),
+                       paint(to_string(finding->severity), colour_of(finding->severity), call.use_colour),
+                       printable(finding->message), finding->check);
+        if (const auto excerpt = excerpts.at(finding->place)) {
+            write_excerpt(call, *finding, *excerpt);
+        }
+        if (!finding->help.empty()) {
+            call.out.print("  {}: {}\n", paint("help", Colour::green, call.use_colour),
+                           printable(finding->help));
+        }
+        call.out.put('\n');
+    }
+    for (const std::string& line : summary_lines(call, result)) {
+        call.out.print("{}\n", line);
+    }
+}
+
+} // namespace modfile
