@@ -1,6 +1,7 @@
 #include "output/conflicts.hpp"
 #include "base/json/writer.hpp"
 #include "base/text/text.hpp"
+#include "base/text/utf8.hpp"
 #include <algorithm>
 
 namespace modfile {

@@ -92,15 +92,16 @@ BinSafeKeys read_key_table(const JsonValue& json, ValueReader& values) {
         }
     }
     std::vector<bool> is_used(table.keys.size());
-    const auto rows = json.find("rows");
-    for (const JsonValue& row : rows ? rows->items(table.keys.size()) : std::vector<JsonValue>{}) {
-        const auto cells = row.items(2);
-        const auto number = cells[0].integer<std::uint16_t>();
-        if (number >= is_used.size() || is_used[number]) {
-            cells[0].expected("each key's number once");
+    if (const auto rows = json.find("rows")) {
+        for (const JsonValue& row : rows->items(table.keys.size())) {
+            const auto cells = row.items(2);
+            const auto number = cells[0].integer<std::uint16_t>();
+            if (number >= is_used.size() || is_used[number]) {
+                cells[0].expected("each key's number once");
+            }
+            is_used[number] = true;
+            table.rows.push_back({number, cells[1].integer<std::uint32_t>()});
         }
-        is_used[number] = true;
-        table.rows.push_back({number, cells[1].integer<std::uint32_t>()});
     }
     return table;
 }

@@ -98,11 +98,13 @@ std::string ListKeys::next(const IniFile& file, std::string_view section, std::s
     }
     const std::vector<const IniFile*> files = merged_with(session_.mod(), file);
     const auto [highest, is_new] = highest_.try_emplace({files.front(), std::string(section)}, -1);
-    for (const IniFile* each : is_new ? files : std::vector<const IniFile*>{}) {
-        for (const ini::Entry* entry : session_.editor(*each).entries(section)) {
-            const auto number = parse_integer(each->document().text(entry->key));
-            if (number && *number < INT32_MAX) {
-                highest->second = std::max(highest->second, *number);
+    if (is_new) {
+        for (const IniFile* each : files) {
+            for (const ini::Entry* entry : session_.editor(*each).entries(section)) {
+                const auto number = parse_integer(each->document().text(entry->key));
+                if (number && *number < INT32_MAX) {
+                    highest->second = std::max(highest->second, *number);
+                }
             }
         }
     }

@@ -249,14 +249,18 @@ std::vector<IniField> IniRecords::effective_fields(std::size_t record) const {
         fields.push_back(field_of(*line, find(KeyFile::rules, line->key)));
         names.insert(line->key);
     }
-    for (const Assignment* line :
-         subject.type != nullptr ? effective_art(mod_, *subject.type) : std::vector<const Assignment*>{}) {
-        fields.push_back(field_of(*line, find(KeyFile::art, line->key)));
-        if (find(KeyFile::rules, line->key) != nullptr || !names.insert(line->key).second) {
-            fields.back().field.name.insert(0, art_field_prefix);
+    if (subject.type != nullptr) {
+        for (const Assignment* line : effective_art(mod_, *subject.type)) {
+            fields.push_back(field_of(*line, find(KeyFile::art, line->key)));
+            if (find(KeyFile::rules, line->key) != nullptr || !names.insert(line->key).second) {
+                fields.back().field.name.insert(0, art_field_prefix);
+            }
         }
     }
-    for (const KeyDefinition* key : scope ? mod_.keys().keys(*scope) : std::vector<const KeyDefinition*>{}) {
+    if (!scope) {
+        return fields;
+    }
+    for (const KeyDefinition* key : mod_.keys().keys(*scope)) {
         if (!key->default_value.empty() && !key->is_pattern() && key == key_of(record, key->name) &&
             names.insert(key->name).second) {
             const std::string text(key->default_value);
