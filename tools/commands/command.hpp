@@ -42,6 +42,7 @@ Command turrets_command();
 Command diff_command();
 Command merge_command();
 Command query_command();
+Command refs_command();
 Command edit_command();
 Command archive_command();
 Command trace_command();
