@@ -46,7 +46,6 @@ TEST_CASE("every check has a name of its own and a whole record", "[cli]") {
     }
     check_schema(run_ok({"checks", "--format", "json"}), "checks");
     CHECK_THAT(run_ok({"checks", "key-case"}), has("\nWrong:\n"));
-    check_examples({&malformed_file});
 }
 
 TEST_CASE("an option that can have no effect is not taken in silence", "[cli]") {

@@ -17,54 +17,7 @@ void check_same_bytes(const std::string& written, const std::string& expected) {
     CHECK(is_same);
 }
 
-std::vector<std::string> contents_of(const TempFolder& folder) {
-    std::vector<std::string> contents;
-    for (const std::string& name : folder.names()) {
-        contents.push_back(folder.read(name));
-    }
-    return contents;
-}
-
-std::vector<Finding> findings_of(const TempFolder& folder, std::string_view example,
-                                 const ExampleWriter& write) {
-    if (write) {
-        write(folder, example);
-    } else {
-        folder.write_files(example);
-    }
-    return validate({folder.path()});
-}
-
-void check_fix_settles(const TempFolder& folder, const Check& check) {
-    const std::vector<std::string> before = contents_of(folder);
-    const std::vector<Finding> left = validate({folder.path(), "--fix"});
-    const std::vector<std::string> after = contents_of(folder);
-    if (after != before) {
-        CHECK(only(left, malformed_file.name).empty());
-        CHECK(validate({folder.path(), "--fix"}).size() == left.size());
-        INFO("a second --fix changed the files of " << check.name);
-        CHECK(contents_of(folder) == after);
-    }
-}
-
 } // namespace
-
-void check_examples(const std::vector<const Check*>& checks, const ExampleWriter& write) {
-    REQUIRE(!checks.empty());
-    for (const Check* check : checks) {
-        INFO("check " << check->name);
-        const TempFolder wrong;
-        CHECK(!only(findings_of(wrong, check->wrong, write), check->name).empty());
-        check_fix_settles(wrong, *check);
-
-        const TempFolder right;
-        for (const Finding& finding : findings_of(right, check->right, write)) {
-            INFO("the right example gives " << finding.check << ": " << finding.message);
-            CHECK(finding.check != check->name);
-            CHECK(finding.check != malformed_file.name);
-        }
-    }
-}
 
 void check_round_trip(const std::string& path, const std::vector<std::string>& jq_filters) {
     INFO(path);

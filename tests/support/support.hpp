@@ -55,12 +55,6 @@ std::string run_ok(const std::vector<std::string>& arguments);
 std::vector<formats::Finding> validate(std::vector<std::string> arguments);
 std::vector<formats::Finding> only(const std::vector<formats::Finding>& findings, std::string_view check);
 
-/// Puts the files of an example into the folder.
-using ExampleWriter = std::function<void(const TempFolder&, std::string_view example)>;
-/// Each check must fire on its wrong example and not on its right one, and `--fix` must settle in
-/// one run. The default writer is `write_files`; an example may bring a modfile.ini.
-void check_examples(const std::vector<const formats::Check*>& checks, const ExampleWriter& write = {});
-
 /// The file must come back byte for byte: directly, through JSON, and through JSON passed through
 /// `jq FILTER` for each filter.
 void check_round_trip(const std::string& path, const std::vector<std::string>& jq_filters = {"."});

@@ -47,6 +47,10 @@ Finding folded(std::vector<Finding> alike) {
 void Report::add(const Check& check, Finding finding, std::optional<Severity> milder) {
     finding.check = check.name;
     finding.severity = std::min(check.severity, milder.value_or(check.severity));
+    pass_on(std::move(finding));
+}
+
+void Report::pass_on(Finding finding) {
     const std::scoped_lock lock(mutex_);
     outcome_.findings.push_back(std::move(finding));
 }

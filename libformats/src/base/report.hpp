@@ -50,6 +50,8 @@ public:
     /// severity.
     void add_once(const Check& check, std::string cause, Finding finding,
                   std::optional<Severity> milder = {});
+    /// A finding that another report has finished.
+    void pass_on(Finding finding);
     /// A `malformed-file` finding from what a reader threw. The file counts as checked.
     void malformed(const Error& error);
 

@@ -36,6 +36,8 @@ struct Settings {
     std::vector<std::string> excludes;
     std::vector<WorldGroup> world_groups;
     std::vector<CheckSetting> checks;
+    /// For the proof that order does not matter: 1 runs check groups backwards, and more shuffles them.
+    unsigned group_order = 0;
 };
 
 /// The nearest modfile.ini in the folder or above it; empty when there is none.

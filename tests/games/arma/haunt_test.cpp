@@ -1,6 +1,5 @@
 #include "base/geometry.hpp"
 #include "base/text/text.hpp"
-#include "games/arma/checks.hpp"
 #include "support/traced.hpp"
 
 #include <fmt/format.h>
@@ -311,8 +310,7 @@ TEST_CASE("Events of the command line join those of the haunt", "[haunt]") {
     CHECK_THAT(error("--event", "1:freeze:bob"), has("all skulls"));
 }
 
-TEST_CASE("The haunt checks fire on their examples and samples", "[haunt]") {
-    check_examples(arma::haunt_checks());
+TEST_CASE("The haunt checks fire on their samples", "[haunt]") {
     const std::string clean = project_path("samples/haunt/clean/crypt.json");
     CHECK(run({"validate", clean, "--fail-on", "warning"}).status == 0);
     const std::vector<Finding> findings = validate({project_path("samples/haunt/broken")});

@@ -1,5 +1,4 @@
 #include "base/text/text.hpp"
-#include "games/cnc/checks/validate.hpp"
 #include "games/cnc/mod_files.hpp"
 #include "games/cnc/voxels/models.hpp"
 
@@ -37,10 +36,6 @@ Lines checks_after(std::string_view old_text, std::string_view new_text) {
 }
 
 } // namespace
-
-TEST_CASE("Each INI check fires on its wrong example only", "[ini]") {
-    check_examples(cnc::ini_checks(), write_with_models);
-}
 
 TEST_CASE("The sample mod is clean, and its broken twin has these mistakes", "[ini]") {
     CHECK(validate({project_path("samples/ts-outpost/clean")}).empty());

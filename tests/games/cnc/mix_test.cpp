@@ -3,7 +3,6 @@
 #include "codecs/archive/mix_database.hpp"
 #include "codecs/archive/mix_pack.hpp"
 #include "games/cnc/mix/mix_archive.hpp"
-#include "games/cnc/mix/mix_checks.hpp"
 #include "workspace/project.hpp"
 
 #include "games/cnc/mix_builder.hpp"
@@ -68,13 +67,6 @@ std::vector<Finding> findings_in(std::string_view name, std::string_view bytes) 
 }
 
 } // namespace
-
-TEST_CASE("the examples of the MIX checks hold", "[archive]") {
-    check_examples(cnc::mix_checks(), [](const TempFolder& folder, std::string_view example) {
-        const std::size_t line_end = example.find('\n');
-        folder.write(example.substr(4, line_end - 4), described_mix(example.substr(line_end + 1)));
-    });
-}
 
 TEST_CASE("an encrypted index is read", "[archive]") {
     // The directory was encrypted with Python's cryptography package.

@@ -171,15 +171,14 @@ TEST_CASE("dump lists a volume", "[archive]") {
     CHECK_THAT(run_ok({"dump", path}), has("My mod") && has("1 file in 1 folder"));
 }
 
-TEST_CASE("two members with one bare name get a warning, also when they are packed", "[archive]") {
-    check_examples(
-        {find_check("duplicate-member-name")}, [](const TempFolder& folder, std::string_view example) {
-            const std::vector<std::string_view> lines = split_words(example, "\n");
-            const TempFolder members;
-            for (const std::string_view name : std::span(lines).subspan(1)) {
-                members.write(name, name);
-            }
-            const Result packing = run({"archive", "pack", folder.path(lines[0].substr(4)), members.path()});
-            CHECK((packing.err.find("warning:") == std::string::npos) == example.ends_with("_OLD.TGA\n"));
-        });
+TEST_CASE("two members with one bare name get a warning when they are packed", "[archive]") {
+    const TempFolder folder;
+    const auto warnings = [&](std::string_view files) {
+        const TempFolder members;
+        members.write_files(files);
+        return run({"archive", "pack", folder.path(std::to_string(files.size()) + ".mod"), members.path()})
+            .err;
+    };
+    CHECK_THAT(warnings("--- NEW/WALL.TGA\na\n--- OLD/WALL.TGA\nb\n"), has("warning:"));
+    CHECK_THAT(warnings("--- NEW/WALL.TGA\na\n--- OLD/WALL_OLD.TGA\nb\n"), !has("warning:"));
 }

@@ -1,6 +1,5 @@
 #include "base/io/bytes.hpp"
 #include "base/text/text.hpp"
-#include "games/quake/checks.hpp"
 #include "support/traced.hpp"
 
 using namespace formats;
@@ -175,8 +174,7 @@ TEST_CASE("Entities are compared and merged by meaning", "[quake]") {
                  make_save(button + door + "{\n}\n" + door)) == make_save(button + "{\n}\n{\n}\n" + door));
 }
 
-TEST_CASE("The Quake checks fire on their examples and samples", "[quake]") {
-    check_examples(quake::entity_checks());
+TEST_CASE("The Quake checks fire on their samples", "[quake]") {
     CHECK(checks_in(validate({project_path("samples/quake-lift/clean")})).empty());
     CHECK(checks_in(validate({project_path("samples/quake-lift/broken")})) ==
           "lost-quote:warning malformed-vector:warning missing-entity-target:warning missing-classname:error "

@@ -3,10 +3,12 @@
 #include "base/report.hpp"
 #include "base/text/text.hpp"
 #include "games/arma/motion.hpp"
+#include "workspace/check_groups.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 
 // The examples differ only in what follows the skull's settings.
 #define HAUNT_WITH(rest)                                                                                     \
@@ -261,33 +263,60 @@ void check_route(const Skull& skull, const std::vector<Vec3>& anchors, const Pla
     }
 }
 
+std::vector<const Event*> events_of(const Haunt& haunt, const Skull& skull) {
+    std::vector<const Event*> events;
+    for (const Event& event : haunt.events) {
+        if (equal_any_case(event.skull, skull.id)) {
+            events.push_back(&event);
+        }
+    }
+    return events;
+}
+
+struct CheckedHaunt {
+    Haunt haunt;
+    Report& report;
+};
+
+void check_events(const CheckedHaunt& checked) {
+    check_names(checked.haunt, checked.report);
+    check_freezes(checked.haunt, checked.report);
+    for (const Skull& skull : checked.haunt.skulls) {
+        const std::vector<const Event*> events = events_of(checked.haunt, skull);
+        check_life(checked.haunt, skull, events, checked.report);
+        check_anchor_moves(skull, events, checked.report);
+    }
+}
+
+void check_routes(const CheckedHaunt& checked) {
+    for (const Skull& skull : checked.haunt.skulls) {
+        std::vector<Vec3> anchors{skull.anchor};
+        for (const Event* event : events_of(checked.haunt, skull)) {
+            anchors.push_back(event->position.value_or(skull.anchor));
+        }
+        for (const Player& player : checked.haunt.players) {
+            check_route(skull, anchors, player, checked.report);
+        }
+    }
+}
+
+const CheckGroup<const CheckedHaunt> event_checks{{&unknown_skull, &unknown_skull_mode, &unregistered_skull,
+                                                   &inactive_skull_event, &endless_freeze,
+                                                   &acc_time_in_multiplayer, &small_anchor_move},
+                                                  check_events};
+const CheckGroup<const CheckedHaunt> route_checks{{&route_in_hunt_range, &player_outruns_skull},
+                                                  check_routes};
+constexpr std::array haunt_groups{&event_checks, &route_checks};
+
 } // namespace
 
 std::vector<const Check*> haunt_checks() {
-    return {&unknown_skull,        &unknown_skull_mode,  &unregistered_skull,
-            &inactive_skull_event, &endless_freeze,      &acc_time_in_multiplayer,
-            &small_anchor_move,    &route_in_hunt_range, &player_outruns_skull};
+    return checks_of(haunt_groups);
 }
 
 void check_haunt(const Job& job, const Input& input, Report& report) {
-    const Haunt haunt = read_haunt(job.project.read(input.path));
-    check_names(haunt, report);
-    check_freezes(haunt, report);
-    for (const Skull& skull : haunt.skulls) {
-        std::vector<const Event*> events;
-        std::vector<Vec3> anchors{skull.anchor};
-        for (const Event& event : haunt.events) {
-            if (equal_any_case(event.skull, skull.id)) {
-                events.push_back(&event);
-                anchors.push_back(event.position.value_or(skull.anchor));
-            }
-        }
-        check_life(haunt, skull, events, report);
-        check_anchor_moves(skull, events, report);
-        for (const Player& player : haunt.players) {
-            check_route(skull, anchors, player, report);
-        }
-    }
+    const CheckedHaunt checked{read_haunt(job.project.read(input.path)), report};
+    run_check_groups(haunt_groups, checked, job.settings);
 }
 
 } // namespace formats::arma

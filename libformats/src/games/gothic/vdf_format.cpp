@@ -7,7 +7,9 @@
 #include "codecs/archive/dos_time.hpp"
 #include "codecs/archive/members.hpp"
 #include "codecs/archive/vdf_pack.hpp"
+#include "workspace/check_groups.hpp"
 
+#include <array>
 #include <map>
 #include <unordered_map>
 
@@ -93,18 +95,35 @@ void dump_json(const Job& job, const Input& input, JsonWriter& json) {
     json.end_array();
 }
 
-void check_volume(const Job& job, const Input& input, Report& report) {
-    const auto vdf = open_input(job, input);
-    std::vector<Member> members = vdf->members();
+struct CheckedVolume {
+    std::shared_ptr<const VdfArchive> vdf;
+    Report& report;
+};
+
+void check_unpacking(const CheckedVolume& volume) {
+    std::vector<Member> members = volume.vdf->members();
     for (std::size_t index = 0; index < members.size(); ++index) {
-        members[index].damage = vdf->unpacking_damage(index);
+        members[index].damage = volume.vdf->unpacking_damage(index);
     }
-    archive::report_damage(members, [&](std::size_t index) { return vdf->entry_place(index); }, report);
-    for (auto& [index, message] : repeated_names(members)) {
-        report.add(duplicate_member_name, {.place = vdf->entry_place(index),
-                                           .message = std::move(message),
-                                           .help = "rename one of them, or leave it out"});
+    archive::report_damage(
+        members, [&](std::size_t index) { return volume.vdf->entry_place(index); }, volume.report);
+}
+
+void check_member_names(const CheckedVolume& volume) {
+    for (auto& [index, message] : repeated_names(volume.vdf->members())) {
+        volume.report.add(duplicate_member_name, {.place = volume.vdf->entry_place(index),
+                                                  .message = std::move(message),
+                                                  .help = "rename one of them, or leave it out"});
     }
+}
+
+const CheckGroup<const CheckedVolume> unpacking_checks{{&archive::damaged_member}, check_unpacking};
+const CheckGroup<const CheckedVolume> member_name_checks{{&duplicate_member_name}, check_member_names};
+constexpr std::array volume_groups{&unpacking_checks, &member_name_checks};
+
+void check_volume(const Job& job, const Input& input, Report& report) {
+    const CheckedVolume volume{open_input(job, input), report};
+    run_check_groups(volume_groups, volume, job.settings);
 }
 
 void validate(const Job& job, std::span<const Input> inputs, Report& report) {
@@ -146,7 +165,7 @@ const Format& vdf_format() {
         .recognise = recognise,
         .dump_text = dump_text,
         .dump_json = dump_json,
-        .checks = {&archive::damaged_member, &duplicate_member_name},
+        .checks = checks_of(volume_groups),
         .validate = validate,
         .open_container = open_container,
         .pack_parameters =

@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <set>
 
 namespace formats::quake {
@@ -88,12 +89,9 @@ TargetNames target_names(const Document& document) {
     return names;
 }
 
-bool check_quotes(const CheckedEntity& entity) {
+void report_lost_quote(const CheckedEntity& entity) {
     const Document& document = entity.level.document();
     const Token* token = document.lost_quote(entity.level.entity(entity.record));
-    if (token == nullptr) {
-        return true;
-    }
     const std::string_view bytes = document.source.bytes;
     const std::string_view word = token->in(bytes);
     Finding finding = entity.about("", "a quote is missing at " + in_quotes(entity.level.text(word)),
@@ -107,7 +105,6 @@ bool check_quotes(const CheckedEntity& entity) {
         finding.fix = {{token->begin(), 0, "\""}};
     }
     entity.report.add(lost_quote, std::move(finding));
-    return false;
 }
 
 /// An edit in place would shift the rest of a BSP.
@@ -205,6 +202,22 @@ void check_keys(const CheckedEntity& entity, const TargetNames& names) {
     }
 }
 
+void check_quotes(const CheckedLevel& checked) {
+    std::ranges::for_each(checked.with_lost_quote, report_lost_quote);
+}
+
+void check_pairs(const CheckedLevel& checked) {
+    const TargetNames names = target_names(checked.level.document());
+    for (const CheckedEntity& entity : checked.entities) {
+        check_keys(entity, names);
+    }
+}
+
+const CheckGroup<const CheckedLevel> quote_checks{{&lost_quote}, check_quotes};
+const CheckGroup<const CheckedLevel> pair_checks{
+    {&missing_classname, &dangling_target, &malformed_vector, &name_for_number}, check_pairs};
+constexpr std::array level_groups{&quote_checks, &pair_checks, &physics_checks};
+
 } // namespace
 
 const Pair* CheckedEntity::find(std::string_view key) const {
@@ -222,23 +235,19 @@ Finding CheckedEntity::about(std::string_view key, std::string message, std::str
 }
 
 std::vector<const Check*> entity_checks() {
-    std::vector<const Check*> checks = physics_checks();
-    checks.insert(checks.end(),
-                  {&missing_classname, &dangling_target, &malformed_vector, &lost_quote, &name_for_number});
-    return checks;
+    return checks_of(level_groups);
 }
 
 void check_entities(const Job& job, const Input& input, Report& report) {
     const Level level(job, input);
-    const TargetNames names = target_names(level.document());
+    CheckedLevel checked{level, job.settings.engine};
     for (std::size_t record = 0; record < level.records().size(); ++record) {
-        const CheckedEntity entity{level, record, report};
-        // After a lost quote, whatever else is wrong with the entity may be its doing.
-        if (level.slot(record) != no_record && check_quotes(entity)) {
-            check_keys(entity, names);
-            check_physics(entity, job.settings.engine);
+        if (level.slot(record) != no_record) {
+            const bool is_sound = level.document().lost_quote(level.entity(record)) == nullptr;
+            (is_sound ? checked.entities : checked.with_lost_quote).push_back({level, record, report});
         }
     }
+    run_check_groups(level_groups, checked, job.settings);
 }
 
 } // namespace formats::quake

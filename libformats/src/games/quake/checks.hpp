@@ -1,6 +1,7 @@
 #pragma once
 
 #include "games/quake/level.hpp"
+#include "workspace/check_groups.hpp"
 
 namespace formats::quake {
 
@@ -16,10 +17,18 @@ struct CheckedEntity {
     [[nodiscard]] Finding about(std::string_view key, std::string message, std::string help) const;
 };
 
+/// What the checks of one level work with.
+struct CheckedLevel {
+    const Level& level;
+    std::string_view engine;
+    /// After a lost quote, whatever else is wrong with an entity may be its doing, so those stand apart.
+    std::vector<CheckedEntity> entities{};
+    std::vector<CheckedEntity> with_lost_quote{};
+};
+
+extern const CheckGroup<const CheckedLevel> physics_checks;
+
 std::vector<const Check*> entity_checks();
 void check_entities(const Job& job, const Input& input, Report& report);
-
-std::vector<const Check*> physics_checks();
-void check_physics(const CheckedEntity& entity, std::string_view engine);
 
 } // namespace formats::quake

@@ -169,22 +169,24 @@ void check_avelocity(const Physics& physics) {
                       entity.level.is_save() ? std::optional(Severity::note) : std::nullopt);
 }
 
+void check_physics(const CheckedLevel& checked) {
+    for (const CheckedEntity& entity : checked.entities) {
+        const Physics physics{entity};
+        if (!physics.movetype || !check_move_type(physics, checked.engine)) {
+            continue;
+        }
+        if (physics.solid) {
+            check_solid(physics);
+        }
+        check_avelocity(physics);
+    }
+}
+
 } // namespace
 
-std::vector<const Check*> physics_checks() {
-    return {&unknown_movetype,        &misplaced_movetype,   &solid_bsp_without_push,
-            &solid_bsp_without_brush, &pusher_not_solid_bsp, &ignored_avelocity};
-}
-
-void check_physics(const CheckedEntity& entity, std::string_view engine) {
-    const Physics physics{entity};
-    if (!physics.movetype || !check_move_type(physics, engine)) {
-        return;
-    }
-    if (physics.solid) {
-        check_solid(physics);
-    }
-    check_avelocity(physics);
-}
+const CheckGroup<const CheckedLevel> physics_checks{{&unknown_movetype, &misplaced_movetype,
+                                                     &solid_bsp_without_push, &solid_bsp_without_brush,
+                                                     &pusher_not_solid_bsp, &ignored_avelocity},
+                                                    check_physics};
 
 } // namespace formats::quake

@@ -13,9 +13,8 @@ void write_case(Sink& out, const Finding& finding, bool fails) {
     const std::string message = escape_markup(finding.message);
     out.print("    <testcase classname=\"{}\" name=\"{} at {}\">\n", escape_markup(finding.place.file),
               finding.check, place);
-    const std::string text =
-        fmt::format("{}: {}: {}{}", place, to_string(finding.severity), message,
-                    finding.help.empty() ? "" : "\nhelp: " + escape_markup(finding.help));
+    const std::string text = fmt::format("{}: {}: {}", place, to_string(finding.severity),
+                                         escape_markup(message_with_help(finding)));
     if (fails) {
         out.print("      <failure type=\"{}\" message=\"{}\">{}</failure>\n", finding.check, message, text);
     } else {

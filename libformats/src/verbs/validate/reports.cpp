@@ -82,8 +82,24 @@ std::vector<const Finding*> shown_findings(const Invocation& call, const Validat
     return shown;
 }
 
+std::string related_text(const Finding& finding) {
+    constexpr std::size_t most_shown = 5;
+    std::vector<std::string> places;
+    for (const Place& place : finding.related) {
+        if (places.size() == most_shown) {
+            places.push_back(fmt::format("{} more", finding.related.size() - most_shown));
+            break;
+        }
+        const bool is_near = place.file == finding.place.file && place.line != 0;
+        places.push_back(is_near ? fmt::format("line {}", place.line) : to_string(place));
+    }
+    return printable(listed(places, "and"));
+}
+
 std::string message_with_help(const Finding& finding) {
-    return printable(finding.message) + (finding.help.empty() ? "" : "\nhelp: " + printable(finding.help));
+    return printable(finding.message) +
+           (finding.related.empty() ? "" : "\nalso at: " + related_text(finding)) +
+           (finding.help.empty() ? "" : "\nhelp: " + printable(finding.help));
 }
 
 std::string workflow_path(const std::string& path) {

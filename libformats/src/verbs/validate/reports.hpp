@@ -13,7 +13,10 @@ void write_junit_report(Invocation& call, const Validation& result);
 /// Notes are left out unless they are asked for, or fail the run.
 std::vector<const Finding*> shown_findings(const Invocation& call, const Validation& result);
 
-/// The message and how to fix it, for reports that have room for one text.
+/// The first few related places, as in "line 12, art.ini:3 and 5 more".
+std::string related_text(const Finding& finding);
+
+/// The message, its related places and how to fix it, for reports that have room for one text.
 std::string message_with_help(const Finding& finding);
 
 /// The path as a CI service wants it: from the current folder when the file lies below it.

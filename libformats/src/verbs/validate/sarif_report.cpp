@@ -41,9 +41,8 @@ std::string uri_of(const std::string& file) {
            escape_uri(path.substr(first_slash));
 }
 
-void write_location(JsonWriter& json, const Finding& finding, Excerpts& excerpts) {
-    const Place& place = finding.place;
-    json.begin_object(one_line).key("physicalLocation").begin_object();
+void write_physical_location(JsonWriter& json, const Place& place, const std::optional<Excerpt>& excerpt) {
+    json.key("physicalLocation").begin_object();
     json.key("artifactLocation").begin_object().key("uri").string(uri_of(place.file)).end_object();
     json.key("region").begin_object();
     if (place.line == 0) {
@@ -51,12 +50,26 @@ void write_location(JsonWriter& json, const Finding& finding, Excerpts& excerpts
     } else {
         json.key("startLine").integer(place.line);
     }
-    if (const auto excerpt = excerpts.at(place)) {
+    if (excerpt) {
         const auto start = static_cast<std::int64_t>(count_characters(excerpt->before)) + 1;
         json.key("startColumn").integer(start);
         json.key("endColumn").integer(start + static_cast<std::int64_t>(count_characters(excerpt->marked)));
     }
     json.end_object().end_object();
+}
+
+void write_related_locations(JsonWriter& json, const std::vector<Place>& related) {
+    json.key("relatedLocations").begin_array();
+    std::int64_t id = 0;
+    for (const Place& place : related) {
+        write_physical_location(json.begin_object(one_line).key("id").integer(++id), place, {});
+        json.end_object();
+    }
+    json.end_array();
+}
+
+void write_location(JsonWriter& json, const Finding& finding, Excerpts& excerpts) {
+    write_physical_location(json.begin_object(one_line), finding.place, excerpts.at(finding.place));
     if (!finding.record.empty()) {
         json.key("logicalLocations").begin_array().begin_object().key("name").string(finding.record);
         json.end_object().end_array();
@@ -102,7 +115,11 @@ void write_sarif_report(Invocation& call, const Validation& result) {
         json.key("level").string(to_string(finding->severity));
         write_message(json, "message", message_with_help(*finding));
         write_location(json.key("locations").begin_array(), *finding, excerpts);
-        json.end_array().end_object();
+        json.end_array();
+        if (!finding->related.empty()) {
+            write_related_locations(json, finding->related);
+        }
+        json.end_object();
     }
     json.end_array().end_object().end_array().end_object();
 }

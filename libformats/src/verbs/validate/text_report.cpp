@@ -48,6 +48,9 @@ void write_text_report(Invocation& call, const Validation& result) {
         if (const auto excerpt = excerpts.at(finding->place)) {
             write_excerpt(call, *finding, *excerpt);
         }
+        if (!finding->related.empty()) {
+            call.out.print("  also at: {}\n", related_text(*finding));
+        }
         if (!finding->help.empty()) {
             call.out.print("  {}: {}\n", paint("help", Colour::green, call.use_colour),
                            printable(finding->help));

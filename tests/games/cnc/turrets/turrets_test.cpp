@@ -1,4 +1,3 @@
-#include "games/cnc/turrets/checks.hpp"
 #include "games/cnc/voxels/models.hpp"
 
 using namespace formats;
@@ -194,13 +193,6 @@ TEST_CASE("a mod is exported with a gallery that marks what is missing", "[turre
     CHECK_THAT(result.err, has("towrtur.vxl"));
     CHECK(summarise_obj(out.path("TANK.obj")).objects ==
           std::vector<std::string>{"hull.section0", "hulltur.section0", "hullbarl.section0"});
-}
-
-TEST_CASE("the examples of the turret checks hold", "[turrets]") {
-    using namespace cnc::turrets;
-    for (const cnc::CheckGroup* group : {&naming_checks, &upgrade_checks, &model_checks}) {
-        check_examples({group->checks.begin(), group->checks.end()}, write_with_models);
-    }
 }
 
 TEST_CASE("a missing file is an error only with the game's files, and is said once", "[turrets]") {

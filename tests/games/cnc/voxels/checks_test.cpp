@@ -1,13 +1,7 @@
-#include "games/cnc/voxels/checks/checks.hpp"
 #include "games/cnc/voxels/models.hpp"
 
 using namespace formats;
 using namespace testing;
-
-TEST_CASE("the examples of the voxel checks hold", "[voxel]") {
-    check_examples(cnc::voxels::vxl_checks(), write_with_models);
-    check_examples(cnc::voxels::hva_checks(), write_with_models);
-}
 
 TEST_CASE("a missing HVA is as serious as we can be sure", "[voxel]") {
     const TempFolder game;

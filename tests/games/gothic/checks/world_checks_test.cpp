@@ -1,6 +1,5 @@
 #include "base/text/text.hpp"
 #include "games/gothic/checks/excerpts.hpp"
-#include "games/gothic/checks/validate.hpp"
 
 #include <fmt/format.h>
 
@@ -44,10 +43,6 @@ Lines said_of_chest(std::string_view list) {
 }
 
 } // namespace
-
-TEST_CASE("each Gothic check fires on its wrong example and not on its right one", "[gothic-checks]") {
-    check_examples(formats::gothic::world_checks(), write_world_excerpts);
-}
 
 TEST_CASE("a world gives the same findings in every encoding", "[gothic-checks]") {
     const TempFolder folder;

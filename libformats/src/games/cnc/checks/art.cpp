@@ -16,10 +16,26 @@ constexpr Check missing_art{
     .summary = "A unit's or building's image has no section in the art file.",
     .why = "It gets no cameo, no foundation and no `Voxel=yes`, so a vehicle is invisible. The name must "
            "match in letter case. For projectiles and scenery, which can do without, it is a note.",
-    .wrong = "--- rules.ini\n[BuildingTypes]\n0=OUTPOST\n\n[OUTPOST]\nImage=TOWRE\n--- "
-             "art.ini\n[TOWER]\nFoundation=2x2\n",
-    .right = "--- rules.ini\n[BuildingTypes]\n0=OUTPOST\n\n[OUTPOST]\nImage=TOWER\n--- "
-             "art.ini\n[TOWER]\nFoundation=2x2\n",
+    .wrong = R"(--- rules.ini
+[BuildingTypes]
+0=OUTPOST
+
+[OUTPOST]
+Image=TOWRE
+--- art.ini
+[TOWER]
+Foundation=2x2
+)",
+    .right = R"(--- rules.ini
+[BuildingTypes]
+0=OUTPOST
+
+[OUTPOST]
+Image=TOWER
+--- art.ini
+[TOWER]
+Foundation=2x2
+)",
 };
 
 constexpr Check missing_sequence{
@@ -65,11 +81,11 @@ public:
                 }
             }
             if (uses.first->key->type == ValueType::reference) {
-                inspection_.report.add(missing_sequence, std::move(finding));
+                inspection_.causes.add({uses.name}, missing_sequence, std::move(finding));
             } else {
                 const Type& type = *uses.first->visit->type;
-                inspection_.report.add(
-                    missing_art, std::move(finding),
+                inspection_.causes.add(
+                    {uses.name}, missing_art, std::move(finding),
                     note_if(!is_case_only && (!needs_art(type) || lacks_its_art(*line.file))));
             }
         }
@@ -90,14 +106,13 @@ public:
                        near ? fmt::format("did you mean Image={}?", printable(file.unicode(*near)))
                             : "add the section, or an Image");
         finding.field = "Image";
-        inspection_.report.add(missing_art, std::move(finding),
+        inspection_.causes.add({type.id}, missing_art, std::move(finding),
                                note_if(!needs_art(type) || is_dummy(type) || lacks_its_art(file)));
     }
 
 private:
     [[nodiscard]] bool is_missing(std::string_view name) const {
-        return art_.find(name) == nullptr && !ini::is_none(name) && !equal_any_case(name, "null") &&
-               !inspection_.explained.contains(name);
+        return art_.find(name) == nullptr && !ini::is_none(name) && !equal_any_case(name, "null");
     }
 
     // A mod may change Firestorm's rules and leave its art in the game's archives.
@@ -161,10 +176,8 @@ void run_art_checks(Inspection& inspection) {
     }
 }
 
-constexpr std::array art_check_list{&missing_art, &missing_sequence};
-
 } // namespace
 
-const CheckGroup art_checks{art_check_list, run_art_checks};
+const IniChecks art_checks{{&missing_art, &missing_sequence}, run_art_checks};
 
 } // namespace formats::cnc

@@ -25,10 +25,26 @@ constexpr Check unknown_foundation{
     .severity = Severity::warning,
     .summary = "`Foundation` is not one of the sizes that the engine has.",
     .why = "The sizes are a fixed list of names, not two numbers. Any other makes the building 1x1.",
-    .wrong = "--- rules.ini\n[BuildingTypes]\n0=OUTPOST\n\n[OUTPOST]\nCost=500\n--- "
-             "art.ini\n[OUTPOST]\nFoundation=2x4\n",
-    .right = "--- rules.ini\n[BuildingTypes]\n0=OUTPOST\n\n[OUTPOST]\nCost=500\n--- "
-             "art.ini\n[OUTPOST]\nFoundation=4x2\n",
+    .wrong = R"(--- rules.ini
+[BuildingTypes]
+0=OUTPOST
+
+[OUTPOST]
+Cost=500
+--- art.ini
+[OUTPOST]
+Foundation=2x4
+)",
+    .right = R"(--- rules.ini
+[BuildingTypes]
+0=OUTPOST
+
+[OUTPOST]
+Cost=500
+--- art.ini
+[OUTPOST]
+Foundation=4x2
+)",
 };
 
 constexpr Check unknown_choice{
@@ -46,12 +62,20 @@ constexpr Check bad_locomotor{
     .summary = "`Locomotor` is not the class ID of a way of moving.",
     .why = "Text that is no class ID is ignored. An ID that the engine does not have crashes the game when "
            "the first such unit is made.",
-    .wrong =
-        "--- "
-        "rules.ini\n[VehicleTypes]\n0=SCOUT\n\n[SCOUT]\nLocomotor={4A582741-9839-11d1-B709-00A024DDAFD1\n",
-    .right =
-        "--- "
-        "rules.ini\n[VehicleTypes]\n0=SCOUT\n\n[SCOUT]\nLocomotor={4A582741-9839-11d1-B709-00A024DDAFD1}\n",
+    .wrong = R"(--- rules.ini
+[VehicleTypes]
+0=SCOUT
+
+[SCOUT]
+Locomotor={4A582741-9839-11d1-B709-00A024DDAFD1
+)",
+    .right = R"(--- rules.ini
+[VehicleTypes]
+0=SCOUT
+
+[SCOUT]
+Locomotor={4A582741-9839-11d1-B709-00A024DDAFD1}
+)",
 };
 
 bool is_among(const std::vector<std::string_view>& spellings, std::string_view word) {
@@ -102,22 +126,22 @@ void report_unknown(Inspection& inspection, const Uses& uses,
     const std::string name = quote(file, uses.name);
     const std::string all = "write one of " + printable(join({spellings.begin(), spellings.end()}, ", "));
     if (key.choices != nullptr && key.choices->name == "Foundation") {
-        inspection.report.add(unknown_foundation,
+        inspection.causes.add({uses.name}, unknown_foundation,
                               uses.finding(name + " is not a foundation, so the building is 1x1", all));
         return;
     }
     std::string help = suggest(file, NearNames(spellings).nearest(uses.name), all);
     if (key.type == ValueType::armor) {
-        inspection.report.add(
-            unknown_armor,
+        inspection.causes.add(
+            {uses.name}, unknown_armor,
             uses.finding(name + " is not an armour class, so it is read as 'none'", std::move(help)));
     } else if (key.type == ValueType::color_scheme) {
-        inspection.report.add(unknown_choice,
+        inspection.causes.add({uses.name}, unknown_choice,
                               uses.finding(name + " is not listed in [Colors]", std::move(help)));
     } else {
         const std::string message =
             fmt::format("{} is not a value that {} takes", name, quote(file, uses.first->assignment->key));
-        inspection.report.add(unknown_choice, uses.finding(message, std::move(help)));
+        inspection.causes.add({uses.name}, unknown_choice, uses.finding(message, std::move(help)));
     }
 }
 
@@ -141,8 +165,7 @@ void run_choice_checks(Inspection& inspection) {
             return;
         }
         for (const std::string_view item : items_of(key, reading.assignment->value)) {
-            if (!is_among(spellings_of(key), item) && !ini::is_none(item) &&
-                !inspection.explained.contains(item)) {
+            if (!is_among(spellings_of(key), item) && !ini::is_none(item)) {
                 unknown.add(reading, item);
             }
         }
@@ -152,10 +175,9 @@ void run_choice_checks(Inspection& inspection) {
     }
 }
 
-constexpr std::array choice_check_list{&unknown_armor, &unknown_foundation, &unknown_choice, &bad_locomotor};
-
 } // namespace
 
-const CheckGroup choice_checks{choice_check_list, run_choice_checks};
+const IniChecks choice_checks{{&unknown_armor, &unknown_foundation, &unknown_choice, &bad_locomotor},
+                              run_choice_checks};
 
 } // namespace formats::cnc

@@ -160,7 +160,7 @@ void report_registry_key(Inspection& inspection, const Database& database, const
     const bool is_sure = loses_a_section && lost.file == &file && is_kind_of(*kind, Kind::techno);
     inspection.report.add(duplicate_registry_key, std::move(finding),
                           is_harmless ? Severity::note : warning_if(!is_sure));
-    inspection.explained.insert(lost.value);
+    inspection.causes.explain(lost.value);
 }
 
 void check_keys(Inspection& inspection, const Database& database) {
@@ -171,7 +171,7 @@ void check_keys(Inspection& inspection, const Database& database) {
         const bool merges = merges_repeats(inspection.mod.engine(), database, file);
         const std::string_view section = repeat.later.section_name();
         if (is_one_file && !merges && repeat.earlier.section_name().data() != section.data()) {
-            inspection.explained.insert(repeat.earlier.value); // The repeated section is the cause.
+            inspection.causes.explain(repeat.earlier.value); // The repeated section is the cause.
         } else if (kind_listed_in(inspection.mod, section) ||
                    (is_file_list(section) && repeat.later.key != "+")) {
             report_registry_key(inspection, database, repeat);
@@ -196,10 +196,10 @@ void run_duplicate_checks(Inspection& inspection) {
     }
 }
 
-constexpr std::array duplicate_check_list{&duplicate_key, &duplicate_section, &duplicate_registry_key};
-
 } // namespace
 
-const CheckGroup duplicate_checks{duplicate_check_list, run_duplicate_checks};
+const IniChecks duplicate_checks{.checks = {&duplicate_key, &duplicate_section, &duplicate_registry_key},
+                                 .run = run_duplicate_checks,
+                                 .serves_other_checks = true};
 
 } // namespace formats::cnc

@@ -107,10 +107,8 @@ void run_encoding_checks(Inspection& inspection) {
     }
 }
 
-constexpr std::array encoding_check_list{&utf16_file, &bom_hides_header, &joined_lines};
-
 } // namespace
 
-const CheckGroup encoding_checks{encoding_check_list, run_encoding_checks};
+const IniChecks encoding_checks{{&utf16_file, &bom_hides_header, &joined_lines}, run_encoding_checks};
 
 } // namespace formats::cnc

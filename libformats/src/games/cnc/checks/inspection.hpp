@@ -2,24 +2,15 @@
 
 #include "base/report.hpp"
 #include "base/text/near_names.hpp"
+#include "games/cnc/checks/causes.hpp"
 #include "games/cnc/layout/assets.hpp"
 #include "games/cnc/rules/mod.hpp"
+#include "workspace/check_groups.hpp"
 #include "workspace/format.hpp"
 
 #include <span>
-#include <unordered_set>
 
 namespace formats::cnc {
-
-using NameSet = std::unordered_set<std::string_view, AnyCase, AnyCase>;
-
-/// Lines on which any other finding would only follow from that of `cause`.
-struct MutedLines {
-    const IniFile* file = nullptr;
-    std::uint32_t first = 0;
-    std::uint32_t last = 0;
-    const Check* cause = nullptr;
-};
 
 /// What the checks of one mod, or of one overlay on it, work with.
 struct Inspection {
@@ -34,10 +25,7 @@ struct Inspection {
     bool is_whole = true; ///< False for an overlay whose base was not found.
     bool is_overlay = false;
     bool is_map = false;
-    /// Names whose trouble has been reported. Later checks leave them alone, so that one root
-    /// cause gives one finding.
-    NameSet explained;
-    std::vector<MutedLines> muted{};
+    Causes causes;
 
     /// Those of the layers, and the art unless this is an overlay.
     [[nodiscard]] std::vector<const Database*> databases() const;
@@ -53,26 +41,22 @@ struct Inspection {
     }
 };
 
-/// Checks that belong together, and the function that runs them.
-struct CheckGroup {
-    std::span<const Check* const> checks;
-    void (*run)(Inspection&);
-};
+using IniChecks = CheckGroup<Inspection>;
 
-extern const CheckGroup encoding_checks;
-extern const CheckGroup line_checks;
-extern const CheckGroup link_checks;
-extern const CheckGroup duplicate_checks;
-extern const CheckGroup key_checks;
-extern const CheckGroup number_checks;
-extern const CheckGroup length_checks;
-extern const CheckGroup layer_checks;
-extern const CheckGroup type_checks;
-extern const CheckGroup section_checks;
-extern const CheckGroup reference_checks;
-extern const CheckGroup choice_checks;
-extern const CheckGroup art_checks;
-extern const CheckGroup required_key_checks;
+extern const IniChecks encoding_checks;
+extern const IniChecks line_checks;
+extern const IniChecks link_checks;
+extern const IniChecks duplicate_checks;
+extern const IniChecks key_checks;
+extern const IniChecks number_checks;
+extern const IniChecks length_checks;
+extern const IniChecks layer_checks;
+extern const IniChecks type_checks;
+extern const IniChecks section_checks;
+extern const IniChecks reference_checks;
+extern const IniChecks choice_checks;
+extern const IniChecks art_checks;
+extern const IniChecks required_key_checks;
 
 /// A finding about some bytes of a file; its record is the section that they are in.
 Finding finding_at(const IniFile& file, ini::Range range, std::string message, std::string help = {});

@@ -4,7 +4,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <map>
 
 // Keys that the engine never asks for.
@@ -35,8 +34,16 @@ constexpr Check key_in_wrong_file{
     .summary = "An art key is in the rules, or a rules key in the art.",
     .why = "Each key is read from one file only. Where the right file says the same, it is a note.",
     .wrong = "--- rules.ini\n[BuildingTypes]\n0=OUTPOST\n\n[OUTPOST]\nFoundation=2x2\n",
-    .right = "--- rules.ini\n[BuildingTypes]\n0=OUTPOST\n\n[OUTPOST]\nCost=500\n--- "
-             "art.ini\n[OUTPOST]\nFoundation=2x2\n",
+    .right = R"(--- rules.ini
+[BuildingTypes]
+0=OUTPOST
+
+[OUTPOST]
+Cost=500
+--- art.ini
+[OUTPOST]
+Foundation=2x2
+)",
 };
 
 constexpr Check unknown_key{
@@ -88,17 +95,6 @@ std::string where_read(const SectionRead& visit) {
                                  : "in " + bracket(*visit.section->file, visit.section->name);
 }
 
-void merge(std::vector<Finding>& findings) {
-    std::sort(findings.begin(), findings.end(),
-              [](const Finding& a, const Finding& b) { return a.place.line < b.place.line; });
-    Finding& first = findings.front();
-    first.message += fmt::format(" (also on {})", counted(findings.size() - 1, "other line"));
-    for (const Finding& other : std::span(findings).subspan(1)) {
-        first.fix.insert(first.fix.end(), other.fix.begin(), other.fix.end());
-    }
-    findings.resize(1);
-}
-
 class KeyChecker {
 public:
     explicit KeyChecker(Inspection& inspection) : inspection_(inspection), keys_(inspection.mod.keys()) {}
@@ -115,12 +111,14 @@ public:
     void report() {
         constexpr std::size_t most_reported_singly = 3;
         for (auto& [identity, findings] : findings_) {
-            if (findings.size() > most_reported_singly) {
-                merge(findings);
-            }
+            const auto& [check, severity, file, message] = identity;
+            const std::string cause = fmt::format("{} {} {}", to_string(severity), file, message);
             for (Finding& finding : findings) {
-                inspection_.report.add(*std::get<const Check*>(identity), std::move(finding),
-                                       std::get<Severity>(identity));
+                if (findings.size() > most_reported_singly) {
+                    inspection_.report.add_once(*check, cause, std::move(finding), severity);
+                } else {
+                    inspection_.report.add(*check, std::move(finding), severity);
+                }
             }
         }
     }
@@ -135,7 +133,7 @@ private:
     // What the line would have brought into the game is left unread for this reason alone.
     void explain_value(const Assignment& line) {
         for (const std::string_view item : ini::read_list(line.value)) {
-            inspection_.explained.insert(item);
+            inspection_.causes.explain(item);
         }
     }
 
@@ -258,10 +256,10 @@ void run_key_checks(Inspection& inspection) {
     checker.report();
 }
 
-constexpr std::array key_check_list{&key_case, &misspelt_key, &key_in_wrong_file, &unknown_key};
-
 } // namespace
 
-const CheckGroup key_checks{key_check_list, run_key_checks};
+const IniChecks key_checks{.checks = {&key_case, &misspelt_key, &key_in_wrong_file, &unknown_key},
+                           .run = run_key_checks,
+                           .serves_other_checks = true};
 
 } // namespace formats::cnc

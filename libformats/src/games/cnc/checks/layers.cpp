@@ -29,8 +29,16 @@ constexpr Check layer_reset{
     .summary = "An expansion, game mode or map resets a value by leaving it out.",
     .why = "Most keys keep their value when a later layer has the section but not the key. A warhead's "
            "`Verses`, a projectile's `Image` and the difficulty settings go back to their defaults.",
-    .wrong = "--- rules.ini\n[Warheads]\n0=AP\n\n[AP]\nVerses=25%,65%,75%,100%,60%\n--- "
-             "firestrm.ini\n[AP]\nWall=yes\n",
+    .wrong = R"(--- rules.ini
+[Warheads]
+0=AP
+
+[AP]
+Verses=25%,65%,75%,100%,60%
+--- firestrm.ini
+[AP]
+Wall=yes
+)",
     .right = "--- rules.ini\n[Warheads]\n0=AP\n\n[AP]\nVerses=25%,65%,75%,100%,60%\n"
              "--- firestrm.ini\n[AP]\nWall=yes\nVerses=25%,65%,75%,100%,60%\n",
 };
@@ -146,10 +154,8 @@ void run_layer_checks(Inspection& inspection) {
     }
 }
 
-constexpr std::array layer_check_list{&empty_value, &layer_reset};
-
 } // namespace
 
-const CheckGroup layer_checks{layer_check_list, run_layer_checks};
+const IniChecks layer_checks{{&empty_value, &layer_reset}, run_layer_checks};
 
 } // namespace formats::cnc

@@ -25,9 +25,13 @@ constexpr Check long_id{
     .severity = Severity::warning,
     .summary = "An ID is longer than 24 characters.",
     .why = "The engine keeps 24, and then looks for a section of the shortened name.",
-    .wrong = "--- "
-             "rules.ini\n[VehicleTypes]\n0=SCOUT_WITH_WINTER_CAMOUFLAGE\n\n[SCOUT_WITH_WINTER_CAMOUFLAGE]"
-             "\nCost=400\n",
+    .wrong = R"(--- rules.ini
+[VehicleTypes]
+0=SCOUT_WITH_WINTER_CAMOUFLAGE
+
+[SCOUT_WITH_WINTER_CAMOUFLAGE]
+Cost=400
+)",
     .right = "--- rules.ini\n[VehicleTypes]\n0=SCOUT_WINTER\n\n[SCOUT_WINTER]\nCost=400\n",
 };
 
@@ -88,10 +92,10 @@ void check_cut(Inspection& inspection, const KeyRead& reading) {
 
     for (const std::string_view item : ini::read_list(whole)) {
         if (item.data() + item.size() > whole.data() + kept) {
-            inspection.explained.insert(item);
+            inspection.causes.explain(item);
         }
     }
-    inspection.explained.insert(
+    inspection.causes.explain(
         trim(whole.substr(0, kept).substr(is_list ? whole.substr(0, kept).rfind(',') + 1 : 0)));
 }
 
@@ -116,7 +120,7 @@ void check_spaces(Inspection& inspection, const KeyRead& reading) {
                 "remove the spaces beside the commas");
         }
         finding = with_fix(std::move(*finding), line.range_of(item), std::string(trim(item)));
-        inspection.explained.insert(item);
+        inspection.causes.explain(item);
     }
     if (finding) {
         inspection.report.add(space_in_list, std::move(*finding));
@@ -125,15 +129,14 @@ void check_spaces(Inspection& inspection, const KeyRead& reading) {
 
 void check_id(Inspection& inspection, const Type& type) {
     const bool has_own_limit = type.kind == Kind::side || type.kind >= Kind::armor;
-    if (type.id.size() <= max_id_length || has_own_limit || inspection.explained.contains(type.id) ||
-        inspection.mod.section(type) == nullptr) {
+    if (type.id.size() <= max_id_length || has_own_limit || inspection.mod.section(type) == nullptr) {
         return;
     }
     const IniFile& file = *type.origin->file;
     const std::string message =
         fmt::format("{} is cut to {}, so its section is not found", quote(file, type.id),
                     quote(file, type.id.substr(0, max_id_length)));
-    inspection.report.add(long_id,
+    inspection.causes.add({type.id, Stage::id_length}, long_id,
                           finding_at(*type.origin, type.id, message, "use an ID of at most 24 characters"));
 }
 
@@ -151,10 +154,9 @@ void run_length_checks(Inspection& inspection) {
     }
 }
 
-constexpr std::array length_check_list{&cut_value, &long_id, &space_in_list};
-
 } // namespace
 
-const CheckGroup length_checks{length_check_list, run_length_checks};
+const IniChecks length_checks{
+    .checks = {&cut_value, &long_id, &space_in_list}, .run = run_length_checks, .serves_other_checks = true};
 
 } // namespace formats::cnc

@@ -136,13 +136,12 @@ bool check_header(Inspection& inspection, const IniFile& file, ini::Range line) 
     if (is_sure) {
         finding = with_fix(std::move(finding), line, fmt::format("[{}]", name));
     }
-    inspection.muted.push_back(
-        {&file, finding.place.line, file.place(strays.back().key).line, &broken_header});
+    inspection.causes.explain_lines(broken_header, finding.place, file.place(strays.back().key).line);
     inspection.report.add(broken_header, std::move(finding), warning_if(!is_sure));
-    inspection.explained.insert(name);
+    inspection.causes.explain(name);
     if (kind_listed_in(inspection.mod, name)) {
         for (const ini::Entry& entry : strays) {
-            inspection.explained.insert(document.text(entry.value));
+            inspection.causes.explain(document.text(entry.value));
         }
     }
     return true;
@@ -195,7 +194,7 @@ void report_ignored_line(Inspection& inspection, const IniFile& file, ini::Range
         finding.field = file.unicode(key);
         finding.help = fmt::format("write {}={}", key.empty() ? "NUMBER" : key,
                                    value.empty() ? "VALUE" : printable(file.unicode(value)));
-        inspection.explained.insert(value);
+        inspection.causes.explain(value);
     }
     inspection.report.add(missing_equals, std::move(finding), note_if(!was_meant));
 }
@@ -245,7 +244,7 @@ void report_joined_key(Inspection& inspection, const IniFile& file, std::string_
                    fmt::format("{} is on the line of {}, so it is not read", quote(file, key), host),
                    "give it a line of its own, or put ';' before it");
     finding.field = file.unicode(key);
-    inspection.muted.push_back({&file, finding.place.line, finding.place.line, &joined_keys});
+    inspection.causes.explain_lines(joined_keys, finding.place, finding.place.line);
     inspection.report.add(joined_keys, std::move(finding));
 }
 
@@ -269,7 +268,7 @@ void check_joined_keys(Inspection& inspection, const IniFile& file) {
         }
         if (const std::string_view key = key_in_value(keys, value); !key.empty()) {
             report_joined_key(inspection, file, key, quote(file, own));
-            inspection.explained.insert(value);
+            inspection.causes.explain(value);
         }
     }
 }
@@ -282,7 +281,7 @@ void check_conflict_markers(Inspection& inspection, const IniFile& file) {
             start = line;
         } else if (trim(marker) == ">>>>>>>" && start) {
             const std::uint32_t last = file.place(line).line;
-            inspection.muted.push_back({&file, file.place(*start).line, last, &merge_conflict});
+            inspection.causes.explain_lines(merge_conflict, file.place(*start), last);
             inspection.report.add(merge_conflict,
                                   finding_at(file, *start,
                                              fmt::format("a merge conflict runs from here to line {}", last),
@@ -307,11 +306,11 @@ void run_line_checks(Inspection& inspection) {
     }
 }
 
-constexpr std::array line_check_list{&broken_header, &missing_equals, &key_before_header, &joined_keys,
-                                     &merge_conflict};
-
 } // namespace
 
-const CheckGroup line_checks{line_check_list, run_line_checks};
+const IniChecks line_checks{
+    .checks = {&broken_header, &missing_equals, &key_before_header, &joined_keys, &merge_conflict},
+    .run = run_line_checks,
+    .serves_other_checks = true};
 
 } // namespace formats::cnc

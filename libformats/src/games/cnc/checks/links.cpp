@@ -52,10 +52,26 @@ constexpr Check unsupported_syntax{
     .severity = Severity::warning,
     .summary = "Includes or inheritance are written for another engine.",
     .why = "This engine takes them for ordinary text, so nothing is included or inherited.",
-    .wrong = "--- modfile.ini\n[modfile]\nengine=yr\n--- "
-             "rulesmd.ini\n[TANK]\nCost=700\n\n[SCOUT]:[TANK]\nSpeed=8\n",
-    .right = "--- modfile.ini\n[modfile]\nengine=ares\n--- "
-             "rulesmd.ini\n[TANK]\nCost=700\n\n[SCOUT]:[TANK]\nSpeed=8\n",
+    .wrong = R"(--- modfile.ini
+[modfile]
+engine=yr
+--- rulesmd.ini
+[TANK]
+Cost=700
+
+[SCOUT]:[TANK]
+Speed=8
+)",
+    .right = R"(--- modfile.ini
+[modfile]
+engine=ares
+--- rulesmd.ini
+[TANK]
+Cost=700
+
+[SCOUT]:[TANK]
+Speed=8
+)",
 };
 
 void report_missing_file(Inspection& inspection, const BrokenLink& link) {
@@ -167,11 +183,10 @@ void run_link_checks(Inspection& inspection) {
     }
 }
 
-constexpr std::array link_check_list{&missing_include, &include_cycle, &missing_parent, &inheritance_cycle,
-                                     &unsupported_syntax};
-
 } // namespace
 
-const CheckGroup link_checks{link_check_list, run_link_checks};
+const IniChecks link_checks{
+    {&missing_include, &include_cycle, &missing_parent, &inheritance_cycle, &unsupported_syntax},
+    run_link_checks};
 
 } // namespace formats::cnc

@@ -227,10 +227,9 @@ void run_number_checks(Inspection& inspection) {
     inspection.for_each_known_key([&](const KeyRead& reading) { check_value(inspection, reading); });
 }
 
-constexpr std::array number_check_list{&bad_boolean, &bad_number, &wrong_item_count, &zero_divisor};
-
 } // namespace
 
-const CheckGroup number_checks{number_check_list, run_number_checks};
+const IniChecks number_checks{{&bad_boolean, &bad_number, &wrong_item_count, &zero_divisor},
+                              run_number_checks};
 
 } // namespace formats::cnc

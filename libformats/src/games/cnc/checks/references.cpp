@@ -15,12 +15,28 @@ constexpr Check unknown_prerequisite{
     .severity = Severity::warning,
     .summary = "A prerequisite is neither a building nor a group.",
     .why = "The engine drops it, which makes the object easier to build than was meant.",
-    .wrong = "--- "
-             "rules.ini\n[BuildingTypes]\n0=DEPOT\n1=OUTPOST\n\n[DEPOT]\nCost=900\n\n[OUTPOST]\nPrerequisite="
-             "POWER,DEPOTT\n",
-    .right = "--- "
-             "rules.ini\n[BuildingTypes]\n0=DEPOT\n1=OUTPOST\n\n[DEPOT]\nCost=900\n\n[OUTPOST]\nPrerequisite="
-             "POWER,DEPOT\n",
+    .wrong = R"(--- rules.ini
+[BuildingTypes]
+0=DEPOT
+1=OUTPOST
+
+[DEPOT]
+Cost=900
+
+[OUTPOST]
+Prerequisite=POWER,DEPOTT
+)",
+    .right = R"(--- rules.ini
+[BuildingTypes]
+0=DEPOT
+1=OUTPOST
+
+[DEPOT]
+Cost=900
+
+[OUTPOST]
+Prerequisite=POWER,DEPOT
+)",
 };
 
 constexpr Check unknown_owner{
@@ -50,10 +66,19 @@ constexpr Check unknown_type{
     .summary = "A key that only looks types up names one that is not there.",
     .why = "Keys such as `SuperWeapon` and `FreeUnit` do not make the type they name, so they do nothing.",
     .wrong = "--- rules.ini\n[BuildingTypes]\n0=OUTPOST\n\n[OUTPOST]\nFreeUnit=SCOUT\n",
-    .right =
-        "--- "
-        "rules.ini\n[BuildingTypes]\n0=OUTPOST\n\n[VehicleTypes]\n0=SCOUT\n\n[OUTPOST]\nFreeUnit=SCOUT\n\n"
-        "[SCOUT]\nCost=400\n",
+    .right = R"(--- rules.ini
+[BuildingTypes]
+0=OUTPOST
+
+[VehicleTypes]
+0=SCOUT
+
+[OUTPOST]
+FreeUnit=SCOUT
+
+[SCOUT]
+Cost=400
+)",
 };
 
 constexpr std::string_view group_key_prefix = "Prerequisite";
@@ -105,8 +130,7 @@ public:
         }
         for (const std::string_view item : items_of(key, reading.assignment->value)) {
             // `<all>` and its kin are words of the extensions.
-            if (!is_known(key, item) && !item.empty() && !ini::is_none(item) && !item.starts_with('<') &&
-                !inspection_.explained.contains(item)) {
+            if (!is_known(key, item) && !item.empty() && !ini::is_none(item) && !item.starts_with('<')) {
                 unknown_.add(reading, item);
             }
         }
@@ -166,7 +190,8 @@ private:
         // An animation that a key makes plays its SHP file, if there is one, with default settings.
         const bool plays =
             uses.first->key->creates && inspection_.assets.find(file.unicode(uses.name) + ".shp");
-        inspection_.report.add(check, uses.finding(std::move(message), std::move(help)), note_if(plays));
+        inspection_.causes.add({uses.name}, check, uses.finding(std::move(message), std::move(help)),
+                               note_if(plays));
     }
 
     [[nodiscard]] bool has_section(Kind kind, std::string_view name) const {
@@ -191,11 +216,9 @@ void run_reference_checks(Inspection& inspection) {
     checker.report();
 }
 
-constexpr std::array reference_check_list{&unknown_prerequisite, &unknown_owner, &unknown_animation,
-                                          &unknown_type};
-
 } // namespace
 
-const CheckGroup reference_checks{reference_check_list, run_reference_checks};
+const IniChecks reference_checks{{&unknown_prerequisite, &unknown_owner, &unknown_animation, &unknown_type},
+                                 run_reference_checks};
 
 } // namespace formats::cnc

@@ -36,8 +36,8 @@ bool has_slip_for(const Section& section, std::string_view key) {
 }
 
 void report_lack(Inspection& inspection, const Section& section, std::string_view key,
-                 std::string_view effect, bool is_sure) {
-    if (has_slip_for(section, key) || inspection.explained.contains(section.name)) {
+                 std::string_view effect, bool is_sure, std::string_view owner = {}) {
+    if (has_slip_for(section, key)) {
         return;
     }
     const IniFile& file = *section.file;
@@ -46,7 +46,8 @@ void report_lack(Inspection& inspection, const Section& section, std::string_vie
         fmt::format("{} has no {}, so the game crashes {}", bracket(file, section.name), key, effect),
         fmt::format("add {}=NAME", key));
     finding.field = key;
-    inspection.report.add(missing_key, std::move(finding), warning_if(!is_sure));
+    inspection.causes.add({.name = section.name, .owner = owner}, missing_key, std::move(finding),
+                          warning_if(!is_sure));
 }
 
 // Each weapon that the inspected layers hand out or change, and whether a player can build one of its
@@ -94,10 +95,9 @@ void check_visit(Inspection& inspection, const SectionRead& visit) {
     const Type& type = *visit.type;
     // A vehicle that is taken for a soldier follows from a fault in a registry or a header.
     if (type.kind == Kind::infantry && visit.file == KeyFile::art &&
-        visit.section->find("Sequence") == nullptr && !Mod::flag(visit.section->find("Voxel")) &&
-        !inspection.explained.contains(type.id)) {
+        visit.section->find("Sequence") == nullptr && !Mod::flag(visit.section->find("Voxel"))) {
         report_lack(inspection, *visit.section, "Sequence",
-                    fmt::format("when {} appears", quote(*type.origin->file, type.id)), false);
+                    fmt::format("when {} appears", quote(*type.origin->file, type.id)), false, type.id);
     }
     // Ares and Phobos split projectiles with code of their own.
     if (type.kind == Kind::projectile && visit.file == KeyFile::rules &&
@@ -124,10 +124,8 @@ void run_required_key_checks(Inspection& inspection) {
     }
 }
 
-constexpr std::array required_key_check_list{&missing_key};
-
 } // namespace
 
-const CheckGroup required_key_checks{required_key_check_list, run_required_key_checks};
+const IniChecks required_key_checks{{&missing_key}, run_required_key_checks};
 
 } // namespace formats::cnc

@@ -26,9 +26,18 @@ constexpr Check unregistered_type{
     .why = "It does not exist in the game. One that could not be built anyway is only an unread section.",
     .wrong =
         "--- rules.ini\n[VehicleTypes]\n0=SCOUT\n\n[SCOUT]\nCost=400\n\n[TANK]\nStrength=300\nCost=700\n",
-    .right =
-        "--- "
-        "rules.ini\n[VehicleTypes]\n0=SCOUT\n1=TANK\n\n[SCOUT]\nCost=400\n\n[TANK]\nStrength=300\nCost=700\n",
+    .right = R"(--- rules.ini
+[VehicleTypes]
+0=SCOUT
+1=TANK
+
+[SCOUT]
+Cost=400
+
+[TANK]
+Strength=300
+Cost=700
+)",
 };
 
 constexpr Check unread_section{
@@ -55,7 +64,7 @@ public:
     // A misnamed registry leaves all its types unread, so those come first.
     void check_name(const Section& section) {
         const auto meant = meant_name(section);
-        if (!meant || inspection_.explained.contains(section.name)) {
+        if (!meant) {
             return;
         }
         const IniFile& file = *section.file;
@@ -66,18 +75,18 @@ public:
         if (equal_any_case(trim(section.name), *meant) && file.document().find_block(*meant) == nullptr) {
             finding = with_fix(std::move(finding), section.header, std::string(*meant));
         }
-        inspection_.report.add(misspelt_section, std::move(finding));
-        inspection_.explained.insert(section.name);
-        inspection_.explained.insert(*meant);
+        Trouble trouble{
+            .name = section.name, .stage = Stage::section_name, .explains = {section.name, *meant}};
         if (kind_listed_in(mod_, *meant)) {
             for (const Assignment& line : section.assignments) {
-                inspection_.explained.insert(line.value);
+                trouble.explains.push_back(line.value);
             }
         }
+        inspection_.causes.add(trouble, misspelt_section, std::move(finding));
     }
 
     void check_use(const Section& section) {
-        if (inspection_.explained.contains(section.name) || is_scenario_section(section.name)) {
+        if (is_scenario_section(section.name)) {
             return;
         }
         const IniFile& file = *section.file;
@@ -88,15 +97,17 @@ public:
                 fmt::format("no registry lists {}, so it is not in the game", quote(file, section.name)),
                 suggest(file, near,
                         "list it in [BuildingTypes], [VehicleTypes], [InfantryTypes] or [AircraftTypes]"));
-            inspection_.report.add(unregistered_type, std::move(finding));
-            inspection_.explained.insert(section.name);
+            inspection_.causes.add(
+                {.name = section.name, .stage = Stage::section_use, .explains = {section.name}},
+                unregistered_type, std::move(finding));
             return;
         }
         const auto meant = inspection_.is_overlay ? type_meant(section) : std::nullopt;
         if (meant || !inspection_.is_map) {
             const std::string message =
                 bracket(file, section.name) + " is never read: nothing lists or names it";
-            inspection_.report.add(meant ? misspelt_section : unread_section,
+            inspection_.causes.add({section.name, Stage::section_use},
+                                   meant ? misspelt_section : unread_section,
                                    finding_at(file, section.header, message, suggest(file, meant, {})));
         }
     }
@@ -165,19 +176,16 @@ private:
 
 void run_section_checks(Inspection& inspection) {
     SectionChecker checker(inspection);
-    const std::vector<const Section*> unread = unread_sections(inspection);
-    for (const Section* section : unread) {
+    for (const Section* section : unread_sections(inspection)) {
         checker.check_name(*section);
-    }
-    for (const Section* section : unread) {
         checker.check_use(*section);
     }
 }
 
-constexpr std::array section_check_list{&misspelt_section, &unregistered_type, &unread_section};
-
 } // namespace
 
-const CheckGroup section_checks{section_check_list, run_section_checks};
+const IniChecks section_checks{.checks = {&misspelt_section, &unregistered_type, &unread_section},
+                               .run = run_section_checks,
+                               .serves_other_checks = true};
 
 } // namespace formats::cnc

@@ -60,12 +60,35 @@ constexpr Check wrong_kind{
     .summary = "A key or a registry names a type of another kind than it takes.",
     .why = "Each kind has its own list of names, so the engine makes a new type of the kind that the key "
            "takes, and finds nothing for it in the section.",
-    .wrong =
-        "--- "
-        "rules.ini\n[VehicleTypes]\n0=SCOUT\n\n[Warheads]\n0=AP\n\n[SCOUT]\nPrimary=AP\n\n[AP]\nWall=yes\n",
-    .right = "--- "
-             "rules.ini\n[VehicleTypes]\n0=SCOUT\n\n[Warheads]\n0=AP\n\n[SCOUT]\nPrimary=Gun\n\n[Gun]"
-             "\nWarhead=AP\n\n[AP]\nWall=yes\n",
+    .wrong = R"(--- rules.ini
+[VehicleTypes]
+0=SCOUT
+
+[Warheads]
+0=AP
+
+[SCOUT]
+Primary=AP
+
+[AP]
+Wall=yes
+)",
+    .right = R"(--- rules.ini
+[VehicleTypes]
+0=SCOUT
+
+[Warheads]
+0=AP
+
+[SCOUT]
+Primary=Gun
+
+[Gun]
+Warhead=AP
+
+[AP]
+Wall=yes
+)",
 };
 
 // The stock games give weapons that do no damage the warhead `Special`, which is a house.
@@ -96,8 +119,7 @@ public:
     }
 
     void check(const Type& type) {
-        if (inspection_.explained.contains(type.id) || check_registry(type) || check_kind(type) ||
-            !is_empty(type)) {
+        if (check_registry(type) || check_kind(type) || !is_empty(type)) {
             return;
         }
         const Section* section = section_in_any_case(type);
@@ -164,8 +186,11 @@ private:
     }
 
     void add(const Check& check, const Type& type, Finding finding, std::optional<Severity> milder = {}) {
-        inspection_.report.add(check, std::move(finding), milder);
-        inspection_.explained.insert(type.id);
+        Trouble trouble{.name = type.id, .stage = Stage::type, .explains = {type.id}};
+        if (const auto meant = meant_sections_.find(&type); meant != meant_sections_.end()) {
+            trouble.explains.push_back(meant->second);
+        }
+        inspection_.causes.add(trouble, check, std::move(finding), milder);
     }
 
     // The section cannot suit both, so the line is reported whose kind reads fewer of its keys.
@@ -292,7 +317,7 @@ private:
             }
         }
         if (near) {
-            inspection_.explained.insert(*near);
+            meant_sections_[&type] = *near;
         }
         return suggest(*type.origin->file, near, std::move(otherwise));
     }
@@ -338,6 +363,7 @@ private:
     NearNames unread_names_;
     NameSet padded_; ///< Of headers such as `[ NAME ]`, which the section checks report.
     std::map<Kind, NearNames> defined_;
+    std::unordered_map<const Type*, std::string_view> meant_sections_;
     std::unordered_map<const Type*, Uses> uses_;
 };
 
@@ -350,10 +376,10 @@ void run_type_checks(Inspection& inspection) {
     }
 }
 
-constexpr std::array type_check_list{&undefined_type, &missing_section, &id_case, &late_type, &wrong_kind};
-
 } // namespace
 
-const CheckGroup type_checks{type_check_list, run_type_checks};
+const IniChecks type_checks{.checks = {&undefined_type, &missing_section, &id_case, &late_type, &wrong_kind},
+                            .run = run_type_checks,
+                            .serves_other_checks = true};
 
 } // namespace formats::cnc

@@ -16,7 +16,6 @@
 namespace formats::cnc {
 namespace {
 
-// Causes come before their effects: see Inspection::explained.
 constexpr std::array file_groups{&encoding_checks, &line_checks,   &link_checks,   &duplicate_checks,
                                  &key_checks,      &number_checks, &length_checks, &layer_checks};
 // These need to know every type of the mod.
@@ -34,21 +33,6 @@ Paths paths_of(const std::vector<IniFilePtr>& files) {
         paths.insert(file->path());
     }
     return paths;
-}
-
-// A cause is kept also where another one mutes its line.
-void drop_muted(const std::vector<MutedLines>& muted, std::vector<Finding>& findings) {
-    std::erase_if(findings, [&](const Finding& finding) {
-        bool is_muted = false;
-        for (const MutedLines& lines : muted) {
-            if (finding.check == lines.cause->name) {
-                return false;
-            }
-            is_muted = is_muted || (finding.place.line >= lines.first && finding.place.line <= lines.last &&
-                                    finding.place.file == lines.file->path());
-        }
-        return is_muted;
-    });
 }
 
 // In a UTF-16 file, offsets count in our UTF-8 copy.
@@ -107,7 +91,7 @@ public:
         }
         for (const Finding& finding : base_.findings) {
             if (is_wanted(finding.place.file)) {
-                forward(finding);
+                report_.pass_on(finding);
             }
         }
     }
@@ -140,7 +124,7 @@ public:
             };
             if (own.contains(finding.place.file) ||
                 std::none_of(base_.findings.begin(), base_.findings.end(), is_same)) {
-                forward(finding);
+                report_.pass_on(finding);
             }
         }
     }
@@ -169,15 +153,12 @@ private:
                               .is_whole = is_whole_,
                               .is_overlay = is_overlay,
                               .is_map = is_map(*layers.front()->rules->files.front()),
-                              .explained = std::move(explained)};
-        for (const CheckGroup* group : file_groups) {
-            group->run(inspection);
+                              .causes = Causes(std::move(explained))};
+        run_check_groups(file_groups, inspection, inspection.job.settings);
+        if (is_whole_) {
+            run_check_groups(mod_groups, inspection, inspection.job.settings);
         }
-        for (const CheckGroup* group : std::span(mod_groups).first(is_whole_ ? mod_groups.size() : 0)) {
-            group->run(inspection);
-        }
-        Outcome outcome = found.finish();
-        drop_muted(inspection.muted, outcome.findings);
+        Outcome outcome = inspection.causes.settle(found);
         for (const Database* database : inspection.databases()) {
             for (const IniFilePtr& file : database->files) {
                 drop_unplaceable_fixes(*file, outcome.findings);
@@ -187,12 +168,8 @@ private:
         for (Remark& remark : outcome.not_run) {
             report_.not_run(std::move(remark.subject), std::move(remark.reason));
         }
-        explained = std::move(inspection.explained);
+        explained = inspection.causes.take_explained();
         return outcome;
-    }
-
-    void forward(const Finding& finding) const {
-        report_.add({.name = finding.check, .severity = finding.severity}, finding);
     }
 
     IniFiles& store_;
@@ -261,14 +238,8 @@ void validate_other(IniFiles& store, const ModLayout& layout, const IniFilePtr& 
 } // namespace
 
 std::vector<const Check*> ini_checks() {
-    std::vector<const Check*> checks;
-    const auto add = [&](const auto& groups) {
-        for (const CheckGroup* group : groups) {
-            checks.insert(checks.end(), group->checks.begin(), group->checks.end());
-        }
-    };
-    add(file_groups);
-    add(mod_groups);
+    std::vector<const Check*> checks = checks_of(file_groups);
+    std::ranges::copy(checks_of(mod_groups), std::back_inserter(checks));
     return checks;
 }
 

@@ -6,10 +6,12 @@
 #include "codecs/archive/members.hpp"
 #include "games/cnc/mix/mix_archive.hpp"
 #include "games/cnc/mix/mix_mounts.hpp"
+#include "workspace/check_groups.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 
 namespace formats::cnc {
 namespace {
@@ -61,7 +63,13 @@ std::optional<Severity> unless_cached(const MixArchive& archive, Severity otherw
     return is_cached ? std::nullopt : std::optional(otherwise);
 }
 
-void check_order(const MixArchive& archive, Report& report) {
+struct CheckedMix {
+    const MixArchive& archive;
+    Report& report;
+};
+
+void check_order(const CheckedMix& mix) {
+    const MixArchive& archive = mix.archive;
     const auto& entries = archive.index().entries;
     const auto is_missed = [&](const archive::MixEntry& entry) {
         return !search_mix_index(archive.index(), entry.id);
@@ -71,7 +79,7 @@ void check_order(const MixArchive& archive, Report& report) {
         return;
     }
     const auto index = static_cast<std::size_t>(first - entries.begin());
-    report.add(
+    mix.report.add(
         unsorted_index,
         {.place = entry_place(archive, index),
          .message = fmt::format("the index is not sorted, so the game misses {} of {} members, such as {}",
@@ -114,19 +122,29 @@ void check_checksum(const MixArchive& archive, Report& report) {
     }
 }
 
+// A file that is cut short fails all three, and is reported once.
+void check_body(const CheckedMix& mix) {
+    const auto place = [&](std::size_t index) { return entry_place(mix.archive, index); };
+    if (!archive::report_damage(mix.archive.members(), place, mix.report) &&
+        check_body_size(mix.archive, mix.report)) {
+        check_checksum(mix.archive, mix.report);
+    }
+}
+
+const CheckGroup<const CheckedMix> mix_index_checks{{&unsorted_index}, check_order};
+const CheckGroup<const CheckedMix> mix_body_checks{
+    {&archive::damaged_member, &wrong_body_size, &wrong_checksum}, check_body};
+constexpr std::array mix_groups{&mix_index_checks, &mix_body_checks};
+
 } // namespace
 
 std::vector<const Check*> mix_checks() {
-    return {&archive::damaged_member, &unsorted_index, &wrong_body_size, &wrong_checksum};
+    return checks_of(mix_groups);
 }
 
-void check_mix(const MixArchive& archive, Report& report) {
-    check_order(archive, report);
-    // A file that is cut short fails all three, and is reported once.
-    const auto place = [&](std::size_t index) { return entry_place(archive, index); };
-    if (!archive::report_damage(archive.members(), place, report) && check_body_size(archive, report)) {
-        check_checksum(archive, report);
-    }
+void check_mix(const MixArchive& archive, const Settings& settings, Report& report) {
+    const CheckedMix mix{archive, report};
+    run_check_groups(mix_groups, mix, settings);
 }
 
 } // namespace formats::cnc

@@ -6,7 +6,8 @@
 
 namespace formats {
 class Report;
-}
+struct Settings;
+} // namespace formats
 
 namespace formats::cnc {
 
@@ -14,6 +15,6 @@ class MixArchive;
 
 std::vector<const Check*> mix_checks();
 
-void check_mix(const MixArchive& archive, Report& report);
+void check_mix(const MixArchive& archive, const Settings& settings, Report& report);
 
 } // namespace formats::cnc

@@ -62,7 +62,7 @@ void dump_json(const Job& job, const Input& input, JsonWriter& json) {
 
 void validate(const Job& job, std::span<const Input> inputs, Report& report) {
     validate_each(job, inputs, report, [](const Job& each_job, const Input& input, Report& each_report) {
-        check_mix(*open_input(each_job, input), each_report);
+        check_mix(*open_input(each_job, input), each_job.settings, each_report);
     });
 }
 

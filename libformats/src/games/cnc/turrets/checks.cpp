@@ -13,8 +13,7 @@ std::vector<const Type*> types_to_inspect(const Inspection& inspection, Kind kin
 
 bool is_unknown_anim(const Inspection& inspection, std::string_view name) {
     const bool is_nothing = name.empty() || equal_any_case(name, "none") || equal_any_case(name, "<none>");
-    return !is_nothing && inspection.mod.find_type(Kind::anim, name) == nullptr &&
-           !inspection.explained.contains(name);
+    return !is_nothing && inspection.mod.find_type(Kind::anim, name) == nullptr;
 }
 
 } // namespace formats::cnc::turrets

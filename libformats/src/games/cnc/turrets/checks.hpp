@@ -7,16 +7,16 @@
 namespace formats::cnc::turrets {
 
 /// How a building names its turret and barrel.
-extern const CheckGroup naming_checks;
+extern const IniChecks naming_checks;
 /// Charge animations, plugs and the wall tower.
-extern const CheckGroup upgrade_checks;
+extern const IniChecks upgrade_checks;
 /// The VXL and HVA files that buildings and vehicles load.
-extern const CheckGroup model_checks;
+extern const IniChecks model_checks;
 
 /// All types of the kind, or for an overlay those that it has a section for.
 std::vector<const Type*> types_to_inspect(const Inspection& inspection, Kind kind);
 
-/// Whether the name is no AnimType, and no other finding has said why.
+/// Whether the name should be that of an AnimType, and is not.
 bool is_unknown_anim(const Inspection& inspection, std::string_view name);
 
 } // namespace formats::cnc::turrets

@@ -34,12 +34,32 @@ constexpr Check numbered_turret_gap{
     .summary = "A vehicle has some, but not all, of the turrets that TurretCount asks for.",
     .why = "Red Alert 2 loads TUR, TUR1, TUR2 and so on up to one below the count, and needs every one. It "
            "is an error when the game's own files were searched too.",
-    .wrong = "--- rulesmd.ini\n[VehicleTypes]\n0=IFV\n[IFV]\nTurret=yes\nTurretCount=2\n--- "
-             "artmd.ini\n[IFV]\nVoxel=yes\n"
-             "--- ifv.vxl\n--- ifvtur.vxl\n--- ifvtur2.vxl\n",
-    .right = "--- rulesmd.ini\n[VehicleTypes]\n0=IFV\n[IFV]\nTurret=yes\nTurretCount=2\n--- "
-             "artmd.ini\n[IFV]\nVoxel=yes\n"
-             "--- ifv.vxl\n--- ifvtur.vxl\n--- ifvtur1.vxl\n",
+    .wrong = R"(--- rulesmd.ini
+[VehicleTypes]
+0=IFV
+[IFV]
+Turret=yes
+TurretCount=2
+--- artmd.ini
+[IFV]
+Voxel=yes
+--- ifv.vxl
+--- ifvtur.vxl
+--- ifvtur2.vxl
+)",
+    .right = R"(--- rulesmd.ini
+[VehicleTypes]
+0=IFV
+[IFV]
+Turret=yes
+TurretCount=2
+--- artmd.ini
+[IFV]
+Voxel=yes
+--- ifv.vxl
+--- ifvtur.vxl
+--- ifvtur1.vxl
+)",
 };
 
 constexpr Check clipped_vehicle{
@@ -109,11 +129,8 @@ private:
             return;
         }
         Report& report = inspection_.report;
-        const auto model = voxels::check_model(inspection_.job.project, *file.path, file.hva_path, report);
-        if (model && !file.hva_path) {
-            voxels::report_missing_hva(*file.path, is_complete_ ? Severity::error : Severity::warning,
-                                       report);
-        }
+        const auto model = voxels::check_model(inspection_.job, *file.path, file.hva_path,
+                                               is_complete_ ? Severity::error : Severity::warning, report);
         if (const float editable = model && is_buffered ? screen_reach(*model) : 0;
             editable > max_turreted_reach) {
             report.add(clipped_vehicle,
@@ -218,10 +235,11 @@ void run_model_checks(Inspection& inspection) {
     }
 }
 
-constexpr std::array model_records{&missing_voxel, &numbered_turret_gap, &clipped_vehicle};
-
 } // namespace
 
-const CheckGroup model_checks{model_records, run_model_checks};
+// The voxel checks run on the models that it finds.
+const IniChecks model_checks{.checks = {&missing_voxel, &numbered_turret_gap, &clipped_vehicle},
+                             .run = run_model_checks,
+                             .serves_other_checks = true};
 
 } // namespace formats::cnc::turrets

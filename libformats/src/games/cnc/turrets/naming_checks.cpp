@@ -13,9 +13,13 @@ constexpr Check cut_turret_name{
     .severity = Severity::warning,
     .summary = "TurretAnim, TurretAnimDamaged or VoxelBarrelFile is longer than 15 characters.",
     .why = "The engine keeps 15 characters, and only then looks for TUR, the animation or the files.",
-    .wrong =
-        "--- "
-        "rules.ini\n[BuildingTypes]\n0=TOWER\n[TOWER]\nTurretAnimIsVoxel=yes\nTurretAnim=GUARDTOWERGUNTUR\n",
+    .wrong = R"(--- rules.ini
+[BuildingTypes]
+0=TOWER
+[TOWER]
+TurretAnimIsVoxel=yes
+TurretAnim=GUARDTOWERGUNTUR
+)",
     .right = "--- rules.ini\n[BuildingTypes]\n0=TOWER\n[TOWER]\nTurretAnimIsVoxel=yes\nTurretAnim=GUARDTUR\n",
 };
 
@@ -46,9 +50,14 @@ constexpr Check unnamed_voxel_turret{
     .summary = "A building asks for a voxel turret or barrel, but names no model.",
     .why = "Nothing is drawn for it, and the code for a voxel barrel does not test whether it has one.",
     .wrong = "--- rules.ini\n[BuildingTypes]\n0=TOWER\n[TOWER]\nTurret=yes\nTurretAnimIsVoxel=yes\n",
-    .right = "--- "
-             "rules.ini\n[BuildingTypes]\n0=TOWER\n[TOWER]\nTurret=yes\nTurretAnimIsVoxel=yes\nTurretAnim="
-             "TOWRTUR\n",
+    .right = R"(--- rules.ini
+[BuildingTypes]
+0=TOWER
+[TOWER]
+Turret=yes
+TurretAnimIsVoxel=yes
+TurretAnim=TOWRTUR
+)",
 };
 
 constexpr Check unknown_turret_anim{
@@ -57,9 +66,15 @@ constexpr Check unknown_turret_anim{
     .summary = "TurretAnim or TurretAnimDamaged names no AnimType.",
     .why = "These keys do not create the animation, so the building shows no turret.",
     .wrong = "--- rules.ini\n[BuildingTypes]\n0=TOWER\n[TOWER]\nTurret=yes\nTurretAnim=TOWER_A\n",
-    .right = "--- "
-             "rules.ini\n[Animations]\n0=TOWER_A\n[BuildingTypes]\n0=TOWER\n[TOWER]\nTurret=yes\nTurretAnim="
-             "TOWER_A\n",
+    .right = R"(--- rules.ini
+[Animations]
+0=TOWER_A
+[BuildingTypes]
+0=TOWER
+[TOWER]
+Turret=yes
+TurretAnim=TOWER_A
+)",
 };
 
 constexpr Check turret_without_new_theater{
@@ -150,7 +165,7 @@ private:
         if (inspection_.assets.find(fmt::format("{}.VXL", name->value))) {
             help = "there is a VXL of this name: set TurretAnimIsVoxel=yes";
         }
-        inspection_.report.add(unknown_turret_anim,
+        inspection_.causes.add({name->value}, unknown_turret_anim,
                                finding_at(*name, name->value,
                                           fmt::format("{} is not an AnimType, so it is never shown",
                                                       quote(*name->file, name->value)),
@@ -227,11 +242,10 @@ void run_naming_checks(Inspection& inspection) {
     }
 }
 
-constexpr std::array naming_records{&cut_turret_name,      &early_tur,           &ignored_voxel_barrel_file,
-                                    &unnamed_voxel_turret, &unknown_turret_anim, &turret_without_new_theater};
-
 } // namespace
 
-const CheckGroup naming_checks{naming_records, run_naming_checks};
+const IniChecks naming_checks{{&cut_turret_name, &early_tur, &ignored_voxel_barrel_file,
+                               &unnamed_voxel_turret, &unknown_turret_anim, &turret_without_new_theater},
+                              run_naming_checks};
 
 } // namespace formats::cnc::turrets

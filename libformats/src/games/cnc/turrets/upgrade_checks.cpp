@@ -52,9 +52,15 @@ constexpr Check unusable_plug{
     .severity = Severity::warning,
     .summary = "An upgrade can never be placed on its building.",
     .why = "PowersUpToLevel must be 1, 2 or 3, or else -1 with a free level among the building's Upgrades.",
-    .wrong = "--- "
-             "rules.ini\n[BuildingTypes]\n0=PLANT\n1=TURBINE\n[PLANT]\nPower=100\n[TURBINE]"
-             "\nPowersUpBuilding=PLANT\n",
+    .wrong = R"(--- rules.ini
+[BuildingTypes]
+0=PLANT
+1=TURBINE
+[PLANT]
+Power=100
+[TURBINE]
+PowersUpBuilding=PLANT
+)",
     .right = "--- rules.ini\n[BuildingTypes]\n0=PLANT\n1=TURBINE\n[PLANT]\nPower=100\nUpgrades=1\n[TURBINE]\n"
              "PowersUpBuilding=PLANT\n",
 };
@@ -65,14 +71,34 @@ constexpr Check missing_wall_tower_anim{
     .summary = "A plug for the wall tower leads to a lettered animation that is no AnimType.",
     .why = "The tower shows its image's name with _B, _C or _D for one, two or three filled levels. No key "
            "names these animations, so only [Animations] can make them known.",
-    .wrong =
-        "--- "
-        "rules.ini\n[General]\nWallTower=TOWER\n[Animations]\n0=TOWER_B\n[BuildingTypes]\n0=TOWER\n1=GUN\n"
-        "[TOWER]\nStrength=500\n[GUN]\nPowersUpBuilding=TOWER\nPowersUpToLevel=2\n",
-    .right =
-        "--- "
-        "rules.ini\n[General]\nWallTower=TOWER\n[Animations]\n0=TOWER_C\n[BuildingTypes]\n0=TOWER\n1=GUN\n"
-        "[TOWER]\nStrength=500\n[GUN]\nPowersUpBuilding=TOWER\nPowersUpToLevel=2\n",
+    .wrong = R"(--- rules.ini
+[General]
+WallTower=TOWER
+[Animations]
+0=TOWER_B
+[BuildingTypes]
+0=TOWER
+1=GUN
+[TOWER]
+Strength=500
+[GUN]
+PowersUpBuilding=TOWER
+PowersUpToLevel=2
+)",
+    .right = R"(--- rules.ini
+[General]
+WallTower=TOWER
+[Animations]
+0=TOWER_C
+[BuildingTypes]
+0=TOWER
+1=GUN
+[TOWER]
+Strength=500
+[GUN]
+PowersUpBuilding=TOWER
+PowersUpToLevel=2
+)",
 };
 
 /// None when the weapon is a mistake, which another check reports.
@@ -153,8 +179,8 @@ void check_letters(Inspection& inspection, const Assignment& cause, const Type& 
     for (int levels = first; levels <= last; ++levels) {
         const std::string anim = wall_tower_anim(mod.image(tower), levels);
         if (is_unknown_anim(inspection, anim)) {
-            inspection.report.add(
-                missing_wall_tower_anim,
+            inspection.causes.add(
+                {anim}, missing_wall_tower_anim,
                 finding_at(cause, cause.value,
                            fmt::format("with {} filled the wall tower shows {}, which is not an AnimType",
                                        counted(levels, "level"), quote(*cause.file, anim)),
@@ -204,11 +230,10 @@ void run_upgrade_checks(Inspection& inspection) {
     }
 }
 
-constexpr std::array upgrade_records{&charge_mismatch, &unstarted_turret_anim, &too_many_upgrades,
-                                     &unusable_plug, &missing_wall_tower_anim};
-
 } // namespace
 
-const CheckGroup upgrade_checks{upgrade_records, run_upgrade_checks};
+const IniChecks upgrade_checks{
+    {&charge_mismatch, &unstarted_turret_anim, &too_many_upgrades, &unusable_plug, &missing_wall_tower_anim},
+    run_upgrade_checks};
 
 } // namespace formats::cnc::turrets

@@ -114,7 +114,7 @@ const Format& vxl_format() {
         .carry_partner = carry_hva,
         .dump_text = dump_vxl_text,
         .dump_json = dump_vxl_json,
-        .checks = vxl_checks(),
+        .checks = model_file_checks(),
         .validate = check_each<check_vxl_file>,
         .records = view_each<vxl_records>,
     };
@@ -135,7 +135,7 @@ const Format& hva_format() {
                         Sink& out) { write_hva(voxel::hva_from_json(root), out); },
         .dump_text = dump_hva_text,
         .dump_json = dump_hva_json,
-        .checks = hva_checks(),
+        .checks = model_file_checks(),
         .validate = check_each<check_hva_file>,
         .records = view_each<hva_records>,
     };

@@ -130,12 +130,6 @@ void erase_declared(std::vector<std::string>& wanted, const Source& script) {
     }
 }
 
-} // namespace
-
-Checks asset_checks() {
-    return {&missing_asset, &missing_mover_animation};
-}
-
 void check_assets(WorldInspection& inspection, const ModContext& mod, std::span<const NameUse> uses) {
     if (uses.empty()) {
         return;
@@ -147,8 +141,8 @@ void check_assets(WorldInspection& inspection, const ModContext& mod, std::span<
 
 void check_mover_animations(WorldInspection& inspection, const ModContext& mod, const zengin::Object& mover) {
     const Spot visual = spot_of(mover, "visual");
-    if (inspection.is_save() || !ends_with_any_case(visual.entry.value.bytes, ".mds") ||
-        mover.integer("numKeyframes") != 0 || !mover.choice("moverBehavior").starts_with("2STATE")) {
+    if (!ends_with_any_case(visual.entry.value.bytes, ".mds") || mover.integer("numKeyframes") != 0 ||
+        !mover.choice("moverBehavior").starts_with("2STATE")) {
         return;
     }
     const std::vector<std::string> scripts =
@@ -173,5 +167,20 @@ void check_mover_animations(WorldInspection& inspection, const ModContext& mod, 
                          inspection.quoted(visual.entry.value.bytes), listed(wanted, "and"))});
     }
 }
+
+void check_files_used(WorldInspection& inspection) {
+    // A save belongs to whatever version of the mod wrote it.
+    if (inspection.is_save()) {
+        return;
+    }
+    for (const zengin::Object& vob : inspection.vobs_of("zCMover")) {
+        check_mover_animations(inspection, inspection.mod(), vob);
+    }
+    check_assets(inspection, inspection.mod(), inspection.name_uses());
+}
+
+} // namespace
+
+const WorldChecks asset_checks{{&missing_asset, &missing_mover_animation}, check_files_used};
 
 } // namespace formats::gothic

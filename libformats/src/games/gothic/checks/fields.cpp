@@ -350,11 +350,6 @@ private:
 
 } // namespace
 
-Checks field_checks() {
-    return {&unknown_class,     &unknown_field,       &missing_field,   &duplicate_field,   &wrong_field_type,
-            &enum_out_of_range, &field_of_other_game, &save_only_field, &wrong_entry_count, &not_a_number};
-}
-
 std::vector<NameUse> check_fields(WorldInspection& inspection) {
     FieldPass pass(inspection);
     for (const std::uint32_t number : inspection.archive().document().definitions) {
@@ -362,5 +357,10 @@ std::vector<NameUse> check_fields(WorldInspection& inspection) {
     }
     return pass.take_uses();
 }
+
+const WorldChecks field_checks{{&unknown_class, &unknown_field, &missing_field, &duplicate_field,
+                                &wrong_field_type, &enum_out_of_range, &field_of_other_game, &save_only_field,
+                                &wrong_entry_count, &not_a_number},
+                               [](WorldInspection& inspection) { inspection.name_uses(); }};
 
 } // namespace formats::gothic

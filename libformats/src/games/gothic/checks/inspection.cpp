@@ -2,6 +2,8 @@
 
 #include "base/report.hpp"
 
+#include <algorithm>
+
 namespace formats::gothic {
 
 std::string more_places(std::size_t times) {
@@ -23,32 +25,58 @@ std::string WorldInspection::quoted(std::string_view bytes) const {
     return in_quotes(archive().decoded(bytes));
 }
 
-void WorldInspection::add(const Check& check, const Spot& spot, Fault fault) {
+WorldInspection::WorldInspection(const World& world, const ModContext& mod, Report& report)
+    : world_(world), mod_(mod), report_(report) {
+    const zengin::ClassLayout* plain = archive().layouts()->find("zCVob");
+    for (const Vob& vob : world.vobs()) {
+        if (vob.object.layout() != plain && vob.object.is_vob() && !vob.object.is_opaque()) {
+            special_vobs_.push_back(vob.object);
+        }
+    }
+}
+
+std::vector<zengin::Object> WorldInspection::vobs_of(std::string_view class_name) const {
+    std::vector<zengin::Object> vobs;
+    std::ranges::copy_if(special_vobs_, std::back_inserter(vobs),
+                         [&](const zengin::Object& vob) { return vob.is_a(class_name); });
+    return vobs;
+}
+
+std::span<const NameUse> WorldInspection::name_uses() {
+    const std::scoped_lock lock(uses_mutex_);
+    if (!uses_) {
+        uses_ = check_fields(*this);
+    }
+    return *uses_;
+}
+
+Place WorldInspection::place_of(const Spot& spot) const {
     const zengin::Object object = spot.object ? spot.object : archive().root();
-    add(check, spot, spot.entry ? archive().place(spot.entry) : object.place(), std::move(fault));
+    return spot.entry ? archive().place(spot.entry) : object.place();
+}
+
+Finding WorldInspection::finding_at(const Spot& spot, Place place, Fault fault) const {
+    return {.place = std::move(place),
+            .message = std::move(fault.message),
+            .help = std::move(fault.help),
+            .record = spot.object ? world_.key_around(spot.object) : spot.record,
+            .field = archive().decoded(spot.entry.key)};
+}
+
+void WorldInspection::add(const Check& check, const Spot& spot, Fault fault) {
+    add(check, spot, place_of(spot), std::move(fault));
 }
 
 void WorldInspection::add(const Check& check, const Spot& spot, Place place, Fault fault) {
-    report_.add(check,
-                {.place = std::move(place),
-                 .message = std::move(fault.message),
-                 .help = std::move(fault.help),
-                 .record = spot.object ? world_.key_around(spot.object) : spot.record,
-                 .field = archive().decoded(spot.entry.key)},
-                fault.milder);
+    const auto milder = fault.milder;
+    report_.add(check, finding_at(spot, std::move(place), std::move(fault)), milder);
 }
 
 void WorldInspection::add_once(const Check& check, const Spot& spot, Fault fault, std::size_t times) {
-    const std::string key = fmt::format("{} {} {}", check.name, fault.milder.has_value(), fault.message);
-    repeated_.try_emplace(key, Repeated{&check, spot, std::move(fault)}).first->second.times += times;
-}
-
-void WorldInspection::finish() {
-    for (auto& [key, repeated] : repeated_) {
-        repeated.fault.message += more_places(repeated.times);
-        add(*repeated.check, repeated.spot, std::move(repeated.fault));
-    }
-    repeated_.clear();
+    const auto milder = fault.milder;
+    std::string cause = fmt::format("{} {} {}", archive().source().path, milder.has_value(), fault.message);
+    fault.message += more_places(times);
+    report_.add_once(check, std::move(cause), finding_at(spot, place_of(spot), std::move(fault)), milder);
 }
 
 } // namespace formats::gothic

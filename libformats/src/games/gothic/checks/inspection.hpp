@@ -2,10 +2,11 @@
 
 #include "base/check.hpp"
 #include "games/gothic/world.hpp"
+#include "workspace/check_groups.hpp"
 
 #include <fmt/format.h>
 
-#include <map>
+#include <mutex>
 #include <optional>
 
 namespace formats {
@@ -35,35 +36,46 @@ struct Fault {
     std::optional<Severity> milder;
 };
 
-/// The findings of one thread about one archive.
+/// A name of something outside its own object, where it is first used.
+struct NameUse {
+    zengin::Refers refers = zengin::Refers::nothing;
+    std::string_view name;
+    Spot spot;
+    std::size_t times = 0;
+};
+
+/// What the checks of one archive work with, from any thread.
 class WorldInspection {
 public:
-    WorldInspection(const World& world, Report& report) : world_(world), report_(report) {}
+    WorldInspection(const World& world, const ModContext& mod, Report& report);
 
     [[nodiscard]] const World& world() const { return world_; }
     [[nodiscard]] const zengin::Archive& archive() const { return world_.archive(); }
+    [[nodiscard]] const ModContext& mod() const { return mod_; }
+    [[nodiscard]] Report& report() const { return report_; }
     [[nodiscard]] bool is_save() const { return archive().header().is_save; }
     /// Text from the file, for a message.
     [[nodiscard]] std::string quoted(std::string_view bytes) const;
+    /// The VOBs of a class that derives from zCVob, or of its subclasses.
+    [[nodiscard]] std::vector<zengin::Object> vobs_of(std::string_view class_name) const;
+    /// Gathered by `check_fields` for whichever group asks first.
+    std::span<const NameUse> name_uses();
 
     void add(const Check& check, const Spot& spot, Fault fault);
     void add(const Check& check, const Spot& spot, Place place, Fault fault);
     /// For a fault with one cause in many places: equal messages become one finding, at the first.
     void add_once(const Check& check, const Spot& spot, Fault fault, std::size_t times = 1);
-    /// Reports what `add_once` has held back.
-    void finish();
 
 private:
-    struct Repeated {
-        const Check* check = nullptr;
-        Spot spot;
-        Fault fault;
-        std::size_t times = 0;
-    };
+    [[nodiscard]] Place place_of(const Spot& spot) const;
+    [[nodiscard]] Finding finding_at(const Spot& spot, Place place, Fault fault) const;
 
     const World& world_;
+    const ModContext& mod_;
     Report& report_;
-    std::map<std::string, Repeated> repeated_;
+    std::vector<zengin::Object> special_vobs_; ///< Those of any class but plain zCVob.
+    std::mutex uses_mutex_;
+    std::optional<std::vector<NameUse>> uses_;
 };
 
 /// " (and in 3 more places)"; empty for one time.
@@ -78,55 +90,21 @@ constexpr std::optional<Severity> note_if(bool is_harmless) {
     return is_harmless ? std::optional(Severity::note) : std::nullopt;
 }
 
-/// A name of something outside its own object, where it is first used.
-struct NameUse {
-    zengin::Refers refers = zengin::Refers::nothing;
-    std::string_view name;
-    Spot spot;
-    std::size_t times = 0;
-};
-
-using Checks = std::vector<const Check*>;
-
-Checks structure_checks();
-void check_structure(WorldInspection& inspection);
-/// For an archive whose code page the user has not stated.
-void check_subtitle_code_page(WorldInspection& inspection);
-
-Checks field_checks();
 /// The one pass over all values. Returns the names that VOBs use, each once.
 std::vector<NameUse> check_fields(WorldInspection& inspection);
 
-Checks object_checks();
-void check_visual(WorldInspection& inspection, const zengin::Object& vob);
-void check_box(WorldInspection& inspection, const zengin::Object& vob);
-void check_item(WorldInspection& inspection, const zengin::Object& item);
-void check_lock(WorldInspection& inspection, const zengin::Object& lockable);
-void check_contents(WorldInspection& inspection, const zengin::Object& container);
-void check_duplicate_vobs(WorldInspection& inspection);
 /// The item names of a `contains` list, without the parts that are malformed.
 std::vector<std::string_view> contained_items(std::string_view list);
 
-Checks mover_checks();
-void check_mover(WorldInspection& inspection, const zengin::Object& mover);
-void check_controller(WorldInspection& inspection, const zengin::Object& controller);
+using WorldChecks = CheckGroup<WorldInspection>;
 
-Checks link_checks();
-void check_targets(WorldInspection& inspection, const ModContext& mod, std::span<const NameUse> uses);
-/// `count` is the field that says how many targets or slaves the VOB has.
-void check_target_count(WorldInspection& inspection, const zengin::Object& vob, std::string_view count);
-void check_level_change(WorldInspection& inspection, const ModContext& mod, const zengin::Object& trigger);
-void check_cycles(WorldInspection& inspection);
-
-Checks waynet_checks();
-void check_waynet(WorldInspection& inspection);
-
-Checks script_checks();
-void check_script_names(WorldInspection& inspection, const ModContext& mod, std::span<const NameUse> uses);
-void check_script_waypoints(const ModContext& mod, Report& report);
-
-Checks asset_checks();
-void check_assets(WorldInspection& inspection, const ModContext& mod, std::span<const NameUse> uses);
-void check_mover_animations(WorldInspection& inspection, const ModContext& mod, const zengin::Object& mover);
+extern const WorldChecks structure_checks;
+extern const WorldChecks field_checks;
+extern const WorldChecks object_checks;
+extern const WorldChecks mover_checks;
+extern const WorldChecks link_checks;
+extern const WorldChecks waynet_checks;
+extern const WorldChecks script_checks;
+extern const WorldChecks asset_checks;
 
 } // namespace formats::gothic

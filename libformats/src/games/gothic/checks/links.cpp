@@ -243,12 +243,6 @@ void check_start_point(WorldInspection& inspection, const ModContext& mod, const
                     near.suggestion(name)});
 }
 
-} // namespace
-
-Checks link_checks() {
-    return {&missing_target, &missing_world, &missing_start_point, &trigger_cycle, &too_many_targets};
-}
-
 void check_targets(WorldInspection& inspection, const ModContext& mod, std::span<const NameUse> uses) {
     const World& world = inspection.world();
     std::vector<const NameUse*> open;
@@ -317,5 +311,24 @@ void check_level_change(WorldInspection& inspection, const ModContext& mod, cons
 void check_cycles(WorldInspection& inspection) {
     CycleFinder(inspection).run();
 }
+
+void check_links(WorldInspection& inspection) {
+    for (const zengin::Object& vob : inspection.vobs_of("oCTriggerChangeLevel")) {
+        check_level_change(inspection, inspection.mod(), vob);
+    }
+    for (const zengin::Object& vob : inspection.vobs_of("zCTriggerList")) {
+        check_target_count(inspection, vob, "numTarget");
+    }
+    for (const zengin::Object& vob : inspection.vobs_of("zCCodeMaster")) {
+        check_target_count(inspection, vob, "numSlaves");
+    }
+    check_cycles(inspection);
+    check_targets(inspection, inspection.mod(), inspection.name_uses());
+}
+
+} // namespace
+
+const WorldChecks link_checks{
+    {&missing_target, &missing_world, &missing_start_point, &trigger_cycle, &too_many_targets}, check_links};
 
 } // namespace formats::gothic

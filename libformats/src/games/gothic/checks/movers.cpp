@@ -259,14 +259,6 @@ void check_fixed_key(WorldInspection& inspection, const Object& controller, cons
     }
 }
 
-} // namespace
-
-Checks mover_checks() {
-    return {&wrong_keyframe_count,    &mover_without_speed, &mover_without_wait,
-            &mover_off_keyframe,      &bad_quaternion,      &duplicate_keyframe,
-            &wrong_controller_target, &missing_keyframe,    &ignored_mover_setting};
-}
-
 void check_mover(WorldInspection& inspection, const Object& mover) {
     check_settings(inspection, mover);
     const std::vector<Keyframe> keyframes = tracing::read_keyframes(mover);
@@ -303,5 +295,21 @@ void check_controller(WorldInspection& inspection, const Object& controller) {
                                     inspection.quoted(target.entry.value.bytes), found)});
     }
 }
+
+void check_movers(WorldInspection& inspection) {
+    for (const zengin::Object& vob : inspection.vobs_of("zCMover")) {
+        check_mover(inspection, vob);
+    }
+    for (const zengin::Object& vob : inspection.vobs_of("zCMoverControler")) {
+        check_controller(inspection, vob);
+    }
+}
+
+} // namespace
+
+const WorldChecks mover_checks{{&wrong_keyframe_count, &mover_without_speed, &mover_without_wait,
+                                &mover_off_keyframe, &bad_quaternion, &duplicate_keyframe,
+                                &wrong_controller_target, &missing_keyframe, &ignored_mover_setting},
+                               check_movers};
 
 } // namespace formats::gothic

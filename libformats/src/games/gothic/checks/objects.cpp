@@ -180,23 +180,6 @@ std::vector<std::uint32_t> find_copies(const std::vector<Vob>& vobs) {
     return copies;
 }
 
-} // namespace
-
-Checks object_checks() {
-    return {&malformed_contents,  &item_without_instance, &lock_without_key, &bad_combination,
-            &wrong_visual_object, &inverted_box,          &duplicate_vob};
-}
-
-std::vector<std::string_view> contained_items(std::string_view list) {
-    std::vector<std::string_view> names;
-    for (const std::string_view part : split_words(list, ",")) {
-        if (const Stack stack(part); stack.is_well_formed()) {
-            names.push_back(stack.name);
-        }
-    }
-    return names;
-}
-
 void check_contents(WorldInspection& inspection, const Object& container) {
     const Spot spot = spot_of(container, "contains");
     std::vector<std::string> bad;
@@ -302,5 +285,41 @@ void check_duplicate_vobs(WorldInspection& inspection) {
                                 some_of(keys, copies.size())),
                     "", note_if(is_inert)});
 }
+
+void check_objects(WorldInspection& inspection) {
+    for (const Vob& vob : inspection.world().vobs()) {
+        if (vob.object.is_vob() && !vob.object.is_opaque()) {
+            check_visual(inspection, vob.object);
+            check_box(inspection, vob.object);
+        }
+    }
+    for (const zengin::Object& vob : inspection.vobs_of("oCItem")) {
+        check_item(inspection, vob);
+    }
+    for (const zengin::Object& vob : inspection.vobs_of("oCMobDoor")) {
+        check_lock(inspection, vob);
+    }
+    for (const zengin::Object& vob : inspection.vobs_of("oCMobContainer")) {
+        check_lock(inspection, vob);
+        check_contents(inspection, vob);
+    }
+    check_duplicate_vobs(inspection);
+}
+
+} // namespace
+
+std::vector<std::string_view> contained_items(std::string_view list) {
+    std::vector<std::string_view> names;
+    for (const std::string_view part : split_words(list, ",")) {
+        if (const Stack stack(part); stack.is_well_formed()) {
+            names.push_back(stack.name);
+        }
+    }
+    return names;
+}
+
+const WorldChecks object_checks{{&malformed_contents, &item_without_instance, &lock_without_key,
+                                 &bad_combination, &wrong_visual_object, &inverted_box, &duplicate_vob},
+                                check_objects};
 
 } // namespace formats::gothic

@@ -247,12 +247,6 @@ std::vector<Finding> find_unknown_waypoints(const ModContext& mod) {
     return findings;
 }
 
-} // namespace
-
-Checks script_checks() {
-    return {&undeclared_name, &unknown_waypoint};
-}
-
 void check_script_names(WorldInspection& inspection, const ModContext& mod, std::span<const NameUse> uses) {
     if (uses.empty() || mod.scripts().files.empty()) {
         return;
@@ -269,5 +263,22 @@ void check_script_waypoints(const ModContext& mod, Report& report) {
         report.add(unknown_waypoint, finding, finding.severity);
     }
 }
+
+void check_scripts(WorldInspection& inspection) {
+    // A save belongs to whatever version of the mod wrote it.
+    if (inspection.is_save()) {
+        return;
+    }
+    const ModContext& mod = inspection.mod();
+    check_script_names(inspection, mod, inspection.name_uses());
+    if (!inspection.world().waypoints().empty() && !mod.scripts().waypoints.empty()) {
+        mod.remember_names(inspection.world());
+        check_script_waypoints(mod, inspection.report());
+    }
+}
+
+} // namespace
+
+const WorldChecks script_checks{{&undeclared_name, &unknown_waypoint}, check_scripts};
 
 } // namespace formats::gothic

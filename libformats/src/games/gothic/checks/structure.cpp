@@ -1,5 +1,6 @@
 #include "base/text/utf8.hpp"
 #include "games/gothic/checks/inspection.hpp"
+#include "games/gothic/checks/mod.hpp"
 
 #include <algorithm>
 
@@ -211,13 +212,6 @@ void check_oddity(WorldInspection& inspection, const ReadFault& misread) {
     }
 }
 
-} // namespace
-
-Checks structure_checks() {
-    return {&wrong_object_count, &wrong_child_count, &dangling_reference,
-            &duplicate_index,    &stray_data,        &saved_as_unicode};
-}
-
 void check_subtitle_code_page(WorldInspection& inspection) {
     const zengin::Archive& archive = inspection.archive();
     const Object library = archive.root().object(zengin::no_name);
@@ -237,6 +231,9 @@ void check_structure(WorldInspection& inspection) {
     check_object_count(inspection);
     check_child_counts(inspection);
     check_repeated_indices(inspection);
+    if (!inspection.mod().job().settings.code_page) {
+        check_subtitle_code_page(inspection);
+    }
     const std::vector<ReadFault>& read_faults = inspection.archive().document().read_faults;
     const auto first_opaque =
         std::ranges::find(read_faults, ReadFault::Kind::opaque_object, &ReadFault::kind);
@@ -249,5 +246,11 @@ void check_structure(WorldInspection& inspection) {
         }
     }
 }
+
+} // namespace
+
+const WorldChecks structure_checks{{&wrong_object_count, &wrong_child_count, &dangling_reference,
+                                    &duplicate_index, &stray_data, &saved_as_unicode},
+                                   check_structure};
 
 } // namespace formats::gothic

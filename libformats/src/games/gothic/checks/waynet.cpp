@@ -166,16 +166,15 @@ void check_islands(WorldInspection& inspection) {
                                 counted(names.size(), "island"), some_of(names, names.size()))});
 }
 
-} // namespace
-
-Checks waynet_checks() {
-    return {&duplicate_waypoint, &way_to_nowhere, &duplicate_way, &waynet_island};
-}
-
 void check_waynet(WorldInspection& inspection) {
     check_names(inspection);
     check_ways(inspection);
     check_islands(inspection);
 }
+
+} // namespace
+
+const WorldChecks waynet_checks{{&duplicate_waypoint, &way_to_nowhere, &duplicate_way, &waynet_island},
+                                check_waynet};
 
 } // namespace formats::gothic

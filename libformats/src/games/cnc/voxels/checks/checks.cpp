@@ -6,8 +6,10 @@
 #include "games/cnc/voxels/checks/check_list.hpp"
 #include "games/cnc/voxels/model_files.hpp"
 #include "games/cnc/voxels/normals.hpp"
+#include "workspace/check_groups.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 namespace formats::cnc::voxels {
@@ -194,60 +196,7 @@ void check_pairing(const Model& model, Report& report) {
     }
 }
 
-/// Runs a reader, and reports the file as checked or malformed.
-bool try_reading(const std::string& path, Report& report, const auto& read) {
-    try {
-        read();
-        report.checked(path);
-        return true;
-    } catch (const Error& error) {
-        report.malformed(error);
-        return false;
-    }
-}
-
-} // namespace
-
-std::vector<const Check*> vxl_checks() {
-    return {&no_voxel_sections,   &too_many_voxel_sections, &bad_voxel_span,  &bad_normals_mode,
-            &normal_out_of_range, &bad_voxel_placement,     &voxel_too_large, &missing_hva,
-            &unusual_voxel_scale, &voxel_colour_zero};
-}
-
-std::vector<const Check*> hva_checks() {
-    return {&no_hva_frames, &too_many_hva_frames, &too_few_hva_sections, &hva_section_name};
-}
-
-std::optional<Model> check_model(Project& project, const std::string& vxl_path,
-                                 const std::optional<std::string>& hva_path, Report& report) {
-    Model model{.path = vxl_path};
-    if (hva_path &&
-        try_reading(*hva_path, report, [&] { model.hva = voxel::read_hva(project.read(*hva_path)); })) {
-        model.hva_path = *hva_path;
-        check_frames(model.hva_path, model.hva, report);
-    }
-    if (!try_reading(vxl_path, report, [&] { model.vxl = voxel::read_vxl(project.read(vxl_path)); })) {
-        return std::nullopt;
-    }
-    check_section_count(model, report);
-    if (model.vxl.sections.empty()) {
-        return std::nullopt;
-    }
-    check_spans(model, report);
-    check_normals(model, report);
-    check_colours(model, report);
-    if (!model.hva_path.empty()) {
-        check_pairing(model, report);
-    }
-    if (auto wild = find_wild_number(model)) {
-        report.add(bad_voxel_placement, std::move(*wild));
-        return std::nullopt;
-    }
-    check_scale(model, report);
-    check_screen_size(model, report);
-    return model;
-}
-
+/// The same finding whoever asks, so that it is shown once, at the highest severity given.
 void report_missing_hva(const std::string& vxl_path, Severity severity, Report& report) {
     std::string help = "add it; without one the game drops the model, or crashes when it draws it";
     if (severity == Severity::warning) {
@@ -263,24 +212,117 @@ void report_missing_hva(const std::string& vxl_path, Severity severity, Report& 
         severity);
 }
 
+/// Runs a reader, and reports the file as checked or malformed.
+bool try_reading(const std::string& path, Report& report, const auto& read) {
+    try {
+        read();
+        report.checked(path);
+        return true;
+    } catch (const Error& error) {
+        report.malformed(error);
+        return false;
+    }
+}
+
+/// A model as far as it could be read: without its VXL or its HVA, that path is empty.
+struct CheckedModel {
+    Model model;
+    Report& report;
+    std::optional<Severity> without_hva{};
+    std::optional<Finding> wild_number{};
+
+    [[nodiscard]] bool can_be_drawn() const { return !model.vxl.sections.empty() && !wild_number; }
+};
+
+void check_voxels(const CheckedModel& checked) {
+    if (checked.model.path.empty()) {
+        return;
+    }
+    check_section_count(checked.model, checked.report);
+    if (!checked.model.vxl.sections.empty()) {
+        check_spans(checked.model, checked.report);
+        check_normals(checked.model, checked.report);
+        check_colours(checked.model, checked.report);
+    }
+}
+
+void check_placement(const CheckedModel& checked) {
+    if (checked.wild_number) {
+        checked.report.add(bad_voxel_placement, *checked.wild_number);
+    } else if (checked.can_be_drawn()) {
+        check_scale(checked.model, checked.report);
+        check_screen_size(checked.model, checked.report);
+    }
+}
+
+void check_hva(const CheckedModel& checked) {
+    if (!checked.model.hva_path.empty()) {
+        check_frames(checked.model.hva_path, checked.model.hva, checked.report);
+        check_pairing(checked.model, checked.report);
+    } else if (checked.without_hva && checked.can_be_drawn()) {
+        report_missing_hva(checked.model.path, *checked.without_hva, checked.report);
+    }
+}
+
+const CheckGroup<const CheckedModel> voxel_checks{{&no_voxel_sections, &too_many_voxel_sections,
+                                                   &bad_voxel_span, &bad_normals_mode, &normal_out_of_range,
+                                                   &voxel_colour_zero},
+                                                  check_voxels};
+const CheckGroup<const CheckedModel> placement_checks{
+    {&bad_voxel_placement, &voxel_too_large, &unusual_voxel_scale}, check_placement};
+const CheckGroup<const CheckedModel> motion_checks{
+    {&missing_hva, &no_hva_frames, &too_many_hva_frames, &too_few_hva_sections, &hva_section_name},
+    check_hva};
+constexpr std::array model_groups{&voxel_checks, &placement_checks, &motion_checks};
+
+} // namespace
+
+std::vector<const Check*> model_file_checks() {
+    return checks_of(model_groups);
+}
+
+std::optional<Model> check_model(const Job& job, const std::string& vxl_path,
+                                 const std::optional<std::string>& hva_path,
+                                 std::optional<Severity> without_hva, Report& report) {
+    CheckedModel checked{.model = {}, .report = report, .without_hva = hva_path ? std::nullopt : without_hva};
+    Model& model = checked.model;
+    if (hva_path &&
+        try_reading(*hva_path, report, [&] { model.hva = voxel::read_hva(job.project.read(*hva_path)); })) {
+        model.hva_path = *hva_path;
+    }
+    if (try_reading(vxl_path, report, [&] { model.vxl = voxel::read_vxl(job.project.read(vxl_path)); })) {
+        model.path = vxl_path;
+    }
+    if (!model.vxl.sections.empty()) {
+        checked.wild_number = find_wild_number(model);
+    }
+    run_check_groups(model_groups, checked, job.settings);
+    return checked.can_be_drawn() ? std::optional(std::move(model)) : std::nullopt;
+}
+
 void check_vxl_file(const Job& job, const Input& input, Report& report) {
     const auto hva_path = find_hva(job.project, assets_around(job, input.path), input.path);
-    if (check_model(job.project, input.path, hva_path, report) && !hva_path && input.path != "-") {
+    std::optional<Severity> without_hva;
+    if (!hva_path && input.path != "-") {
         const bool is_part_of_unit = part_name(input.path).role != PartName::Role::body ||
                                      !find_partners(job.project, input.path).empty();
         // Only the rules can show that the game loads it.
-        report_missing_hva(input.path, is_part_of_unit ? Severity::warning : Severity::note, report);
+        without_hva = is_part_of_unit ? Severity::warning : Severity::note;
     }
+    check_model(job, input.path, hva_path, without_hva, report);
 }
 
 void check_hva_file(const Job& job, const Input& input, Report& report) {
     // In a folder, the VXL has its own turn.
     const auto vxl_path = input.is_named ? find_side_file(job.project, input.path, "vxl") : std::nullopt;
     if (vxl_path) {
-        check_model(job.project, *vxl_path, input.path, report);
-    } else {
-        check_frames(input.path, voxel::read_hva(job.project.read(input.path)), report);
+        check_model(job, *vxl_path, input.path, {}, report);
+        return;
     }
+    CheckedModel checked{.model = {}, .report = report};
+    checked.model.hva = voxel::read_hva(job.project.read(input.path));
+    checked.model.hva_path = input.path;
+    run_check_groups(model_groups, checked, job.settings);
 }
 
 } // namespace formats::cnc::voxels

@@ -10,17 +10,16 @@
 
 namespace formats::cnc::voxels {
 
-std::vector<const Check*> vxl_checks();
-std::vector<const Check*> hva_checks();
+/// Those of VXL and HVA files, which are checked together.
+std::vector<const Check*> model_file_checks();
 
 void check_vxl_file(const Job& job, const Input& input, Report& report);
 void check_hva_file(const Job& job, const Input& input, Report& report);
 
-/// Checks a VXL, its HVA and how they fit. Gives the model if it can be drawn.
-std::optional<Model> check_model(Project& project, const std::string& vxl_path,
-                                 const std::optional<std::string>& hva_path, Report& report);
-
-/// The same finding whoever reports it, so that it is shown once, at the highest severity given.
-void report_missing_hva(const std::string& vxl_path, Severity severity, Report& report);
+/// Checks a VXL, its HVA and how they fit. Gives the model if it can be drawn. `without_hva` is how
+/// serious it is when there is no `hva_path`.
+std::optional<Model> check_model(const Job& job, const std::string& vxl_path,
+                                 const std::optional<std::string>& hva_path,
+                                 std::optional<Severity> without_hva, Report& report);
 
 } // namespace formats::cnc::voxels
