@@ -83,7 +83,8 @@ constexpr Check too_many_targets{
     .why = "The game has room for six, and reads the others over whatever follows them in memory. Chain a "
            "second list or code master to the first.",
     .wrong = "--- world.zen\n[% zCTriggerList:zCTrigger:zCVob 5505 0]\n  numTarget=int:7\n[]\n",
-    .right = "--- world.zen\n[% zCTriggerList:zCTrigger:zCVob 5505 0]\n  numTarget=int:6\n[]\n",
+    .right = "--- world.zen\n[% zCTriggerList:zCTrigger:zCVob 5505 0]\n  numTarget=int:1\n"
+             "  triggerTarget0=string:SECOND_LIST\n  fireDelay0=float:0\n[]\n",
 };
 
 using Worlds = std::vector<std::shared_ptr<const WorldNames>>;
