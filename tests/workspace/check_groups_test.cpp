@@ -63,9 +63,8 @@ std::vector<std::string> said_with(const std::string& folder, const Settings& se
     Project project(all_formats());
     std::vector<Error> unreadable;
     const std::vector<Input> inputs = find_inputs(project, {folder}, unreadable);
-    const Arguments arguments;
     Notices notices;
-    const Job job{project, settings, arguments, notices};
+    const Job job{project, settings, notices};
     Report report;
     for (const Format* format : all_formats()) {
         std::vector<Input> own = inputs;
