@@ -46,7 +46,7 @@ void read_baseline(const Source& file) {
 void scan_script(const Source& file) {
     gothic::Scripts scripts;
     scripts.add(as_utf8(file), true);
-    for (const gothic::Symbol& symbol : scripts.symbols) {
+    for (const gothic::Declaration& symbol : scripts.symbols) {
         static_cast<void>(scripts.class_of(symbol));
     }
 }

@@ -38,6 +38,7 @@ Finding folded(std::vector<Finding> alike) {
             std::ranges::move(other.fix, std::back_inserter(first.fix));
         }
         first.related.push_back(std::move(other.place));
+        std::ranges::move(other.related, std::back_inserter(first.related));
     }
     return first;
 }

@@ -7,6 +7,7 @@
 #include "games/gothic/encodings.hpp"
 #include "games/gothic/links/dump_links.hpp"
 #include "games/gothic/records/archive_records.hpp"
+#include "games/gothic/references/mod_index.hpp"
 #include "games/gothic/subtitles.hpp"
 #include "games/gothic/trace/trace_world.hpp"
 
@@ -70,6 +71,7 @@ const Format& zengin_format() {
         .checks = world_checks(),
         .validate = validate_worlds,
         .records = archive_records,
+        .references = world_references,
         .trace_parameters = trace_parameters(),
         .trace = trace_world,
     };

@@ -3,6 +3,7 @@
 #include "base/text/text.hpp"
 #include "codecs/zengin/read/archive.hpp"
 #include "codecs/zengin/vob_nesting.hpp"
+#include "workspace/references.hpp"
 
 #include <cstdint>
 #include <memory>
@@ -55,7 +56,7 @@ struct Way {
 
 /// The VOBs and waynet of an archive; both are empty for one that is no world. Safe to use from
 /// any thread.
-class World {
+class World final : public IndexedFile {
 public:
     /// Throws an Error for a malformed file.
     explicit World(Source source, zengin::ReadOptions options = {});
@@ -84,6 +85,20 @@ public:
     [[nodiscard]] std::string way_key(std::uint32_t way) const;
     /// The key of the VOB or waypoint that is or holds an object; empty when there is none.
     [[nodiscard]] std::string key_around(const zengin::Object& inner) const;
+    /// The position of the VOB that is this object; `none` for one that is not in the tree.
+    [[nodiscard]] std::uint32_t vob_of(const zengin::Object& object) const;
+
+    /// The names in the fields of VOBs, in file order, made when first asked for. The only definitions
+    /// are those of the VOBs that are named; `index_mod` has the rest.
+    [[nodiscard]] const ReferenceIndex& names() const;
+    /// The owner of a site is the number of an object, or counting on from those of a way.
+    [[nodiscard]] zengin::Object object_at(const Site& site) const { return {archive_, site.owner}; }
+    /// The whole field that holds a name of `names`.
+    [[nodiscard]] zengin::Entry entry_at(const Site& site) const;
+    [[nodiscard]] Place place(const Site& site) const override;
+    [[nodiscard]] std::string record(const Site& site) const override;
+    /// Symbols are in UTF-8 already, since they are compared across files.
+    [[nodiscard]] std::string unicode(std::string_view bytes) const override { return std::string(bytes); }
 
 private:
     /// What makes keys unique, worked out when the first is asked for.
@@ -94,6 +109,7 @@ private:
 
     void read_vob_tree(const zengin::Object& section);
     void read_waynet();
+    [[nodiscard]] std::uint32_t owner_of(const zengin::Object& inner) const;
     void add_vob(const zengin::Object& node, std::uint32_t parent);
 
     zengin::Archive archive_;
@@ -109,7 +125,14 @@ private:
     mutable Repeats way_repeats_;
     mutable std::once_flag owners_once_;
     mutable std::vector<std::uint32_t> owners_; ///< By object: a VOB, or counting on from those a waypoint.
+    mutable std::once_flag names_once_;
+    mutable ReferenceIndex names_;
 };
+
+/// The site of a whole field.
+Site site_of(const World& world, const zengin::Object& object, std::string_view field);
+/// A name from the world, as a symbol of the index has it.
+std::string_view utf8_name(ReferenceIndex& index, const World& world, std::string_view bytes);
 
 /// The engine, code page and class tables that the user has stated.
 zengin::ReadOptions read_options(const Job& job);

@@ -139,14 +139,24 @@ std::string World::way_key(std::uint32_t way) const {
     return numbered(archive_.decoded(text_of(ways_[way])), way_repeats_.ordinals[way]);
 }
 
-std::string World::key_around(const zengin::Object& inner) const {
+std::uint32_t World::owner_of(const zengin::Object& inner) const {
     const auto vob_count = static_cast<std::uint32_t>(vobs_.size());
     std::call_once(owners_once_, [&] {
         owners_.assign(archive_.document().objects.size(), none);
         mark_owners(archive_.document(), vobs_, 0, owners_);
         mark_owners(archive_.document(), waypoints_, vob_count, owners_);
     });
-    const std::uint32_t owner = owners_[inner.number()];
+    return owners_[inner.number()];
+}
+
+std::uint32_t World::vob_of(const zengin::Object& object) const {
+    const std::uint32_t owner = owner_of(object);
+    return owner < vobs_.size() && vobs_[owner].object == object ? owner : none;
+}
+
+std::string World::key_around(const zengin::Object& inner) const {
+    const auto vob_count = static_cast<std::uint32_t>(vobs_.size());
+    const std::uint32_t owner = owner_of(inner);
     if (owner == none) {
         return {};
     }

@@ -4,11 +4,11 @@
 #include "base/text/near_names.hpp"
 #include "base/text/text.hpp"
 #include "games/quake/keys.hpp"
+#include "games/quake/references.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <set>
 
 namespace formats::quake {
 namespace {
@@ -65,28 +65,6 @@ constexpr Check name_for_number{
     .wrong = "--- a.ent\n{ \"classname\" \"info_notnull\" \"movetype\" \"MOVETYPE_TOSS\" }\n",
     .right = "--- a.ent\n{ \"classname\" \"info_notnull\" \"movetype\" \"6\" }\n",
 };
-
-struct TargetNames {
-    std::set<std::string_view> all;
-    NearNames near;
-};
-
-TargetNames target_names(const Document& document) {
-    TargetNames names;
-    for (const Entity& entity : document.entities) {
-        // This class of id's game finds its two electrodes by their `target`.
-        if (document.value(entity, "classname") == "event_lightning") {
-            names.all.insert("lightning");
-        }
-        for (const Pair& pair : document.pairs_of(entity)) {
-            const std::string_view name = document.value(pair);
-            if (key_kind(document.key(pair)) == KeyKind::name && names.all.insert(name).second) {
-                names.near.add(name);
-            }
-        }
-    }
-    return names;
-}
 
 bool check_quotes(const CheckedEntity& entity) {
     const Document& document = entity.level.document();
@@ -163,24 +141,34 @@ void check_number(const CheckedEntity& entity, const Pair& pair, std::string_vie
     entity.report.add(name_for_number, std::move(finding));
 }
 
-void check_target(const CheckedEntity& entity, std::string_view key, std::string_view name,
-                  const TargetNames& names) {
-    // In a save the entities that were killed or picked up are gone.
-    if (name.empty() || names.all.contains(name) || entity.level.is_save()) {
-        return;
+void check_targets(const Level& level, Report& report) {
+    const ReferenceIndex index = index_level(level);
+    NearNames names;
+    for (const Symbol& symbol : index.symbols()) {
+        if (!symbol.definitions.empty()) {
+            names.add(symbol.name);
+        }
     }
-    // Generated names such as t12 are all near one another, so only a change of case is offered for those.
-    const auto near = names.near.nearest(name, is_digit(name.back()) ? 0 : 2);
-    entity.report.add(dangling_target,
-                      entity.about(key,
-                                   fmt::format("{} is {}, but no entity has that targetname", key,
-                                               in_quotes(entity.level.text(name))),
-                                   near
-                                       ? fmt::format("did you mean {}?", in_quotes(entity.level.text(*near)))
-                                       : "give the entity that is meant this targetname, or remove the key"));
+    for (const Reference& reference : index.references()) {
+        const Site& site = reference.site;
+        const Symbol& target = index.symbols()[reference.to];
+        if (!target.definitions.empty() || level.document().lost_quote(level.entity(site.owner)) != nullptr) {
+            continue;
+        }
+        // Generated names such as t12 are all near one another, so only a change of case is offered for
+        // those.
+        const auto near = names.nearest(target.name, is_digit(target.name.back()) ? 0 : 2);
+        report.add_once(dangling_target, fmt::format("{}\n{}", level.document().source.path, target.name),
+                        CheckedEntity{level, site.owner, report}.about(
+                            site.field,
+                            fmt::format("{} is {}, but no entity has that targetname", site.field,
+                                        in_quotes(level.text(target.name))),
+                            near ? fmt::format("did you mean {}?", in_quotes(level.text(*near)))
+                                 : "give the entity that is meant this targetname, or remove the key"));
+    }
 }
 
-void check_keys(const CheckedEntity& entity, const TargetNames& names) {
+void check_keys(const CheckedEntity& entity) {
     const Document& document = entity.level.document();
     const Entity& block = entity.level.entity(entity.record);
     const std::vector<const Pair*> pairs = document.effective_pairs(block);
@@ -199,8 +187,6 @@ void check_keys(const CheckedEntity& entity, const TargetNames& names) {
             check_vector(entity, *pair, key, document.value(*pair));
         } else if (kind == KeyKind::number) {
             check_number(entity, *pair, key, trim(document.value(*pair)));
-        } else if (kind == KeyKind::target) {
-            check_target(entity, key, document.value(*pair), names);
         }
     }
 }
@@ -230,12 +216,15 @@ std::vector<const Check*> entity_checks() {
 
 void check_entities(const Job& job, const Input& input, Report& report) {
     const Level level(job, input);
-    const TargetNames names = target_names(level.document());
+    // In a save the entities that were killed or picked up are gone.
+    if (!level.is_save()) {
+        check_targets(level, report);
+    }
     for (std::size_t record = 0; record < level.records().size(); ++record) {
         const CheckedEntity entity{level, record, report};
         // After a lost quote, whatever else is wrong with the entity may be its doing.
         if (level.slot(record) != no_record && check_quotes(entity)) {
-            check_keys(entity, names);
+            check_keys(entity);
             check_physics(entity, job.settings.engine);
         }
     }

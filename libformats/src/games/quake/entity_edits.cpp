@@ -5,9 +5,11 @@
 #include "games/quake/entity_view.hpp"
 #include "games/quake/group_numbers.hpp"
 #include "games/quake/keys.hpp"
+#include "games/quake/references.hpp"
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <deque>
 #include <map>
 #include <set>
@@ -45,6 +47,11 @@ public:
             const std::string value = bytes_of(spelled(change));
             draft(change.record)
                 .set(bytes_of(change.field), groups_.renumbered(change.field, value).value_or(value));
+            if (key_kind(change.field) == KeyKind::name) {
+                given_names_.insert(value);
+            } else if (key_kind(change.field) == KeyKind::target && change.record < level_.records().size()) {
+                set_targets_.emplace_back(change.record, change.field);
+            }
         }
     }
 
@@ -63,6 +70,7 @@ public:
         require_ordinary(change.record, "renamed");
         draft(change.record).set("targetname", bytes_of(change.id));
         renamed_[std::string(level_.value(change.record, "targetname"))] = bytes_of(change.id);
+        given_names_.insert(bytes_of(change.id));
     }
 
     void operator()(const CopyRecord& change) {
@@ -70,6 +78,7 @@ public:
         DocumentDraft copy = draft(change.record);
         copy.set("targetname", bytes_of(change.id));
         copies_.emplace_back(copy.text());
+        given_names_.insert(bytes_of(change.id));
     }
 
     void operator()(const DeleteRecord& change) {
@@ -118,22 +127,35 @@ public:
 
     /// A target follows a rename once no entity has the old name any more.
     void follow_references() {
-        const std::set<std::string> lost = lost_names();
-        for (std::size_t record = 0; record < level_.records().size(); ++record) {
-            for (const Pair* pair : document_.effective_pairs(level_.entity(record))) {
-                const std::string_view key = document_.key(*pair);
-                const std::string name(document_.value(*pair));
-                if (key_kind(key) != KeyKind::target || !lost.contains(name) || deleted_.contains(record) ||
-                    draft(record).get(key) != name) {
-                    continue;
+        const ReferenceIndex index = index_level(level_);
+        std::set<std::string, std::less<>> names = given_names_;
+        for (const Symbol& symbol : index.symbols()) {
+            if (std::ranges::any_of(symbol.definitions, [&](const Site& site) { return stays(site); })) {
+                names.emplace(symbol.name);
+            }
+        }
+        for (const Reference& reference : index.references()) {
+            const Site& site = reference.site;
+            const Symbol& target = index.symbols()[reference.to];
+            const auto renamed = renamed_.find(std::string(target.name));
+            const bool is_renamed = renamed != renamed_.end() && renamed->second != target.name;
+            if (target.definitions.empty() || !stays(site)) {
+                continue;
+            }
+            if (names.contains(target.name)) {
+                if (is_renamed) {
+                    notice(site.owner, site.field, "still names what another entity is called", target.name);
                 }
-                if (renamed_.contains(name)) {
-                    draft(record).set(key, renamed_.at(name));
-                } else {
-                    job_.notices.add(fmt::format("{}: the {} of {} now names nothing: {}",
-                                                 document_.source.path, key, level_.records()[record].key,
-                                                 in_quotes(level_.text(name))));
-                }
+            } else if (is_renamed) {
+                draft(site.owner).set(site.field, renamed->second);
+            } else {
+                notice(site.owner, site.field, "now names nothing", target.name);
+            }
+        }
+        for (const auto& [record, key] : set_targets_) {
+            const std::string name = draft(record).get(key).value_or("");
+            if (!name.empty() && !names.contains(name) && !deleted_.contains(record)) {
+                notice(record, key, "now names nothing", name);
             }
         }
     }
@@ -218,19 +240,18 @@ private:
         return drafts_.at(record);
     }
 
-    [[nodiscard]] std::set<std::string> lost_names() const {
-        std::set<std::string> lost;
-        std::set<std::string> kept{""};
-        for (std::size_t record = 0; record < level_.records().size(); ++record) {
-            const std::string name(level_.value(record, "targetname"));
-            lost.insert(name);
-            if (!deleted_.contains(record)) {
-                kept.insert(drafts_.contains(record) ? drafts_.at(record).get("targetname").value_or("")
-                                                     : name);
-            }
-        }
-        std::erase_if(lost, [&](const std::string& name) { return kept.contains(name); });
-        return lost;
+    /// Whether the edits leave this key as it was.
+    [[nodiscard]] bool stays(const Site& site) const {
+        const auto edited = drafts_.find(site.owner);
+        return !deleted_.contains(site.owner) &&
+               (edited == drafts_.end() ||
+                edited->second.get(site.field) == level_.value(site.owner, site.field));
+    }
+
+    void notice(std::size_t record, std::string_view key, std::string_view what,
+                std::string_view name) const {
+        job_.notices.add(fmt::format("{}: the {} of {} {}: {}", document_.source.path, key,
+                                     level_.records()[record].key, what, in_quotes(level_.text(name))));
     }
 
     [[nodiscard]] Replacement replacing(Range range, std::string_view text) const {
@@ -276,6 +297,8 @@ private:
     std::map<std::size_t, DocumentDraft> drafts_;
     std::set<std::size_t> deleted_;
     std::map<std::string, std::string> renamed_;
+    std::set<std::string, std::less<>> given_names_;
+    std::vector<std::pair<std::size_t, std::string>> set_targets_; ///< Record and key.
     std::vector<std::string> copies_;
     std::deque<DocumentDraft> adopted_;
     std::vector<std::size_t> adopted_slots_;

@@ -2,6 +2,7 @@
 
 #include "codecs/quake/document.hpp"
 #include "workspace/records.hpp"
+#include "workspace/references.hpp"
 
 namespace formats::quake {
 
@@ -12,7 +13,7 @@ inline constexpr std::array<std::string_view, 4> format_names{"quake-map", "quak
 FileType file_type(const Format& format);
 
 /// A file's entities as records. A save's free slots are left out, and its globals come last.
-class Level {
+class Level final : public IndexedFile {
 public:
     Level(const Job& job, const Input& input);
 
@@ -27,6 +28,13 @@ public:
     [[nodiscard]] std::string_view value(std::size_t record, std::string_view key) const;
     [[nodiscard]] std::string text(std::string_view bytes) const { return decode(bytes, page_); }
     [[nodiscard]] Place place(std::size_t begin, std::size_t end) const;
+
+    /// The owner of a site is a record.
+    [[nodiscard]] Place place(const Site& site) const override {
+        return place(site.offset, site.offset + site.length);
+    }
+    [[nodiscard]] std::string record(const Site& site) const override { return records_[site.owner].key; }
+    [[nodiscard]] std::string unicode(std::string_view bytes) const override { return text(bytes); }
 
 private:
     [[nodiscard]] Record describe(std::size_t record, bool has_own_name) const;

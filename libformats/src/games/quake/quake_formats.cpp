@@ -9,6 +9,7 @@
 #include "games/quake/dump.hpp"
 #include "games/quake/entity_view.hpp"
 #include "games/quake/move_types.hpp"
+#include "games/quake/references.hpp"
 #include "games/quake/trace/trace.hpp"
 #include "workspace/transaction.hpp"
 
@@ -152,6 +153,17 @@ std::vector<std::unique_ptr<RecordView>> records(const Job& job, std::span<const
     return views;
 }
 
+std::vector<std::shared_ptr<const ReferenceIndex>> references(const Job& job, std::span<const Input> inputs) {
+    std::vector<std::shared_ptr<const ReferenceIndex>> indexes;
+    for (const Input& input : without_strays(job, inputs)) {
+        const auto level = std::make_shared<const Level>(job, input);
+        const auto index = std::make_shared<ReferenceIndex>(index_level(*level));
+        index->keep(level);
+        indexes.push_back(index);
+    }
+    return indexes;
+}
+
 template <FileType type> const Format* format_of() {
     constexpr auto index = static_cast<std::size_t>(type);
     static const Format format{
@@ -171,6 +183,7 @@ template <FileType type> const Format* format_of() {
         .checks = entity_checks(),
         .validate = validate,
         .records = records,
+        .references = references,
         .trace_parameters = trace_parameters(),
         .trace = trace,
     };

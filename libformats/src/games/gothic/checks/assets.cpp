@@ -1,18 +1,15 @@
-#include "base/embedded.hpp"
 #include "base/io/paths.hpp"
 #include "base/report.hpp"
-#include "base/text/table_reader.hpp"
 #include "base/text/utf8.hpp"
 #include "games/gothic/checks/inspection.hpp"
 #include "games/gothic/checks/mod.hpp"
+#include "games/gothic/references/targets.hpp"
 
 #include <algorithm>
 
 // The files that a world names: visuals, sounds, VOB trees and model scripts.
 namespace formats::gothic {
 namespace {
-
-using zengin::Refers;
 
 constexpr Check missing_asset{
     .name = "missing-asset",
@@ -49,23 +46,6 @@ Model ("Hatch") { aniEnum { ani ("s_Closed") ani ("s_Open") ani ("t_Closed_2_Ope
 )",
 };
 
-/// The endings that will do for one kind of file; the first is the one that worlds use.
-using Endings = std::vector<std::string_view>;
-
-const std::vector<Endings>& file_kinds() {
-    static const std::vector<Endings> kinds = [] {
-        std::vector<Endings> all;
-        TableReader rows(embedded_file("zengin/compiled-files.tsv"));
-        rows.next_row();
-        while (rows.next_row()) {
-            Endings& endings = all.emplace_back(split_words(rows.cell(1)));
-            endings.insert(endings.begin(), rows.cell(0));
-        }
-        return all;
-    }();
-    return kinds;
-}
-
 NearNames stems_of(const AssetFiles& files, const Endings& endings) {
     NearNames stems;
     for (const ModFile& file : files.all) {
@@ -79,44 +59,11 @@ NearNames stems_of(const AssetFiles& files, const Endings& endings) {
     return stems;
 }
 
-void check_kind(WorldInspection& inspection, const ModContext& mod, const Endings& endings,
-                std::span<const NameUse> uses) {
-    const AssetFiles& files = mod.files();
-    const bool has_game = mod.has_game();
-    const auto is_present = [&](std::string_view ending) {
-        return files.extensions.contains(to_lower(ending.substr(ending.find('.') + 1)));
-    };
-    if (!has_game && std::ranges::none_of(endings, is_present)) {
-        return;
-    }
-    std::optional<NearNames> stems;
-    for (const NameUse& use : uses) {
-        const bool is_file =
-            use.refers == Refers::visual || use.refers == Refers::file || use.refers == Refers::sound;
-        if (!is_file || !ends_with_any_case(use.name, endings.front())) {
-            continue;
-        }
-        const std::string name = inspection.archive().decoded(bare_name(use.name));
-        const std::string stem = name.substr(0, name.size() - endings.front().size());
-        const auto is_there = [&](std::string_view ending) {
-            return files.by_name.contains(stem + std::string(ending));
-        };
-        if (std::ranges::any_of(endings, is_there)) {
-            continue;
-        }
-        if (!stems) {
-            stems = stems_of(files, endings);
-        }
-        const auto near = stems->nearest(stem);
-        inspection.add_once(
-            missing_asset, use.spot,
-            {fmt::format("{} is not in the mod{}", in_quotes(name), has_game ? " or the game" : ""),
-             near ? fmt::format("did you mean {}?", in_quotes(fmt::format("{}{}", *near, endings.front())))
-                  : "",
-             // A volume does not say what code page its names are in.
-             note_if(!has_game || !is_ascii(name))},
-            use.times);
-    }
+/// Without the game's files, only a mod that has some files of a kind is expected to have them all.
+bool is_kind_at_hand(const ModContext& mod, const Endings& endings) {
+    return mod.has_game() || std::ranges::any_of(endings, [&](std::string_view ending) {
+               return mod.files().extensions.contains(to_lower(ending.substr(ending.find('.') + 1)));
+           });
 }
 
 /// Takes away the animations that a model script declares: `ani ("name" ...)`, `aniAlias` and the like.
@@ -136,12 +83,25 @@ Checks asset_checks() {
     return {&missing_asset, &missing_mover_animation};
 }
 
-void check_assets(WorldInspection& inspection, const ModContext& mod, std::span<const NameUse> uses) {
-    if (uses.empty()) {
-        return;
-    }
-    for (const Endings& endings : file_kinds()) {
-        check_kind(inspection, mod, endings, uses);
+void check_assets(WorldInspection& inspection, const ModContext& mod) {
+    std::map<const Endings*, NearNames> stems;
+    for (const Symbol& file : inspection.world().names().symbols()) {
+        const Endings* endings = file.kind == symbol_kind::file ? endings_for(file.name) : nullptr;
+        if (endings == nullptr || !is_kind_at_hand(mod, *endings) || !find_asset(mod, file.name).empty()) {
+            continue;
+        }
+        if (!stems.contains(endings)) {
+            stems.emplace(endings, stems_of(mod.files(), *endings));
+        }
+        const std::string_view ending = endings->front();
+        const auto near = stems.at(endings).nearest(file.name.substr(0, file.name.size() - ending.size()));
+        inspection.add_unresolved(
+            missing_asset, file, mod.identity(),
+            {fmt::format("{} is not in the mod{}", in_quotes(file.name),
+                         mod.has_game() ? " or the game" : ""),
+             near ? fmt::format("did you mean {}?", in_quotes(fmt::format("{}{}", *near, ending))) : "",
+             // A volume does not say what code page its names are in.
+             note_if(!mod.has_game() || !is_ascii(file.name))});
     }
 }
 

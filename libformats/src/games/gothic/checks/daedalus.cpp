@@ -17,7 +17,8 @@ std::size_t after(std::string_view text, std::string_view end, std::size_t from)
 }
 
 /// `instance A, B (PARENT)`, without the keyword.
-void declare_with_parent(std::span<const Token> rest, Symbol::Kind kind, std::vector<Symbol>& symbols) {
+void declare_with_parent(std::span<const Token> rest, Declaration::Kind kind,
+                         std::vector<Declaration>& symbols) {
     std::size_t open = 1;
     while (open + 2 < rest.size() && rest[open].is(',')) {
         open += 2;
@@ -29,20 +30,20 @@ void declare_with_parent(std::span<const Token> rest, Symbol::Kind kind, std::ve
     }
 }
 
-void declare(std::span<const Token> rest, std::vector<Symbol>& symbols) {
+void declare(std::span<const Token> rest, std::vector<Declaration>& symbols) {
     if (rest.size() < 4 || rest[0].kind != Token::Kind::word || rest[1].kind != Token::Kind::word) {
         return;
     }
     if (rest[0].is("func") && rest[3].is('(')) {
-        symbols.push_back({rest[2].text, Symbol::Kind::function});
+        symbols.push_back({rest[2].text, Declaration::Kind::function});
     } else if (rest[0].is("const")) {
-        symbols.push_back({rest[2].text, Symbol::Kind::constant});
+        symbols.push_back({rest[2].text, Declaration::Kind::constant});
     } else if (rest[0].is("class")) {
-        symbols.push_back({rest[1].text, Symbol::Kind::type});
+        symbols.push_back({rest[1].text, Declaration::Kind::type});
     } else if (rest[0].is("instance")) {
-        declare_with_parent(rest.subspan(1), Symbol::Kind::instance, symbols);
+        declare_with_parent(rest.subspan(1), Declaration::Kind::instance, symbols);
     } else if (rest[0].is("prototype")) {
-        declare_with_parent(rest.subspan(1), Symbol::Kind::prototype, symbols);
+        declare_with_parent(rest.subspan(1), Declaration::Kind::prototype, symbols);
     }
 }
 
@@ -66,6 +67,8 @@ bool takes_waypoint(const Call& call) {
     });
 }
 
+} // namespace
+
 std::vector<std::string_view> waypoint_literals(std::span<const Token> tokens) {
     std::vector<std::string_view> names;
     std::vector<Call> calls;
@@ -85,8 +88,6 @@ std::vector<std::string_view> waypoint_literals(std::span<const Token> tokens) {
     }
     return names;
 }
-
-} // namespace
 
 std::vector<Token> tokens_of(std::string_view text) {
     std::vector<Token> tokens;
@@ -132,7 +133,7 @@ void Scripts::add(Source file, bool wants_waypoints) {
     files.push_back(std::move(file));
 }
 
-const Symbol* Scripts::find(std::string_view name, Symbol::Kind kind) const {
+const Declaration* Scripts::find(std::string_view name, Declaration::Kind kind) const {
     for (auto [each, end] = by_name.equal_range(name); each != end; ++each) {
         if (symbols[each->second].kind == kind) {
             return &symbols[each->second];
@@ -141,17 +142,17 @@ const Symbol* Scripts::find(std::string_view name, Symbol::Kind kind) const {
     return nullptr;
 }
 
-bool Scripts::is_declared_by_mod(std::string_view name, Symbol::Kind kind) const {
+bool Scripts::is_declared_by_mod(std::string_view name, Declaration::Kind kind) const {
     const auto [first, end] = by_name.equal_range(name);
     return std::any_of(first, end, [&](const auto& each) {
         return symbols[each.second].kind == kind && symbols[each.second].file < own_files;
     });
 }
 
-std::string_view Scripts::class_of(const Symbol& instance) const {
+std::string_view Scripts::class_of(const Declaration& instance) const {
     std::string_view parent = instance.parent;
     for (std::size_t depth = 0; depth < max_nesting; ++depth) {
-        const Symbol* prototype = find(parent, Symbol::Kind::prototype);
+        const Declaration* prototype = find(parent, Declaration::Kind::prototype);
         if (prototype == nullptr) {
             break;
         }

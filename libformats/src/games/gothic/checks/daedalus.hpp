@@ -3,6 +3,7 @@
 #include "base/io/source.hpp"
 #include "base/text/text.hpp"
 
+#include <span>
 #include <unordered_map>
 #include <vector>
 
@@ -29,8 +30,10 @@ struct Token {
 
 /// Without blanks and comments. Model scripts have the same tokens.
 std::vector<Token> tokens_of(std::string_view text);
+/// The strings that are given to calls as a waypoint or free point, in order.
+std::vector<std::string_view> waypoint_literals(std::span<const Token> tokens);
 
-struct Symbol {
+struct Declaration {
     enum class Kind : std::uint8_t { function, constant, instance, prototype, type };
 
     std::string_view name;
@@ -48,17 +51,17 @@ struct WaypointLiteral {
 struct Scripts {
     std::vector<Source> files;
     std::size_t own_files = 0; ///< The mod's own come first, then the game's.
-    std::vector<Symbol> symbols;
+    std::vector<Declaration> symbols;
     /// Content, sounds and effects are compiled apart, so one name may have several meanings.
     std::unordered_multimap<std::string_view, std::size_t, AnyCase, AnyCase> by_name;
     std::vector<WaypointLiteral> waypoints;
 
     /// The file must be in UTF-8.
     void add(Source file, bool wants_waypoints);
-    [[nodiscard]] const Symbol* find(std::string_view name, Symbol::Kind kind) const;
-    [[nodiscard]] bool is_declared_by_mod(std::string_view name, Symbol::Kind kind) const;
+    [[nodiscard]] const Declaration* find(std::string_view name, Declaration::Kind kind) const;
+    [[nodiscard]] bool is_declared_by_mod(std::string_view name, Declaration::Kind kind) const;
     /// The class of an instance, or the first of its prototypes that is not declared.
-    [[nodiscard]] std::string_view class_of(const Symbol& instance) const;
+    [[nodiscard]] std::string_view class_of(const Declaration& instance) const;
 };
 
 } // namespace formats::gothic

@@ -15,7 +15,6 @@ using zengin::Entry;
 using zengin::FieldLayout;
 using zengin::Form;
 using zengin::Object;
-using zengin::Refers;
 using zengin::StoredValue;
 using zengin::Type;
 
@@ -45,7 +44,7 @@ class FieldPass {
 public:
     explicit FieldPass(WorldInspection& inspection)
         : inspection_(inspection), dialect_(inspection.archive().dialect()),
-          has_mesh_(inspection.world().has_mesh()), seen_in_(inspection.archive().layouts()->field_count()) {}
+          seen_in_(inspection.archive().layouts()->field_count()) {}
 
     void check(const Object& object) {
         object_ = object;
@@ -71,8 +70,6 @@ public:
         check_packing();
         check_completeness();
     }
-
-    std::vector<NameUse> take_uses() { return std::move(uses_); }
 
 private:
     void add_once(const Check& check, const Entry& entry, Fault fault) {
@@ -226,11 +223,7 @@ private:
     }
 
     void check_value(const Entry& entry, const FieldLayout& field) {
-        if (field.type == Type::string) {
-            if (field.refers != Refers::nothing && !entry.value.bytes.empty() && object_.is_vob()) {
-                collect(entry, field.refers);
-            }
-        } else if (field.type == Type::choice) {
+        if (field.type == Type::choice) {
             check_choice(entry, field);
         } else if (holds_floats(field)) {
             if (!field.is_save_only && !is_finite(entry.value)) {
@@ -314,28 +307,8 @@ private:
         }
     }
 
-    void collect(const Entry& entry, Refers refers) {
-        if (refers == Refers::item_list) {
-            for (const std::string_view item : contained_items(entry.value.bytes)) {
-                use(entry, Refers::item, item);
-            }
-        } else if (refers != Refers::visual || !has_mesh_ || object_.class_name() != "zCVobLevelCompo") {
-            // A level mesh is compiled into the world, and its file is not needed again.
-            use(entry, refers, entry.value.bytes);
-        }
-    }
-
-    void use(const Entry& entry, Refers refers, std::string_view name) {
-        const auto [known, is_new] = use_by_name_[refers].try_emplace(name, uses_.size());
-        if (is_new) {
-            uses_.push_back({refers, name, {object_, entry}});
-        }
-        ++uses_[known->second].times;
-    }
-
     WorldInspection& inspection_;
     zengin::Dialect dialect_;
-    bool has_mesh_;
     std::vector<std::uint32_t> seen_in_; ///< By field: the number of the last object that had it.
     Object object_;
     std::vector<Entry> entries_;
@@ -344,8 +317,6 @@ private:
     std::uint32_t last_foreign_ = 0;
     std::uint32_t last_nan_ = 0;
     std::map<std::string_view, std::string> class_help_;
-    std::vector<NameUse> uses_;
-    std::map<Refers, std::unordered_map<std::string_view, std::size_t, AnyCase, AnyCase>> use_by_name_;
 };
 
 } // namespace
@@ -355,12 +326,11 @@ Checks field_checks() {
             &enum_out_of_range, &field_of_other_game, &save_only_field, &wrong_entry_count, &not_a_number};
 }
 
-std::vector<NameUse> check_fields(WorldInspection& inspection) {
+void check_fields(WorldInspection& inspection) {
     FieldPass pass(inspection);
     for (const std::uint32_t number : inspection.archive().document().definitions) {
         pass.check(Object(inspection.archive(), number));
     }
-    return pass.take_uses();
 }
 
 } // namespace formats::gothic

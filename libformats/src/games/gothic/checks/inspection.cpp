@@ -38,9 +38,25 @@ void WorldInspection::add(const Check& check, const Spot& spot, Place place, Fau
                 fault.milder);
 }
 
-void WorldInspection::add_once(const Check& check, const Spot& spot, Fault fault, std::size_t times) {
+void WorldInspection::add_once(const Check& check, const Spot& spot, Fault fault) {
     const std::string key = fmt::format("{} {} {}", check.name, fault.milder.has_value(), fault.message);
-    repeated_.try_emplace(key, Repeated{&check, spot, std::move(fault)}).first->second.times += times;
+    repeated_.try_emplace(key, Repeated{&check, spot, std::move(fault)}).first->second.times += 1;
+}
+
+void WorldInspection::add_unresolved(const Check& check, const Symbol& name, std::string_view scope,
+                                     Fault fault) {
+    const std::vector<Reference>& all = world_.names().references();
+    const Site& first = all[name.references.front()].site;
+    Finding finding{.place = first.place(),
+                    .message = std::move(fault.message),
+                    .help = std::move(fault.help),
+                    .record = first.record(),
+                    .field = archive().decoded(first.field)};
+    for (const std::uint32_t other : std::span(name.references).subspan(1)) {
+        finding.related.push_back(all[other].site.place());
+    }
+    report_.add_once(check, fmt::format("{}\n{}\n{}", scope, name.kind, to_upper(name.name)),
+                     std::move(finding), fault.milder);
 }
 
 void WorldInspection::finish() {

@@ -49,7 +49,9 @@ public:
     void add(const Check& check, const Spot& spot, Fault fault);
     void add(const Check& check, const Spot& spot, Place place, Fault fault);
     /// For a fault with one cause in many places: equal messages become one finding, at the first.
-    void add_once(const Check& check, const Spot& spot, Fault fault, std::size_t times = 1);
+    void add_once(const Check& check, const Spot& spot, Fault fault);
+    /// For a name of `World::names` that nothing defines: one finding for all worlds of the same `scope`.
+    void add_unresolved(const Check& check, const Symbol& name, std::string_view scope, Fault fault);
     /// Reports what `add_once` has held back.
     void finish();
 
@@ -78,14 +80,6 @@ constexpr std::optional<Severity> note_if(bool is_harmless) {
     return is_harmless ? std::optional(Severity::note) : std::nullopt;
 }
 
-/// A name of something outside its own object, where it is first used.
-struct NameUse {
-    zengin::Refers refers = zengin::Refers::nothing;
-    std::string_view name;
-    Spot spot;
-    std::size_t times = 0;
-};
-
 using Checks = std::vector<const Check*>;
 
 Checks structure_checks();
@@ -94,8 +88,8 @@ void check_structure(WorldInspection& inspection);
 void check_subtitle_code_page(WorldInspection& inspection);
 
 Checks field_checks();
-/// The one pass over all values. Returns the names that VOBs use, each once.
-std::vector<NameUse> check_fields(WorldInspection& inspection);
+/// The one pass over all values.
+void check_fields(WorldInspection& inspection);
 
 Checks object_checks();
 void check_visual(WorldInspection& inspection, const zengin::Object& vob);
@@ -104,29 +98,27 @@ void check_item(WorldInspection& inspection, const zengin::Object& item);
 void check_lock(WorldInspection& inspection, const zengin::Object& lockable);
 void check_contents(WorldInspection& inspection, const zengin::Object& container);
 void check_duplicate_vobs(WorldInspection& inspection);
-/// The item names of a `contains` list, without the parts that are malformed.
-std::vector<std::string_view> contained_items(std::string_view list);
 
 Checks mover_checks();
 void check_mover(WorldInspection& inspection, const zengin::Object& mover);
 void check_controller(WorldInspection& inspection, const zengin::Object& controller);
 
 Checks link_checks();
-void check_targets(WorldInspection& inspection, const ModContext& mod, std::span<const NameUse> uses);
+void check_targets(WorldInspection& inspection, const ModContext& mod);
 /// `count` is the field that says how many targets or slaves the VOB has.
 void check_target_count(WorldInspection& inspection, const zengin::Object& vob, std::string_view count);
-void check_level_change(WorldInspection& inspection, const ModContext& mod, const zengin::Object& trigger);
+void check_level_changes(WorldInspection& inspection, const ModContext& mod);
 void check_cycles(WorldInspection& inspection);
 
 Checks waynet_checks();
 void check_waynet(WorldInspection& inspection);
 
 Checks script_checks();
-void check_script_names(WorldInspection& inspection, const ModContext& mod, std::span<const NameUse> uses);
+void check_script_names(WorldInspection& inspection, const ModContext& mod);
 void check_script_waypoints(const ModContext& mod, Report& report);
 
 Checks asset_checks();
-void check_assets(WorldInspection& inspection, const ModContext& mod, std::span<const NameUse> uses);
+void check_assets(WorldInspection& inspection, const ModContext& mod);
 void check_mover_animations(WorldInspection& inspection, const ModContext& mod, const zengin::Object& mover);
 
 } // namespace formats::gothic

@@ -2,6 +2,7 @@
 #include "games/gothic/checks/inspection.hpp"
 #include "games/gothic/checks/mod.hpp"
 #include "games/gothic/links/link_graph.hpp"
+#include "games/gothic/references/targets.hpp"
 
 #include <algorithm>
 
@@ -96,12 +97,6 @@ Worlds names_in(const ModContext& mod, const std::vector<std::string>& paths) {
     return worlds;
 }
 
-/// An NPC or an item that a script inserts has the name of its instance.
-bool is_made_by_script(const ModContext& mod, std::string_view name) {
-    const Symbol* instance = mod.scripts().find(name, Symbol::Kind::instance);
-    return instance != nullptr && has_word("C_NPC C_Item Npc_Default", mod.scripts().class_of(*instance));
-}
-
 /// Whether an event that the VOB gets goes straight on, however often it comes.
 bool relays_at_once(const Object& vob) {
     // The layout is at hand, while the object's own class name would have to be fetched from the file.
@@ -120,11 +115,19 @@ bool relays_at_once(const Object& vob) {
 class CycleFinder {
 public:
     explicit CycleFinder(WorldInspection& inspection) : inspection_(inspection), world_(inspection.world()) {
-        for (std::uint32_t vob = 0; vob < world_.vobs().size(); ++vob) {
+        for (const Link& link : links_of(world_)) {
+            const Vob& vob = world_.vobs()[link.vob];
             // Only a VOB with a name can be sent to.
-            if (!world_.vobs()[vob].name.empty() && relays_at_once(world_.vobs()[vob].object)) {
-                add_relay(vob);
+            if (link.kind != Link::Kind::sends || link.delay_seconds > 0 || vob.name.empty() ||
+                !relays_at_once(vob.object) ||
+                (vob.object.is_a("zCTriggerList") && link.field.key == "triggerTarget")) {
+                continue;
             }
+            if (relays_.empty() || relays_.back().vob != link.vob) {
+                by_name_[vob.name].push_back(relays_.size());
+                relays_.push_back({.vob = link.vob});
+            }
+            relays_.back().links.push_back(link);
         }
     }
 
@@ -147,20 +150,6 @@ private:
         State state = State::unseen;
         bool is_reported = false;
     };
-
-    void add_relay(std::uint32_t vob) {
-        Relay relay{.vob = vob};
-        append_links(world_, vob, relay.links);
-        const bool is_list = world_.vobs()[vob].object.is_a("zCTriggerList");
-        std::erase_if(relay.links, [&](const Link& link) {
-            return link.kind != Link::Kind::sends || link.delay_seconds > 0 ||
-                   (is_list && link.field.key == "triggerTarget");
-        });
-        if (!relay.links.empty()) {
-            by_name_[world_.vobs()[vob].name].push_back(relays_.size());
-            relays_.push_back(std::move(relay));
-        }
-    }
 
     void search(std::size_t start) {
         std::vector<std::size_t> path{start};
@@ -217,11 +206,12 @@ std::string near_world(const ModContext& mod, std::string_view name) {
     return near.suggestion(bare_name(name));
 }
 
-void check_start_point(WorldInspection& inspection, const ModContext& mod, const Object& trigger,
-                       const std::vector<std::string>& destinations) {
-    const Spot spot = spot_of(trigger, "startVobName");
-    const std::string name = inspection.archive().decoded(spot.entry.value.bytes);
-    if (name.empty()) {
+void check_start_point(WorldInspection& inspection, const ModContext& mod, const Site& site,
+                       const std::string& name) {
+    const Object trigger = inspection.world().object_at(site);
+    const std::vector<std::string> destinations =
+        mod.files().find(inspection.archive().decoded(trigger.text("levelName")));
+    if (destinations.empty()) {
         return;
     }
     std::vector<std::string> paths = mod.other_parts(destinations.front());
@@ -237,7 +227,7 @@ void check_start_point(WorldInspection& inspection, const ModContext& mod, const
         add_sorted(near, world->vobs);
         add_sorted(near, world->waypoints);
     }
-    inspection.add(missing_start_point, spot,
+    inspection.add(missing_start_point, {trigger, inspection.world().entry_at(site)},
                    {fmt::format("{} has no VOB or waypoint named {}",
                                 inspection.quoted(trigger.text("levelName")), in_quotes(name)),
                     near.suggestion(name)});
@@ -249,15 +239,9 @@ Checks link_checks() {
     return {&missing_target, &missing_world, &missing_start_point, &trigger_cycle, &too_many_targets};
 }
 
-void check_targets(WorldInspection& inspection, const ModContext& mod, std::span<const NameUse> uses) {
+void check_targets(WorldInspection& inspection, const ModContext& mod) {
     const World& world = inspection.world();
-    std::vector<const NameUse*> open;
-    for (const NameUse& use : uses) {
-        if (use.refers == zengin::Refers::vob && world.named(use.name).empty() &&
-            !is_provided_by_game(use.name)) {
-            open.push_back(&use);
-        }
-    }
+    const std::vector<const Symbol*> open = missing_targets(world, mod);
     if (open.empty()) {
         return;
     }
@@ -274,18 +258,13 @@ void check_targets(WorldInspection& inspection, const ModContext& mod, std::span
     // What a save lacks may have been destroyed in play, or be in an object that cannot be read.
     const bool is_unsure =
         inspection.is_save() || std::ranges::any_of(parts, [](const auto& part) { return !part->is_read; });
-    for (const NameUse* use : open) {
-        const std::string name = inspection.archive().decoded(use->name);
-        if (std::ranges::any_of(parts, [&](const auto& part) { return part->vobs.contains(name); }) ||
-            is_made_by_script(mod, name)) {
-            continue;
-        }
-        const auto meant = near.nearest(use->name);
-        inspection.add_once(missing_target, use->spot,
-                            {fmt::format("no VOB is named {}", in_quotes(name)),
-                             meant ? fmt::format("did you mean {}?", inspection.quoted(*meant)) : "",
-                             note_if(is_unsure)},
-                            use->times);
+    for (const Symbol* target : open) {
+        const Site& site = world.names().references()[target->references.front()].site;
+        const auto meant = near.nearest(world.entry_at(site).value.bytes);
+        inspection.add_unresolved(missing_target, *target, world.archive().source().path,
+                                  {fmt::format("no VOB is named {}", in_quotes(target->name)),
+                                   meant ? fmt::format("did you mean {}?", inspection.quoted(*meant)) : "",
+                                   note_if(is_unsure)});
     }
 }
 
@@ -298,20 +277,23 @@ void check_target_count(WorldInspection& inspection, const Object& vob, std::str
     }
 }
 
-void check_level_change(WorldInspection& inspection, const ModContext& mod, const Object& trigger) {
-    const Spot level = spot_of(trigger, "levelName");
-    const std::string name = inspection.archive().decoded(level.entry.value.bytes);
-    if (name.empty() || inspection.is_save()) {
-        return;
+void check_level_changes(WorldInspection& inspection, const ModContext& mod) {
+    const World& world = inspection.world();
+    for (const Symbol& symbol : world.names().symbols()) {
+        if (symbol.kind == symbol_kind::start_point) {
+            for (const std::uint32_t use : symbol.references) {
+                check_start_point(inspection, mod, world.names().references()[use].site,
+                                  std::string(symbol.name));
+            }
+        } else if (symbol.kind == symbol_kind::world && mod.files().find(symbol.name).empty()) {
+            const Site& site = world.names().references()[symbol.references.front()].site;
+            inspection.add_unresolved(missing_world, symbol, mod.identity(),
+                                      {fmt::format("the world {} is not in the mod{}",
+                                                   inspection.quoted(world.entry_at(site).value.bytes),
+                                                   mod.has_game() ? " or the game" : ""),
+                                       near_world(mod, symbol.name), note_if(!mod.has_game())});
+        }
     }
-    if (const std::vector<std::string> found = mod.files().find(name); !found.empty()) {
-        check_start_point(inspection, mod, trigger, found);
-        return;
-    }
-    inspection.add_once(missing_world, level,
-                        {fmt::format("the world {} is not in the mod{}", in_quotes(name),
-                                     mod.has_game() ? " or the game" : ""),
-                         near_world(mod, name), note_if(!mod.has_game())});
 }
 
 void check_cycles(WorldInspection& inspection) {

@@ -1,5 +1,6 @@
 #include "games/gothic/checks/daedalus.hpp"
 #include "games/gothic/checks/inspection.hpp"
+#include "games/gothic/references/item_stack.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -98,29 +99,6 @@ constexpr Check duplicate_vob{
 )",
 };
 
-/// One part of a `contains` list.
-struct Stack {
-    std::string_view name;
-    std::optional<std::string_view> count;
-
-    explicit Stack(std::string_view part) : name(trim(part.substr(0, part.find(':')))) {
-        if (const std::size_t colon = part.find(':'); colon != std::string_view::npos) {
-            count = trim(part.substr(colon + 1));
-        }
-    }
-
-    /// Whether a name follows the count and some mark other than a comma.
-    [[nodiscard]] bool hides_item() const {
-        const std::string_view rest = count.value_or("");
-        return std::any_of(std::ranges::find_if_not(rest, is_in_word), rest.end(), is_letter);
-    }
-
-    [[nodiscard]] bool is_well_formed() const {
-        return std::ranges::all_of(name, is_in_word) && !std::ranges::all_of(name, is_digit) &&
-               (!count || parse_integer(*count).value_or(0) > 0);
-    }
-};
-
 /// Of the bytes as stored, so nothing is parsed. A packed VOB has its position in `dataRaw`.
 std::size_t place_hash(const Vob& vob) {
     const std::hash<std::string_view> hash;
@@ -187,22 +165,12 @@ Checks object_checks() {
             &wrong_visual_object, &inverted_box,          &duplicate_vob};
 }
 
-std::vector<std::string_view> contained_items(std::string_view list) {
-    std::vector<std::string_view> names;
-    for (const std::string_view part : split_words(list, ",")) {
-        if (const Stack stack(part); stack.is_well_formed()) {
-            names.push_back(stack.name);
-        }
-    }
-    return names;
-}
-
 void check_contents(WorldInspection& inspection, const Object& container) {
     const Spot spot = spot_of(container, "contains");
     std::vector<std::string> bad;
     bool loses_item = false;
     for (const std::string_view part : split_words(container.text("contains"), ",")) {
-        if (const Stack stack(part); !trim(part).empty() && !stack.is_well_formed()) {
+        if (const ItemStack stack(part); !trim(part).empty() && !stack.is_well_formed()) {
             bad.push_back(inspection.quoted(trim(part)));
             // Whether the game takes a semicolon or a blank for a comma is not known.
             loses_item |= part.find_first_of("; ") == std::string_view::npos && stack.hides_item();

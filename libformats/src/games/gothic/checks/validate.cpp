@@ -14,8 +14,6 @@ void check_by_class(WorldInspection& inspection, const ModContext& mod, const ze
         check_mover_animations(inspection, mod, vob);
     } else if (vob.is_a("zCMoverControler")) {
         check_controller(inspection, vob);
-    } else if (vob.is_a("oCTriggerChangeLevel")) {
-        check_level_change(inspection, mod, vob);
     } else if (vob.is_a("oCItem")) {
         check_item(inspection, vob);
     } else if (vob.is_a("oCMobDoor")) {
@@ -43,21 +41,25 @@ void check_vobs(WorldInspection& inspection, const ModContext& mod) {
         }
     }
     check_duplicate_vobs(inspection);
-    check_cycles(inspection);
     check_waynet(inspection);
     if (!mod.job().settings.code_page) {
         check_subtitle_code_page(inspection);
     }
 }
 
-void check_values(WorldInspection& inspection, const ModContext& mod) {
+void check_values(WorldInspection& inspection, const ModContext& /*mod*/) {
     check_structure(inspection);
-    const std::vector<NameUse> uses = check_fields(inspection);
-    check_targets(inspection, mod, uses);
+    check_fields(inspection);
+}
+
+void check_references(WorldInspection& inspection, const ModContext& mod) {
+    check_targets(inspection, mod);
+    check_cycles(inspection);
     // A save belongs to whatever version of the mod wrote it.
     if (!inspection.is_save()) {
-        check_script_names(inspection, mod, uses);
-        check_assets(inspection, mod, uses);
+        check_level_changes(inspection, mod);
+        check_script_names(inspection, mod);
+        check_assets(inspection, mod);
     }
 }
 
@@ -81,7 +83,7 @@ void report_scope(const Job& job, const World& world, const ModContext& mod, Rep
 void check_archive(const Job& job, const Input& input, Report& report) {
     const auto world = read_world(job, input.path);
     const ModContext mod(job, input);
-    constexpr std::array passes{check_values, check_vobs};
+    constexpr std::array passes{check_values, check_vobs, check_references};
     parallel_for(passes.size(), [&](std::size_t pass) {
         WorldInspection inspection(*world, report);
         passes[pass](inspection, mod);

@@ -3,6 +3,7 @@
 #include "base/json/writer.hpp"
 #include "base/text/columns.hpp"
 #include "games/gothic/links/link_graph.hpp"
+#include "games/gothic/references/targets.hpp"
 #include "workspace/records.hpp"
 
 #include <algorithm>

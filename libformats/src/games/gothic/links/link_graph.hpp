@@ -27,12 +27,7 @@ struct Link {
     [[nodiscard]] bool names_vobs() const { return kind != Kind::calls && kind != Kind::loads; }
 };
 
-/// Adds the links of one VOB, whose class must be known.
-void append_links(const World& world, std::uint32_t vob, std::vector<Link>& links);
-/// In file order.
+/// The part of `World::names` that events follow, in the order of the VOBs.
 std::vector<Link> links_of(const World& world);
-
-/// Whether the game gives this name to something that is in no world file: the player or a cutscene.
-bool is_provided_by_game(std::string_view name);
 
 } // namespace formats::gothic

@@ -43,9 +43,9 @@ bool is_float_text(const zengin::StoredValue& value) {
 
 } // namespace
 
-ArchiveRecords::ArchiveRecords(std::unique_ptr<const World> world, Scope scope)
-    : world_(std::move(world)), scope_(scope), tree_(zengin::make_tree(world_->archive(), nodes_)),
-      is_record_(tree_.node_count()) {
+ArchiveRecords::ArchiveRecords(std::shared_ptr<const World> world, Input input, Scope scope)
+    : world_(std::move(world)), input_(std::move(input)), scope_(scope),
+      tree_(zengin::make_tree(world_->archive(), nodes_)), is_record_(tree_.node_count()) {
     add_world();
     add_others();
     make_keys_unique(records_);
@@ -214,7 +214,7 @@ std::vector<std::unique_ptr<RecordView>> archive_records(const Job& job, std::sp
                                                          Scope scope) {
     std::vector<std::unique_ptr<RecordView>> views(inputs.size());
     parallel_for(inputs.size(), [&](std::size_t i) {
-        views[i] = std::make_unique<ArchiveRecords>(read_world(job, inputs[i].path), scope);
+        views[i] = std::make_unique<ArchiveRecords>(read_world(job, inputs[i].path), inputs[i], scope);
     });
     return views;
 }

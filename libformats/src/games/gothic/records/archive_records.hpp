@@ -24,7 +24,7 @@ struct RecordObject {
 /// then subtitles, materials and whatever else it has.
 class ArchiveRecords final : public RecordView {
 public:
-    ArchiveRecords(std::unique_ptr<const World> world, Scope scope);
+    ArchiveRecords(std::shared_ptr<const World> world, Input input, Scope scope);
 
     [[nodiscard]] const std::vector<Record>& records() const override { return records_; }
     [[nodiscard]] std::vector<Field> fields(std::size_t record) const override;
@@ -38,6 +38,8 @@ public:
     [[nodiscard]] std::string encoding() const override;
 
     [[nodiscard]] const World& world() const { return *world_; }
+    [[nodiscard]] const std::shared_ptr<const World>& shared_world() const { return world_; }
+    [[nodiscard]] const Input& input() const { return input_; }
     [[nodiscard]] const zengin::Tree& tree() const { return tree_; }
     [[nodiscard]] Scope scope() const { return scope_; }
     [[nodiscard]] const std::vector<RecordObject>& subjects() const { return subjects_; }
@@ -55,7 +57,8 @@ private:
     void add_others();
     [[nodiscard]] std::vector<Field> way_fields(std::size_t record) const;
 
-    std::unique_ptr<const World> world_;
+    std::shared_ptr<const World> world_;
+    Input input_;
     Scope scope_;
     std::vector<zengin::Node*> nodes_;
     zengin::Tree tree_;

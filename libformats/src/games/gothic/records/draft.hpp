@@ -37,6 +37,7 @@ public:
     zengin::Node* visual_for(std::string_view file);
     /// Has the node put in order, with its counts worked out, at the end.
     void touch(zengin::Node& node) { touched_.insert(node.number); }
+    [[nodiscard]] const std::unordered_set<std::uint32_t>& touched() const { return touched_; }
 
     /// Both make the section if the world has none, and throw an Error if it is too damaged.
     zengin::VobForest& forest();

@@ -3,7 +3,7 @@
 #include "games/gothic/records/adoption.hpp"
 #include "games/gothic/records/cloner.hpp"
 #include "games/gothic/records/field_edits.hpp"
-#include "games/gothic/records/references.hpp"
+#include "games/gothic/records/lost_names.hpp"
 
 #include <algorithm>
 
@@ -44,7 +44,11 @@ public:
         if (view_.scope() == Scope::mod && !lost_names_.empty()) {
             follow_references(job_, draft_, lost_names_);
         }
-        return draft_.finish();
+        std::string edited = draft_.finish();
+        if (view_.scope() == Scope::mod && !new_targets_.empty()) {
+            warn_of_missing_targets(job_, draft_, edited, new_targets_);
+        }
+        return edited;
     }
 
 private:
@@ -84,7 +88,13 @@ private:
     void make(const DeleteRecord& /*change*/) {}
 
     void make(const SetField& change) {
-        set_field(draft_, node_of(change.record), change.field, change.value, change.spelling);
+        Node& node = node_of(change.record);
+        set_field(draft_, node, change.field, change.value, change.spelling);
+        const zengin::FieldLayout* field =
+            node.layout == nullptr ? nullptr : node.layout->field(change.field);
+        if (field != nullptr && field->refers == zengin::Refers::vob) {
+            new_targets_.push_back(to_string(change.value));
+        }
     }
     void make(const UnsetField& change) { unset_field(draft_, node_of(change.record), change.field); }
 
@@ -248,6 +258,7 @@ private:
     std::vector<std::vector<std::size_t>> children_;
     std::unordered_set<const Node*> moved_;
     std::vector<LostName> lost_names_;
+    std::vector<std::string> new_targets_;
     std::set<std::pair<Role, std::string>> names_; ///< In upper case; filled when first needed.
 };
 

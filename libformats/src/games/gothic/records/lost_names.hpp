@@ -18,4 +18,8 @@ struct LostName {
 /// one. Gives notice of fields left dangling, and of scripts and other worlds that use a lost name.
 void follow_references(const Job& job, WorldDraft& draft, const std::vector<LostName>& names);
 
+/// Gives notice of those names, in UTF-8, that fields of the edited file have as a target in vain.
+void warn_of_missing_targets(const Job& job, const WorldDraft& draft, const std::string& edited,
+                             const std::vector<std::string>& targets);
+
 } // namespace formats::gothic

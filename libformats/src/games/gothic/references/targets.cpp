@@ -1,0 +1,125 @@
+#include "games/gothic/references/targets.hpp"
+
+#include "base/embedded.hpp"
+#include "base/text/table_reader.hpp"
+
+#include <algorithm>
+
+namespace formats::gothic {
+namespace {
+
+bool meets_need(const Scripts& scripts, const Declaration& symbol, const Need& need) {
+    if (symbol.kind != need.kind || need.kind != Declaration::Kind::instance) {
+        return symbol.kind == need.kind;
+    }
+    const std::string_view type = scripts.class_of(symbol);
+    // A prototype of the game's, such as Npc_Default, may be of any class of the content scripts.
+    return is_class_for(type, need) || (need.compiled == "GOTHIC.DAT" && !starts_with_any_case(type, "C_") &&
+                                        scripts.find(type, Declaration::Kind::type) == nullptr);
+}
+
+const std::vector<Endings>& file_kinds() {
+    static const std::vector<Endings> kinds = [] {
+        std::vector<Endings> all;
+        TableReader rows(embedded_file("zengin/compiled-files.tsv"));
+        rows.next_row();
+        while (rows.next_row()) {
+            Endings& endings = all.emplace_back(split_words(rows.cell(1)));
+            endings.insert(endings.begin(), rows.cell(0));
+        }
+        return all;
+    }();
+    return kinds;
+}
+
+} // namespace
+
+Declared::Declared(const Scripts& scripts, const Need& need) {
+    for (std::size_t i = 0; i < scripts.symbols.size(); ++i) {
+        if (meets_need(scripts, scripts.symbols[i], need)) {
+            add(scripts.symbols[i].name, i, need);
+        }
+    }
+}
+
+std::span<const std::size_t> Declared::find(std::string_view name) const {
+    const auto found = names_.find(name);
+    return found == names_.end() ? std::span<const std::size_t>{} : found->second;
+}
+
+void Declared::add(std::string_view name, std::size_t position, const Need& need) {
+    constexpr std::string_view focus_prefix = "MOBNAME_"; // Gothic I puts it before a focusName.
+    if (need.wanted == symbol_kind::function_prefix) {
+        // The engine appends `_S` and the number of the state.
+        const std::size_t end = name.find_last_not_of("0123456789") + 1;
+        if (end == name.size() || !ends_with_any_case(name.substr(0, end), "_S")) {
+            return;
+        }
+        name = name.substr(0, end - 2);
+    } else if (need.wanted == symbol_kind::constant && starts_with_any_case(name, focus_prefix)) {
+        names_[name.substr(focus_prefix.size())].push_back(position);
+    }
+    names_[name].push_back(position);
+    near_.add(name);
+}
+
+bool is_class_for(std::string_view type, const Need& need) {
+    // The game's prototypes are named after their class, as C_SFX_DEF is. So are two other classes.
+    return starts_with_any_case(type, need.type) && !has_word("C_ItemReact C_ParticleFXEmitKey", type);
+}
+
+bool has_whole_scripts(const ModContext& mod, const Need& need) {
+    // A mod that comes compiled replaces the game's scripts, whose sources then say nothing about it.
+    return mod.files().has_own(need.compiled)
+               ? mod.scripts().is_declared_by_mod(need.type, Declaration::Kind::type)
+               : mod.scripts().find(need.type, Declaration::Kind::type) != nullptr;
+}
+
+const Endings* endings_for(std::string_view name) {
+    const auto found = std::ranges::find_if(
+        file_kinds(), [&](const Endings& endings) { return ends_with_any_case(name, endings.front()); });
+    return found == file_kinds().end() ? nullptr : &*found;
+}
+
+std::vector<std::string> find_asset(const ModContext& mod, std::string_view name) {
+    const Endings* endings = endings_for(name);
+    if (endings == nullptr) {
+        return mod.files().find(name);
+    }
+    const std::string stem(name.substr(0, name.size() - endings->front().size()));
+    std::vector<std::string> paths;
+    for (const std::string_view ending : *endings) {
+        std::ranges::move(mod.files().find(stem + std::string(ending)), std::back_inserter(paths));
+    }
+    return paths;
+}
+
+bool is_provided_by_game(std::string_view name) {
+    return has_word("_PLAYER PC_HERO", name) || ends_with_any_case(name, ".cs");
+}
+
+const Declaration* find_inserted(const ModContext& mod, std::string_view name) {
+    const Declaration* instance = mod.scripts().find(name, Declaration::Kind::instance);
+    const bool is_vob =
+        instance != nullptr && has_word("C_NPC C_Item Npc_Default", mod.scripts().class_of(*instance));
+    return is_vob ? instance : nullptr;
+}
+
+std::vector<const Symbol*> missing_targets(const World& world, const ModContext& mod) {
+    std::vector<const Symbol*> missing;
+    for (const Symbol& symbol : world.names().symbols()) {
+        if (symbol.kind == symbol_kind::vob && symbol.definitions.empty() &&
+            !is_provided_by_game(symbol.name) && find_inserted(mod, symbol.name) == nullptr) {
+            missing.push_back(&symbol);
+        }
+    }
+    if (!missing.empty()) {
+        for (const std::string& path : mod.other_parts(world.archive().source().path)) {
+            const auto part = mod.names_in(path);
+            std::erase_if(missing, [&](const Symbol* symbol) { return part->vobs.contains(symbol->name); });
+        }
+    }
+    return missing;
+}
+
+} // namespace formats::gothic
