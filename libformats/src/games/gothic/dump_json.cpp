@@ -73,7 +73,7 @@ void write_record(const ArchiveRecords& view, std::size_t index, JsonWriter& jso
 } // namespace
 
 void dump_summary_json(const Job& job, const Input& input, JsonWriter& json) {
-    const ArchiveRecords view(read_world(job, input.path), Scope::files);
+    const ArchiveRecords view(read_world(job, input.path), input, Scope::files);
     const World& world = view.world();
     const Summary summary = summarise(world);
     const auto selected = selected_records(job, view);

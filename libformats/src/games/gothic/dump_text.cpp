@@ -238,7 +238,7 @@ Parameter tree_parameter() {
 }
 
 void dump_summary_text(const Job& job, const Input& input, Sink& out) {
-    const ArchiveRecords view(read_world(job, input.path), Scope::files);
+    const ArchiveRecords view(read_world(job, input.path), input, Scope::files);
     const World& world = view.world();
     const Summary summary = summarise(world);
     write_heading(view, summary, out);

@@ -81,9 +81,8 @@ TEST_CASE("one missing name is one finding, and normal names are none", "[gothic
                                         {"zCCodeMaster", R"("triggerTargetFailure": "CASTLE_GAET")"},
                                         {"zCCSCamera", R"("autoCamFocusVobName": "_PLAYER")"},
                                         {"oCCSTrigger", R"("triggerTarget": "INTRO.CS")"}});
-    CHECK(
-        said_of(world, "missing-target") ==
-        Lines{"warning: no VOB is named 'CASTLE_GAET' (and in 1 more place) | did you mean 'CASTLE_GATE'?"});
+    CHECK(said_of(world, "missing-target") ==
+          Lines{"warning: no VOB is named 'CASTLE_GAET' | did you mean 'CASTLE_GATE'?"});
 }
 
 TEST_CASE("names cross files only within a group of worlds", "[gothic-checks]") {
