@@ -129,7 +129,8 @@ TEST_CASE("a waypoint is unused when nothing names it or one that it is joined t
     write_world_excerpts(mod, R"(--- town.zen.json
 {"class": "zCVob", "fields": {"vobName": "PROP"}},
 {"class": "zCVobSpot", "fields": {"vobName": "FP_ROAM_01"}},
-{"class": "oCMobSwitch", "fields": {"onStateFunc": "PULL", "useWithItem": "ITMI_CRANK", "triggerTarget": "NONE"}},
+{"class": "oCMobSwitch", "fields": {"onStateFunc": "PULL", "useWithItem": "ITMI_CRANK", "triggerTarget": "NONE"}}
+--- net.zen.json
 {"class": "zCWayNet", "ways": [], "waypoints": [{"class": "zCWaypoint", "fields": {"wpName": "WELL"}},
                                                 {"class": "zCWaypoint", "fields": {"wpName": "ATTIC"}}]}
 )");

@@ -47,7 +47,7 @@ void WorldInspection::add_unresolved(const Check& check, const Symbol& name, std
                                      Fault fault) {
     const std::vector<Reference>& all = world_.names().references();
     const Site& first = all[name.references.front()].site;
-    Finding finding{.place = first.place(),
+    Finding finding{.place = archive().place(world_.entry_at(first)),
                     .message = std::move(fault.message),
                     .help = std::move(fault.help),
                     .record = first.record(),
