@@ -180,9 +180,9 @@ TEST_CASE("a name that several worlds or entities miss is one finding", "[refere
     write_world_excerpts(
         mod, fmt::format("--- a.zen.json\n{0}\n--- b.zen.json\n{0}\n--- a.d\nclass C_Item {{}};\n", chest));
     mod.write("a.ent", R"({ "classname" "worldspawn" "target" "t1" "killtarget" "t1" })");
-    const std::vector<Finding> findings = validate({mod.path()});
-    REQUIRE(only(findings, "undeclared-name").size() == 1);
-    CHECK(only(findings, "undeclared-name")[0].related.size() == 3);
-    REQUIRE(only(findings, "missing-entity-target").size() == 1);
-    CHECK(only(findings, "missing-entity-target")[0].related.size() == 1);
+    const std::string report = run({"validate", mod.path(), "--format", "json"}).out;
+    CHECK(
+        trim(jq(report,
+                R"jq([.findings[] | select(.related) | "\(.check) \(.related | length)"] | join(", "))jq")) ==
+        R"("missing-entity-target 1, undeclared-name 3")");
 }

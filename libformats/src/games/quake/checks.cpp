@@ -9,6 +9,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 
 namespace formats::quake {
 namespace {
@@ -66,12 +67,9 @@ constexpr Check name_for_number{
     .right = "--- a.ent\n{ \"classname\" \"info_notnull\" \"movetype\" \"6\" }\n",
 };
 
-bool check_quotes(const CheckedEntity& entity) {
+void report_lost_quote(const CheckedEntity& entity) {
     const Document& document = entity.level.document();
     const Token* token = document.lost_quote(entity.level.entity(entity.record));
-    if (token == nullptr) {
-        return true;
-    }
     const std::string_view bytes = document.source.bytes;
     const std::string_view word = token->in(bytes);
     Finding finding = entity.about("", "a quote is missing at " + in_quotes(entity.level.text(word)),
@@ -85,7 +83,6 @@ bool check_quotes(const CheckedEntity& entity) {
         finding.fix = {{token->begin(), 0, "\""}};
     }
     entity.report.add(lost_quote, std::move(finding));
-    return false;
 }
 
 /// An edit in place would shift the rest of a BSP.
@@ -141,7 +138,12 @@ void check_number(const CheckedEntity& entity, const Pair& pair, std::string_vie
     entity.report.add(name_for_number, std::move(finding));
 }
 
-void check_targets(const Level& level, Report& report) {
+void check_targets(const CheckedLevel& checked) {
+    const Level& level = checked.level;
+    // In a save the entities that were killed or picked up are gone.
+    if (level.is_save()) {
+        return;
+    }
     const ReferenceIndex index = index_level(level);
     NearNames names;
     for (const Symbol& symbol : index.symbols()) {
@@ -152,19 +154,20 @@ void check_targets(const Level& level, Report& report) {
     for (const Reference& reference : index.references()) {
         const Site& site = reference.site;
         const Symbol& target = index.symbols()[reference.to];
-        if (!target.definitions.empty() || level.document().lost_quote(level.entity(site.owner)) != nullptr) {
+        const auto entity =
+            std::ranges::lower_bound(checked.entities, site.owner, {}, &CheckedEntity::record);
+        if (!target.definitions.empty() || entity == checked.entities.end() || entity->record != site.owner) {
             continue;
         }
-        // Generated names such as t12 are all near one another, so only a change of case is offered for
-        // those.
+        // Generated names such as t12 are all near one another, so they are offered only a change of case.
         const auto near = names.nearest(target.name, is_digit(target.name.back()) ? 0 : 2);
-        report.add_once(dangling_target, fmt::format("{}\n{}", level.document().source.path, target.name),
-                        CheckedEntity{level, site.owner, report}.about(
-                            site.field,
-                            fmt::format("{} is {}, but no entity has that targetname", site.field,
-                                        in_quotes(level.text(target.name))),
-                            near ? fmt::format("did you mean {}?", in_quotes(level.text(*near)))
-                                 : "give the entity that is meant this targetname, or remove the key"));
+        entity->report.add_once(
+            dangling_target, fmt::format("{}\n{}", level.document().source.path, target.name),
+            entity->about(site.field,
+                          fmt::format("{} is {}, but no entity has that targetname", site.field,
+                                      in_quotes(level.text(target.name))),
+                          near ? fmt::format("did you mean {}?", in_quotes(level.text(*near)))
+                               : "give the entity that is meant this targetname, or remove the key"));
     }
 }
 
@@ -191,6 +194,20 @@ void check_keys(const CheckedEntity& entity) {
     }
 }
 
+void check_quotes(const CheckedLevel& checked) {
+    std::ranges::for_each(checked.with_lost_quote, report_lost_quote);
+}
+
+void check_pairs(const CheckedLevel& checked) {
+    std::ranges::for_each(checked.entities, check_keys);
+}
+
+const CheckGroup<const CheckedLevel> quote_checks{{&lost_quote}, check_quotes};
+const CheckGroup<const CheckedLevel> pair_checks{{&missing_classname, &malformed_vector, &name_for_number},
+                                                 check_pairs};
+const CheckGroup<const CheckedLevel> target_checks{{&dangling_target}, check_targets};
+constexpr std::array level_groups{&quote_checks, &pair_checks, &target_checks, &physics_checks};
+
 } // namespace
 
 const Pair* CheckedEntity::find(std::string_view key) const {
@@ -208,26 +225,19 @@ Finding CheckedEntity::about(std::string_view key, std::string message, std::str
 }
 
 std::vector<const Check*> entity_checks() {
-    std::vector<const Check*> checks = physics_checks();
-    checks.insert(checks.end(),
-                  {&missing_classname, &dangling_target, &malformed_vector, &lost_quote, &name_for_number});
-    return checks;
+    return checks_of(level_groups);
 }
 
 void check_entities(const Job& job, const Input& input, Report& report) {
     const Level level(job, input);
-    // In a save the entities that were killed or picked up are gone.
-    if (!level.is_save()) {
-        check_targets(level, report);
-    }
+    CheckedLevel checked{level, job.settings.engine};
     for (std::size_t record = 0; record < level.records().size(); ++record) {
-        const CheckedEntity entity{level, record, report};
-        // After a lost quote, whatever else is wrong with the entity may be its doing.
-        if (level.slot(record) != no_record && check_quotes(entity)) {
-            check_keys(entity);
-            check_physics(entity, job.settings.engine);
+        if (level.slot(record) != no_record) {
+            const bool is_sound = level.document().lost_quote(level.entity(record)) == nullptr;
+            (is_sound ? checked.entities : checked.with_lost_quote).push_back({level, record, report});
         }
     }
+    run_check_groups(level_groups, checked, job.settings);
 }
 
 } // namespace formats::quake

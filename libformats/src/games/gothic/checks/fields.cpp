@@ -319,18 +319,18 @@ private:
     std::map<std::string_view, std::string> class_help_;
 };
 
-} // namespace
-
-Checks field_checks() {
-    return {&unknown_class,     &unknown_field,       &missing_field,   &duplicate_field,   &wrong_field_type,
-            &enum_out_of_range, &field_of_other_game, &save_only_field, &wrong_entry_count, &not_a_number};
-}
-
 void check_fields(WorldInspection& inspection) {
     FieldPass pass(inspection);
     for (const std::uint32_t number : inspection.archive().document().definitions) {
         pass.check(Object(inspection.archive(), number));
     }
 }
+
+} // namespace
+
+const WorldChecks field_checks{{&unknown_class, &unknown_field, &missing_field, &duplicate_field,
+                                &wrong_field_type, &enum_out_of_range, &field_of_other_game, &save_only_field,
+                                &wrong_entry_count, &not_a_number},
+                               check_fields};
 
 } // namespace formats::gothic

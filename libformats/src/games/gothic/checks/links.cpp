@@ -84,7 +84,8 @@ constexpr Check too_many_targets{
     .why = "The game has room for six, and reads the others over whatever follows them in memory. Chain a "
            "second list or code master to the first.",
     .wrong = "--- world.zen\n[% zCTriggerList:zCTrigger:zCVob 5505 0]\n  numTarget=int:7\n[]\n",
-    .right = "--- world.zen\n[% zCTriggerList:zCTrigger:zCVob 5505 0]\n  numTarget=int:6\n[]\n",
+    .right = "--- world.zen\n[% zCTriggerList:zCTrigger:zCVob 5505 0]\n  numTarget=int:1\n"
+             "  triggerTarget0=string:SECOND_LIST\n  fireDelay0=float:0\n[]\n",
 };
 
 using Worlds = std::vector<std::shared_ptr<const WorldNames>>;
@@ -227,16 +228,10 @@ void check_start_point(WorldInspection& inspection, const ModContext& mod, const
         add_sorted(near, world->vobs);
         add_sorted(near, world->waypoints);
     }
-    inspection.add(missing_start_point, {trigger, inspection.world().entry_at(site)},
-                   {fmt::format("{} has no VOB or waypoint named {}",
-                                inspection.quoted(trigger.text("levelName")), in_quotes(name)),
-                    near.suggestion(name)});
-}
-
-} // namespace
-
-Checks link_checks() {
-    return {&missing_target, &missing_world, &missing_start_point, &trigger_cycle, &too_many_targets};
+    inspection.add_once(missing_start_point, {trigger, inspection.world().entry_at(site)},
+                        {fmt::format("{} has no VOB or waypoint named {}",
+                                     inspection.quoted(trigger.text("levelName")), in_quotes(name)),
+                         near.suggestion(name)});
 }
 
 void check_targets(WorldInspection& inspection, const ModContext& mod) {
@@ -299,5 +294,24 @@ void check_level_changes(WorldInspection& inspection, const ModContext& mod) {
 void check_cycles(WorldInspection& inspection) {
     CycleFinder(inspection).run();
 }
+
+void check_links(WorldInspection& inspection) {
+    if (!inspection.is_save()) {
+        check_level_changes(inspection, inspection.mod());
+    }
+    for (const zengin::Object& vob : inspection.vobs_of("zCTriggerList")) {
+        check_target_count(inspection, vob, "numTarget");
+    }
+    for (const zengin::Object& vob : inspection.vobs_of("zCCodeMaster")) {
+        check_target_count(inspection, vob, "numSlaves");
+    }
+    check_cycles(inspection);
+    check_targets(inspection, inspection.mod());
+}
+
+} // namespace
+
+const WorldChecks link_checks{
+    {&missing_target, &missing_world, &missing_start_point, &trigger_cycle, &too_many_targets}, check_links};
 
 } // namespace formats::gothic

@@ -140,12 +140,6 @@ std::vector<Finding> find_unknown_waypoints(const ModContext& mod) {
     return findings;
 }
 
-} // namespace
-
-Checks script_checks() {
-    return {&undeclared_name, &unknown_waypoint};
-}
-
 void check_script_names(WorldInspection& inspection, const ModContext& mod) {
     if (inspection.world().names().symbols().empty() || mod.scripts().files.empty()) {
         return;
@@ -162,5 +156,22 @@ void check_script_waypoints(const ModContext& mod, Report& report) {
         report.add_once(unknown_waypoint, mod.identity() + finding.message, finding, finding.severity);
     }
 }
+
+void check_scripts(WorldInspection& inspection) {
+    // A save belongs to whatever version of the mod wrote it.
+    if (inspection.is_save()) {
+        return;
+    }
+    const ModContext& mod = inspection.mod();
+    check_script_names(inspection, mod);
+    if (!inspection.world().waypoints().empty() && !mod.scripts().waypoints.empty()) {
+        mod.remember_names(inspection.world());
+        check_script_waypoints(mod, inspection.report());
+    }
+}
+
+} // namespace
+
+const WorldChecks script_checks{{&undeclared_name, &unknown_waypoint}, check_scripts};
 
 } // namespace formats::gothic
