@@ -286,16 +286,6 @@ void check_objects(WorldInspection& inspection) {
 
 } // namespace
 
-std::vector<std::string_view> contained_items(std::string_view list) {
-    std::vector<std::string_view> names;
-    for (const std::string_view part : split_words(list, ",")) {
-        if (const Stack stack(part); stack.is_well_formed()) {
-            names.push_back(stack.name);
-        }
-    }
-    return names;
-}
-
 const WorldChecks object_checks{{&malformed_contents, &item_without_instance, &lock_without_key,
                                  &bad_combination, &wrong_visual_object, &inverted_box, &duplicate_vob},
                                 check_objects};
