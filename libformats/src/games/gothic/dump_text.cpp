@@ -234,7 +234,7 @@ void write_others(const ArchiveRecords& view, Sink& out) {
 } // namespace
 
 void dump_summary_text(const DumpJob& job, const Input& input, Sink& out) {
-    const ArchiveRecords view(read_world(job, input.path), Scope::files);
+    const ArchiveRecords view(read_world(job, input.path), input, Scope::files);
     const World& world = view.world();
     const Summary summary = summarise(world);
     write_heading(view, summary, out);

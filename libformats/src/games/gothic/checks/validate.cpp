@@ -9,7 +9,7 @@
 namespace formats::gothic {
 namespace {
 
-// The longest pass comes first, and those that wait for its names last.
+// The longest pass comes first, and those that wait for `World::names` last.
 constexpr std::array world_groups{&field_checks,  &object_checks, &structure_checks, &mover_checks,
                                   &waynet_checks, &link_checks,   &script_checks,    &asset_checks};
 
