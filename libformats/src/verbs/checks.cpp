@@ -25,7 +25,7 @@ std::vector<ChecksOfFormat> group_checks(const Registry& registry, std::vector<c
 } // namespace
 
 ChecksResult list_checks(const Project& project, const ChecksRequest& request) {
-    std::vector<const Check*> checks = checks_of(project.registry());
+    std::vector<const Check*> checks = registered_checks(project.registry());
     if (request.name) {
         checks = {find_check(to_lower(*request.name))};
         if (checks.front() == nullptr) {

@@ -33,7 +33,7 @@ const Registry& all_formats() {
 }
 
 std::vector<const Check*> all_checks() {
-    return checks_of(all_formats());
+    return registered_checks(all_formats());
 }
 
 std::vector<std::string> check_names() {
@@ -51,7 +51,7 @@ const Check* find_check(std::string_view name) {
 }
 
 std::vector<std::string> engine_names() {
-    return engines_of(all_formats());
+    return registered_engines(all_formats());
 }
 
 } // namespace formats

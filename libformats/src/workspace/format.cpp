@@ -7,7 +7,7 @@
 
 namespace formats {
 
-std::vector<const Check*> checks_of(const Registry& registry) {
+std::vector<const Check*> registered_checks(const Registry& registry) {
     std::vector<const Check*> checks{&malformed_file};
     for (const Format* format : registry) {
         for (const Check* check : format->checks) {
@@ -20,7 +20,7 @@ std::vector<const Check*> checks_of(const Registry& registry) {
     return checks;
 }
 
-std::vector<std::string> engines_of(const Registry& registry) {
+std::vector<std::string> registered_engines(const Registry& registry) {
     std::vector<std::string> names;
     for (const Format* format : registry) {
         for (const std::string& name : format->engines) {

@@ -122,8 +122,8 @@ struct Format {
 };
 
 /// Sorted by name.
-std::vector<const Check*> checks_of(const Registry& registry);
-std::vector<std::string> engines_of(const Registry& registry);
+std::vector<const Check*> registered_checks(const Registry& registry);
+std::vector<std::string> registered_engines(const Registry& registry);
 
 /// Runs `check_file` on each input in parallel, and reports the input as checked, or as malformed
 /// when that throws an Error.

@@ -25,7 +25,7 @@ void require_paths(Project& project, const std::vector<std::string>& paths, std:
 
 void require_known_checks(const Registry& registry, const Settings& settings) {
     std::vector<std::string> names;
-    for (const Check* check : checks_of(registry)) {
+    for (const Check* check : registered_checks(registry)) {
         names.emplace_back(check->name);
     }
     for (const CheckSetting& setting : settings.checks) {
@@ -38,7 +38,7 @@ void require_known_checks(const Registry& registry, const Settings& settings) {
 Settings load_settings(Project& project, const std::string& file) {
     Settings settings;
     if (!file.empty()) {
-        settings = read_settings(project.read(file), engines_of(project.registry()));
+        settings = read_settings(project.read(file), registered_engines(project.registry()));
         require_known_checks(project.registry(), settings);
     }
     const SettingsOverrides& overrides = project.overrides();

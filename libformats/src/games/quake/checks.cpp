@@ -4,11 +4,12 @@
 #include "base/text/near_names.hpp"
 #include "base/text/text.hpp"
 #include "games/quake/keys.hpp"
+#include "games/quake/references.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <set>
+#include <array>
 
 namespace formats::quake {
 namespace {
@@ -66,34 +67,9 @@ constexpr Check name_for_number{
     .right = "--- a.ent\n{ \"classname\" \"info_notnull\" \"movetype\" \"6\" }\n",
 };
 
-struct TargetNames {
-    std::set<std::string_view> all;
-    NearNames near;
-};
-
-TargetNames target_names(const Document& document) {
-    TargetNames names;
-    for (const Entity& entity : document.entities) {
-        // This class of id's game finds its two electrodes by their `target`.
-        if (document.value(entity, "classname") == "event_lightning") {
-            names.all.insert("lightning");
-        }
-        for (const Pair& pair : document.pairs_of(entity)) {
-            const std::string_view name = document.value(pair);
-            if (key_kind(document.key(pair)) == KeyKind::name && names.all.insert(name).second) {
-                names.near.add(name);
-            }
-        }
-    }
-    return names;
-}
-
-bool check_quotes(const CheckedEntity& entity) {
+void report_lost_quote(const CheckedEntity& entity) {
     const Document& document = entity.level.document();
     const Token* token = document.lost_quote(entity.level.entity(entity.record));
-    if (token == nullptr) {
-        return true;
-    }
     const std::string_view bytes = document.source.bytes;
     const std::string_view word = token->in(bytes);
     Finding finding = entity.about("", "a quote is missing at " + in_quotes(entity.level.text(word)),
@@ -107,7 +83,6 @@ bool check_quotes(const CheckedEntity& entity) {
         finding.fix = {{token->begin(), 0, "\""}};
     }
     entity.report.add(lost_quote, std::move(finding));
-    return false;
 }
 
 /// An edit in place would shift the rest of a BSP.
@@ -163,24 +138,40 @@ void check_number(const CheckedEntity& entity, const Pair& pair, std::string_vie
     entity.report.add(name_for_number, std::move(finding));
 }
 
-void check_target(const CheckedEntity& entity, std::string_view key, std::string_view name,
-                  const TargetNames& names) {
+void check_targets(const CheckedLevel& checked) {
+    const Level& level = checked.level;
     // In a save the entities that were killed or picked up are gone.
-    if (name.empty() || names.all.contains(name) || entity.level.is_save()) {
+    if (level.is_save()) {
         return;
     }
-    // Generated names such as t12 are all near one another, so only a change of case is offered for those.
-    const auto near = names.near.nearest(name, is_digit(name.back()) ? 0 : 2);
-    entity.report.add(dangling_target,
-                      entity.about(key,
-                                   fmt::format("{} is {}, but no entity has that targetname", key,
-                                               in_quotes(entity.level.text(name))),
-                                   near
-                                       ? fmt::format("did you mean {}?", in_quotes(entity.level.text(*near)))
-                                       : "give the entity that is meant this targetname, or remove the key"));
+    const ReferenceIndex index = index_level(level);
+    NearNames names;
+    for (const Symbol& symbol : index.symbols()) {
+        if (!symbol.definitions.empty()) {
+            names.add(symbol.name);
+        }
+    }
+    for (const Reference& reference : index.references()) {
+        const Site& site = reference.site;
+        const Symbol& target = index.symbols()[reference.to];
+        const auto entity =
+            std::ranges::lower_bound(checked.entities, site.owner, {}, &CheckedEntity::record);
+        if (!target.definitions.empty() || entity == checked.entities.end() || entity->record != site.owner) {
+            continue;
+        }
+        // Generated names such as t12 are all near one another, so they are offered only a change of case.
+        const auto near = names.nearest(target.name, is_digit(target.name.back()) ? 0 : 2);
+        entity->report.add_once(
+            dangling_target, fmt::format("{}\n{}", level.document().source.path, target.name),
+            entity->about(site.field,
+                          fmt::format("{} is {}, but no entity has that targetname", site.field,
+                                      in_quotes(level.text(target.name))),
+                          near ? fmt::format("did you mean {}?", in_quotes(level.text(*near)))
+                               : "give the entity that is meant this targetname, or remove the key"));
+    }
 }
 
-void check_keys(const CheckedEntity& entity, const TargetNames& names) {
+void check_keys(const CheckedEntity& entity) {
     const Document& document = entity.level.document();
     const Entity& block = entity.level.entity(entity.record);
     const std::vector<const Pair*> pairs = document.effective_pairs(block);
@@ -199,11 +190,23 @@ void check_keys(const CheckedEntity& entity, const TargetNames& names) {
             check_vector(entity, *pair, key, document.value(*pair));
         } else if (kind == KeyKind::number) {
             check_number(entity, *pair, key, trim(document.value(*pair)));
-        } else if (kind == KeyKind::target) {
-            check_target(entity, key, document.value(*pair), names);
         }
     }
 }
+
+void check_quotes(const CheckedLevel& checked) {
+    std::ranges::for_each(checked.with_lost_quote, report_lost_quote);
+}
+
+void check_pairs(const CheckedLevel& checked) {
+    std::ranges::for_each(checked.entities, check_keys);
+}
+
+const CheckGroup<const CheckedLevel> quote_checks{{&lost_quote}, check_quotes};
+const CheckGroup<const CheckedLevel> pair_checks{{&missing_classname, &malformed_vector, &name_for_number},
+                                                 check_pairs};
+const CheckGroup<const CheckedLevel> target_checks{{&dangling_target}, check_targets};
+constexpr std::array level_groups{&quote_checks, &pair_checks, &target_checks, &physics_checks};
 
 } // namespace
 
@@ -222,23 +225,19 @@ Finding CheckedEntity::about(std::string_view key, std::string message, std::str
 }
 
 std::vector<const Check*> entity_checks() {
-    std::vector<const Check*> checks = physics_checks();
-    checks.insert(checks.end(),
-                  {&missing_classname, &dangling_target, &malformed_vector, &lost_quote, &name_for_number});
-    return checks;
+    return checks_of(level_groups);
 }
 
 void check_entities(const Job& job, const Input& input, Report& report) {
     const Level level(job, input);
-    const TargetNames names = target_names(level.document());
+    CheckedLevel checked{level, job.settings.engine};
     for (std::size_t record = 0; record < level.records().size(); ++record) {
-        const CheckedEntity entity{level, record, report};
-        // After a lost quote, whatever else is wrong with the entity may be its doing.
-        if (level.slot(record) != no_record && check_quotes(entity)) {
-            check_keys(entity, names);
-            check_physics(entity, job.settings.engine);
+        if (level.slot(record) != no_record) {
+            const bool is_sound = level.document().lost_quote(level.entity(record)) == nullptr;
+            (is_sound ? checked.entities : checked.with_lost_quote).push_back({level, record, report});
         }
     }
+    run_check_groups(level_groups, checked, job.settings);
 }
 
 } // namespace formats::quake

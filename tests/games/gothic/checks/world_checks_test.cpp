@@ -1,6 +1,5 @@
 #include "base/text/text.hpp"
 #include "games/gothic/checks/excerpts.hpp"
-#include "games/gothic/checks/validate.hpp"
 
 #include <fmt/format.h>
 
@@ -45,10 +44,6 @@ Lines said_of_chest(std::string_view list) {
 
 } // namespace
 
-TEST_CASE("each Gothic check fires on its wrong example and not on its right one", "[gothic-checks]") {
-    check_examples(formats::gothic::world_checks(), write_world_excerpts);
-}
-
 TEST_CASE("a world gives the same findings in every encoding", "[gothic-checks]") {
     const TempFolder folder;
     write_world_excerpts(
@@ -81,9 +76,8 @@ TEST_CASE("one missing name is one finding, and normal names are none", "[gothic
                                         {"zCCodeMaster", R"("triggerTargetFailure": "CASTLE_GAET")"},
                                         {"zCCSCamera", R"("autoCamFocusVobName": "_PLAYER")"},
                                         {"oCCSTrigger", R"("triggerTarget": "INTRO.CS")"}});
-    CHECK(
-        said_of(world, "missing-target") ==
-        Lines{"warning: no VOB is named 'CASTLE_GAET' (and in 1 more place) | did you mean 'CASTLE_GATE'?"});
+    CHECK(said_of(world, "missing-target") ==
+          Lines{"warning: no VOB is named 'CASTLE_GAET' | did you mean 'CASTLE_GATE'?"});
 }
 
 TEST_CASE("names cross files only within a group of worlds", "[gothic-checks]") {

@@ -2,11 +2,9 @@
 
 #include "base/report.hpp"
 
-namespace formats::gothic {
+#include <algorithm>
 
-std::string more_places(std::size_t times) {
-    return times > 1 ? fmt::format(" (and in {})", counted(times - 1, "more place")) : "";
-}
+namespace formats::gothic {
 
 std::string some_of(std::vector<std::string> names, std::size_t total) {
     names.resize(std::min(names.size(), most_listed));
@@ -23,32 +21,63 @@ std::string WorldInspection::quoted(std::string_view bytes) const {
     return in_quotes(archive().decoded(bytes));
 }
 
-void WorldInspection::add(const Check& check, const Spot& spot, Fault fault) {
+WorldInspection::WorldInspection(const World& world, const ModContext& mod, Report& report)
+    : world_(world), mod_(mod), report_(report) {
+    const zengin::ClassLayout* plain = archive().layouts()->find("zCVob");
+    for (const Vob& vob : world.vobs()) {
+        if (vob.object.layout() != plain && vob.object.is_vob() && !vob.object.is_opaque()) {
+            special_vobs_.push_back(vob.object);
+        }
+    }
+}
+
+std::vector<zengin::Object> WorldInspection::vobs_of(std::string_view class_name) const {
+    std::vector<zengin::Object> vobs;
+    std::ranges::copy_if(special_vobs_, std::back_inserter(vobs),
+                         [&](const zengin::Object& vob) { return vob.is_a(class_name); });
+    return vobs;
+}
+
+Place WorldInspection::place_of(const Spot& spot) const {
     const zengin::Object object = spot.object ? spot.object : archive().root();
-    add(check, spot, spot.entry ? archive().place(spot.entry) : object.place(), std::move(fault));
+    return spot.entry ? archive().place(spot.entry) : object.place();
+}
+
+Finding WorldInspection::finding_at(const Spot& spot, Place place, Fault fault) const {
+    return {.place = std::move(place),
+            .message = std::move(fault.message),
+            .help = std::move(fault.help),
+            .record = spot.object ? world_.key_around(spot.object) : spot.record,
+            .field = archive().decoded(spot.entry.key)};
+}
+
+void WorldInspection::add(const Check& check, const Spot& spot, Fault fault) {
+    add(check, spot, place_of(spot), std::move(fault));
 }
 
 void WorldInspection::add(const Check& check, const Spot& spot, Place place, Fault fault) {
-    report_.add(check,
-                {.place = std::move(place),
-                 .message = std::move(fault.message),
-                 .help = std::move(fault.help),
-                 .record = spot.object ? world_.key_around(spot.object) : spot.record,
-                 .field = archive().decoded(spot.entry.key)},
-                fault.milder);
+    const auto milder = fault.milder;
+    report_.add(check, finding_at(spot, std::move(place), std::move(fault)), milder);
 }
 
-void WorldInspection::add_once(const Check& check, const Spot& spot, Fault fault, std::size_t times) {
-    const std::string key = fmt::format("{} {} {}", check.name, fault.milder.has_value(), fault.message);
-    repeated_.try_emplace(key, Repeated{&check, spot, std::move(fault)}).first->second.times += times;
+void WorldInspection::add_once(const Check& check, const Spot& spot, Fault fault) {
+    const auto milder = fault.milder;
+    std::string cause = fmt::format("{} {} {}", archive().source().path, milder.has_value(), fault.message);
+    report_.add_once(check, std::move(cause), finding_at(spot, place_of(spot), std::move(fault)), milder);
 }
 
-void WorldInspection::finish() {
-    for (auto& [key, repeated] : repeated_) {
-        repeated.fault.message += more_places(repeated.times);
-        add(*repeated.check, repeated.spot, std::move(repeated.fault));
+void WorldInspection::add_unresolved(const Check& check, const Symbol& name, std::string_view scope,
+                                     Fault fault) {
+    const std::vector<Reference>& all = world_.names().references();
+    const Site& first = all[name.references.front()].site;
+    const Spot spot{world_.object_at(first), world_.entry_at(first)};
+    const auto milder = fault.milder;
+    Finding finding = finding_at(spot, place_of(spot), std::move(fault));
+    for (const std::uint32_t other : std::span(name.references).subspan(1)) {
+        finding.related.push_back(all[other].site.place());
     }
-    repeated_.clear();
+    report_.add_once(check, fmt::format("{}\n{}\n{}", scope, name.kind, to_upper(name.name)),
+                     std::move(finding), milder);
 }
 
 } // namespace formats::gothic
