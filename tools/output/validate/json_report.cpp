@@ -7,24 +7,12 @@ using namespace formats;
 
 namespace {
 
-void write_finding_place(JsonWriter& json, const Place& place) {
-    json.key("file").string(place.file);
-    if (place.line == 0) {
-        json.key("offset").integer(static_cast<std::int64_t>(place.offset.value_or(0)));
-    } else {
-        json.key("line").integer(place.line);
-    }
-    if (place.line != 0 && place.column != 0) {
-        json.key("column").integer(place.column);
-    }
-}
-
 void write_finding(JsonWriter& json, const Finding& finding) {
     const Place& place = finding.place;
     json.begin_object();
     json.key("check").string(finding.check);
     json.key("severity").string(to_string(finding.severity));
-    write_finding_place(json, place);
+    write_place(json, place);
     json.key("message").string(finding.message);
     for (const auto& [key, text] :
          {std::pair("help", &finding.help), std::pair("record", &finding.record),
@@ -39,7 +27,7 @@ void write_finding(JsonWriter& json, const Finding& finding) {
     if (!finding.related.empty()) {
         json.key("related").begin_array();
         for (const Place& other : finding.related) {
-            write_finding_place(json.begin_object(JsonWriter::Layout::line), other);
+            write_place(json.begin_object(JsonWriter::Layout::line), other);
             json.end_object();
         }
         json.end_array();
@@ -70,6 +58,18 @@ void write_counts(JsonWriter& json, const Validation& result) {
 }
 
 } // namespace
+
+void write_place(JsonWriter& json, const Place& place) {
+    json.key("file").string(place.file);
+    if (place.line == 0) {
+        json.key("offset").integer(static_cast<std::int64_t>(place.offset.value_or(0)));
+    } else {
+        json.key("line").integer(place.line);
+    }
+    if (place.line != 0 && place.column != 0) {
+        json.key("column").integer(place.column);
+    }
+}
 
 void write_json_report(Invocation& call, const Validation& result) {
     const Outcome& outcome = result.outcome;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/json/writer.hpp"
 #include "commands/invocation.hpp"
 #include "verbs/validate/validate.hpp"
 
@@ -20,6 +21,9 @@ void write_junit_report(Invocation& call, const Validation& result);
 
 /// Notes are left out unless they are asked for, or fail the run.
 std::vector<const formats::Finding*> shown_findings(const Invocation& call, const Validation& result);
+
+/// `file`, and `line` and `column` or `offset`, as members of an object.
+void write_place(formats::JsonWriter& json, const formats::Place& place);
 
 /// The first few related places, as in "line 12, art.ini:3 and 5 more".
 std::string related_text(const formats::Finding& finding);

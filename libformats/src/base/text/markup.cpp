@@ -31,4 +31,16 @@ std::string escape_uri(std::string_view path) {
     return result;
 }
 
+std::string escape_dot(std::string_view text) {
+    std::string escaped;
+    for (const char c : printable(text)) {
+        if (c == '&') {
+            escaped += "&amp;";
+        } else {
+            escaped.append(c == '"' || c == '\\' ? "\\" : "").push_back(c);
+        }
+    }
+    return escaped;
+}
+
 } // namespace formats

@@ -1,5 +1,6 @@
 #include "games/gothic/links/dump_links.hpp"
 
+#include "base/text/markup.hpp"
 #include "base/json/writer.hpp"
 #include "base/text/columns.hpp"
 #include "games/gothic/links/link_graph.hpp"
@@ -127,18 +128,6 @@ void write_text(const World& world, const std::vector<Link>& links, Sink& out) {
     }
 }
 
-std::string dot_escaped(std::string_view text) {
-    std::string escaped;
-    for (const char c : printable(text)) {
-        if (c == '&') {
-            escaped += "&amp;";
-        } else {
-            escaped.append(c == '"' || c == '\\' ? "\\" : "").push_back(c);
-        }
-    }
-    return escaped;
-}
-
 /// VOBs that share a name all get the same events, so they are drawn as one node.
 class DotWriter {
 public:
@@ -155,10 +144,10 @@ public:
 private:
     std::string node(const std::string& id, std::string_view name, std::string_view detail,
                      std::string_view style) {
-        std::string quoted = '"' + dot_escaped(id) + '"';
+        std::string quoted = '"' + escape_dot(id) + '"';
         if (written_.insert(quoted).second) {
-            out_.print("  {} [label=\"{}{}{}\"{}];\n", quoted, dot_escaped(name), detail.empty() ? "" : "\\n",
-                       dot_escaped(detail), style);
+            out_.print("  {} [label=\"{}{}{}\"{}];\n", quoted, escape_dot(name), detail.empty() ? "" : "\\n",
+                       escape_dot(detail), style);
         }
         return quoted;
     }
@@ -192,7 +181,7 @@ private:
         const bool is_passive = link.kind == Link::Kind::listens || link.kind == Link::Kind::watches;
         const std::string edge =
             fmt::format("  {} -> {} [label=\"{}\"{}];\n", from, to,
-                        dot_escaped(trim(fmt::format("{} {}", key, describe_delay(link)))),
+                        escape_dot(trim(fmt::format("{} {}", key, describe_delay(link)))),
                         is_passive ? ", style=dashed" : "");
         if (written_.insert(edge).second) {
             out_.write(edge);
