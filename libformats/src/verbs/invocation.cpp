@@ -26,14 +26,6 @@ void require_paths(Project& project, const std::vector<std::string>& paths, std:
     }
 }
 
-/// A copy of the game kept inside a mod's folder is not part of the mod.
-bool is_game_file(const Settings& settings, const Input& input) {
-    const std::string searched = input.path.substr(0, input.path.size() - input.relative.size());
-    return std::ranges::any_of(settings.game_dirs, [&](const std::string& folder) {
-        return is_inside(input.path, folder) && !is_inside(searched, folder);
-    });
-}
-
 void note_unused_engine(Invocation& call, const std::vector<Batch>& batches) {
     const auto engine = call.arguments.text("engine");
     const auto may_use_it = [&](const Batch& batch) {
@@ -129,7 +121,8 @@ std::vector<Input> gather_inputs(Invocation& call, const std::vector<std::string
         }
         const Settings& settings = call.job_for(input.path).settings;
         return file_name(input.path) == settings_file_name ||
-               matches_path(settings, settings.excludes, input.path) || is_game_file(settings, input);
+               matches_path(settings, settings.excludes, input.path) ||
+               call.project.is_game_file(settings, searched_folder(input), input.path);
     });
     return inputs;
 }

@@ -157,6 +157,10 @@ std::vector<Input> find_inputs(Project& project, const std::vector<std::string>&
     return with_formats(project, std::move(inputs), unreadable);
 }
 
+std::string searched_folder(const Input& input) {
+    return input.path.substr(0, input.path.size() - input.relative.size());
+}
+
 Input find_file(Project& project, const std::string& path) {
     const std::vector<std::string> paths = resolve(project, path);
     if (paths.size() > 1 || project.kind(paths.front()) == FileKind::folder) {

@@ -13,6 +13,9 @@ namespace formats {
 std::vector<Input> find_inputs(Project& project, const std::vector<std::string>& paths,
                                std::vector<Error>& unreadable);
 
+/// The folder whose search found the input, or that of a named file: empty, or with a `/` at its end.
+std::string searched_folder(const Input& input);
+
 /// One file, of any format or none.
 Input find_file(Project& project, const std::string& path);
 /// One file that must be of a known format.

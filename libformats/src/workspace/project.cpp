@@ -5,8 +5,11 @@
 #include "base/text/text.hpp"
 #include "codecs/archive/container.hpp"
 #include "workspace/format.hpp"
+#include "workspace/model_cache.hpp"
+#include "workspace/settings.hpp"
 
 #include <algorithm>
+#include <list>
 #include <map>
 #include <mutex>
 #include <unordered_map>
@@ -43,7 +46,10 @@ struct Project::State {
     std::map<std::string, Source> staged; // By real path: one file can be reached in many ways.
     std::map<std::string, Source> streams;
     std::map<std::string, Listing> listings;
-    std::map<std::string, std::shared_ptr<const void>> remembered;
+    std::list<std::map<std::string, Listing>> old_listings; // Callers may still refer to them.
+    ModelCache models;
+    std::mutex identities_mutex;
+    std::unordered_map<std::string, std::string> identities;
     Source latest_large;
     std::map<std::string, FileUse> uses; // By real path.
     // As spelt: a real path is slow to find, and few runs write.
@@ -72,13 +78,29 @@ struct Project::State {
         return source;
     }
 
+    void add_staged(const std::string& folder, std::vector<FolderEntry>& entries) const {
+        const std::string start = join_path(real_path(folder), "");
+        for (auto file = staged.lower_bound(start); file != staged.end() && file->first.starts_with(start);
+             ++file) {
+            const std::size_t slash = file->first.find('/', start.size());
+            std::string name = file->first.substr(start.size(), slash - start.size());
+            const auto place = std::ranges::lower_bound(entries, name, {}, &FolderEntry::name);
+            if (file->second.path != "-" && (place == entries.end() || place->name != name)) {
+                entries.insert(place, {.name = std::move(name), .is_folder = slash != std::string::npos});
+            }
+        }
+    }
+
     const Listing& listing(const std::string& folder) {
         const std::scoped_lock lock(mutex);
         if (const auto known = listings.find(folder); known != listings.end()) {
             return known->second;
         }
-        auto entries =
-            file_kind(folder) == FileKind::folder ? list_folder(folder) : std::vector<FolderEntry>{};
+        const FileKind kind = file_kind(folder);
+        auto entries = kind == FileKind::folder ? list_folder(folder) : std::vector<FolderEntry>{};
+        if (kind != FileKind::file && !staged.empty()) {
+            add_staged(folder, entries);
+        }
         Listing& added = listings[folder];
         added.entries = std::move(entries);
         for (std::size_t i = 0; i < added.entries.size(); ++i) {
@@ -107,7 +129,7 @@ const Registry& Project::registry() const {
 std::optional<Source> Project::in_memory(const std::string& path) {
     const std::scoped_lock lock(state_->mutex);
     if (!state_->staged.empty()) {
-        if (const auto staged = state_->staged.find(real_path(path)); staged != state_->staged.end()) {
+        if (const auto staged = state_->staged.find(identity(path)); staged != state_->staged.end()) {
             return Source{path, staged->second.bytes, staged->second.owner};
         }
     }
@@ -128,7 +150,7 @@ std::optional<Project::MemberPath> Project::find_member(const std::string& path)
          slash = path.find('/', slash + 1)) {
         const std::string prefix = path.substr(0, slash);
         const bool is_file = inside ? inside->find(prefix.substr(name_start)).has_value()
-                                    : file_kind(prefix) == FileKind::file;
+                                    : in_memory(prefix) || file_kind(prefix) == FileKind::file;
         if (is_file) {
             on_disk = inside ? on_disk : prefix;
             inside = container(prefix);
@@ -146,8 +168,57 @@ FileKind Project::kind(const std::string& path) {
     if (in_memory(path)) {
         return FileKind::file;
     }
-    const FileKind on_disk = file_kind(path);
-    return on_disk == FileKind::missing && find_member(path) ? FileKind::file : on_disk;
+    if (const FileKind on_disk = file_kind(path); on_disk != FileKind::missing) {
+        return on_disk;
+    }
+    if (find_member(path)) {
+        return FileKind::file;
+    }
+    return list(path).empty() ? FileKind::missing : FileKind::folder; // Staged files make their folders.
+}
+
+bool Project::is_member(const std::string& path) {
+    return file_kind(path) == FileKind::missing && find_member(path);
+}
+
+std::string Project::enclosing_folder(std::string path) {
+    // Not by `kind`, which would open the containers on the way.
+    std::string folder = path;
+    for (; path != folder_of(path) && file_kind(path) != FileKind::folder;
+         path = std::string(folder_of(path))) {
+        if (in_memory(path) || file_kind(path) == FileKind::file) {
+            folder = folder_of(path);
+        }
+    }
+    return folder;
+}
+
+const std::string& Project::identity(const std::string& path) {
+    std::unique_lock lock(state_->identities_mutex);
+    if (const auto known = state_->identities.find(path); known != state_->identities.end()) {
+        return known->second;
+    }
+    lock.unlock();
+    std::string real = real_path(path);
+    lock.lock();
+    return state_->identities.try_emplace(path, std::move(real)).first->second;
+}
+
+bool Project::holds(const std::string& folder, const std::string& path) {
+    return join_path(identity(path), "").starts_with(join_path(identity(folder), ""));
+}
+
+bool Project::is_game_file(const Settings& settings, const std::string& mod_folder, const std::string& path) {
+    // A folder may be put together from links to files that are elsewhere.
+    const auto leads_through = [&](const std::string& folder, std::string way) {
+        while (!holds(folder, way) && way != folder_of(way) && file_name(way) != "..") {
+            way = std::string(folder_of(way));
+        }
+        return holds(folder, way);
+    };
+    return std::ranges::any_of(settings.game_dirs, [&](const std::string& game) {
+        return leads_through(game, path) && !(holds(game, mod_folder) && leads_through(mod_folder, path));
+    });
 }
 
 RandomAccessPtr Project::open(const std::string& path) {
@@ -263,22 +334,22 @@ const Format* Project::detect(const RandomAccess& content, const std::string& na
     return best;
 }
 
-std::shared_ptr<const void> Project::remember_any(const std::string& key,
-                                                  const std::function<std::shared_ptr<const void>()>& make) {
-    {
-        const std::scoped_lock lock(state_->mutex);
-        if (const auto known = state_->remembered.find(key); known != state_->remembered.end()) {
-            return known->second;
+std::any Project::any_model(std::type_index type, const std::string& key,
+                            const std::vector<std::string>* files, const std::function<std::any()>& load) {
+    return state_->models.find_or_load(type, key, [&] {
+        ModelCache::Entry entry{.model = load(), .files = std::nullopt};
+        if (files != nullptr) {
+            entry.files.emplace();
+            for (const std::string& file : *files) {
+                entry.files->push_back(identity(file));
+            }
         }
-    }
-    // Outside the lock, since making it reads files. Two threads may both make it; the first is kept.
-    std::shared_ptr<const void> made = make();
-    const std::scoped_lock lock(state_->mutex);
-    return state_->remembered.emplace(key, std::move(made)).first->second;
+        return entry;
+    });
 }
 
 std::shared_ptr<const Container> Project::container(const std::string& path) {
-    return *remember<std::shared_ptr<const Container>>("container " + path, [&] {
+    return *model_of<std::shared_ptr<const Container>>({path}, path, [&] {
         const Format* format = detect(path);
         const bool is_container = format != nullptr && format->open_container != nullptr;
         return is_container ? format->open_container(*this, open(path)) : nullptr;
@@ -301,8 +372,24 @@ std::vector<Source> Project::user_tables(const Settings& settings, std::string_v
 }
 
 void Project::stage(const std::string& path, std::string bytes) {
+    set_staged(path, make_source(path, std::move(bytes)));
+}
+
+void Project::unstage(const std::string& path) {
+    set_staged(path, std::nullopt);
+}
+
+void Project::set_staged(const std::string& path, std::optional<Source> source) {
+    const std::string& real = identity(path);
     const std::scoped_lock lock(state_->mutex);
-    state_->staged.insert_or_assign(real_path(path), make_source(path, std::move(bytes)));
+    const bool was_staged = state_->staged.erase(real) > 0;
+    if (was_staged != source.has_value() && file_kind(path) == FileKind::missing) {
+        state_->old_listings.emplace_back().swap(state_->listings);
+    }
+    if (source) {
+        state_->staged.emplace(real, std::move(*source));
+    }
+    state_->models.drop_readers_of(real);
 }
 
 std::vector<Source> Project::staged() {
@@ -317,7 +404,7 @@ std::vector<Source> Project::staged() {
 std::optional<FileUse> Project::use_of(const std::string& real) {
     const std::scoped_lock lock(state_->mutex);
     for (const auto& [path, use] : std::exchange(state_->new_uses, {})) {
-        FileUse& first = state_->uses.emplace(real_path(path), use).first->second;
+        FileUse& first = state_->uses.emplace(identity(path), use).first->second;
         first.is_read = first.is_read || use.is_read;
         first.holds_input = first.holds_input || use.holds_input;
     }

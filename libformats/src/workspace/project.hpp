@@ -3,10 +3,12 @@
 #include "base/io/files.hpp"
 #include "base/io/source.hpp"
 
+#include <any>
 #include <functional>
 #include <memory>
 #include <optional>
 #include <string>
+#include <typeindex>
 #include <vector>
 
 namespace formats {
@@ -41,8 +43,20 @@ public:
     FileKind kind(const std::string& path);
     Source read(const std::string& path);
     RandomAccessPtr open(const std::string& path);
+    /// Whether the path leads into a container.
+    bool is_member(const std::string& path);
+    /// The folder on disk that holds a path's container or file; a folder itself.
+    std::string enclosing_folder(std::string path);
 
-    /// What a folder on disk holds, sorted; nothing when there is no such folder. "" is the current one.
+    /// The same text for the same file or folder, however its path is spelt.
+    const std::string& identity(const std::string& path);
+    /// Whether the path is the folder or lies below it.
+    bool holds(const std::string& folder, const std::string& path);
+    /// Whether the path is in a `game-dir`, and so not the user's to mend. A copy of the game inside
+    /// the mod's folder is the game's; a mod that is installed in the game, or is that folder, is not.
+    bool is_game_file(const Settings& settings, const std::string& mod_folder, const std::string& path);
+
+    /// What a folder holds, sorted; nothing when there is no such folder. "" is the current one.
     const std::vector<FolderEntry>& list(const std::string& folder);
     /// The path of a file or folder inside a folder or container, in any letter case. The name may
     /// have folders in it, with either slash.
@@ -60,16 +74,24 @@ public:
     /// The user's tables, as UTF-8, whose header row starts with this column name.
     std::vector<Source> user_tables(const Settings& settings, std::string_view first_column);
 
-    /// Something costly that many files need, such as the assets of their folder. It is made once
-    /// for each key, and kept as long as the project.
+    /// Something costly that is made from files, such as a mod's scripts: loaded once for each type and
+    /// key, and again after any file is staged. The key must cover the settings that it depends on.
+    /// What a caller holds stays valid, and stays as it was.
     template <class T>
-    std::shared_ptr<const T> remember(const std::string& key, const std::function<T()>& make) {
-        return std::static_pointer_cast<const T>(
-            remember_any(key, [&] { return std::make_shared<const T>(make()); }));
+    std::shared_ptr<const T> model(const std::string& key, const std::function<T()>& load) {
+        return typed_model<T>(key, nullptr, load);
+    }
+    /// The same for a model that reads only these files, and so outlasts changes to others.
+    template <class T>
+    std::shared_ptr<const T> model_of(const std::vector<std::string>& files, const std::string& key,
+                                      const std::function<T()>& load) {
+        return typed_model<T>(key, &files, load);
     }
 
-    /// From now on the path reads as these bytes. The disk is not touched.
+    /// From now on the path reads as these bytes, and its folder lists it. The disk is not touched.
     void stage(const std::string& path, std::string bytes);
+    /// From now on the path reads as the disk has it.
+    void unstage(const std::string& path);
     /// Everything staged, sorted by path.
     std::vector<Source> staged();
 
@@ -80,8 +102,16 @@ private:
     struct State;
     struct MemberPath;
 
-    std::shared_ptr<const void> remember_any(const std::string& key,
-                                             const std::function<std::shared_ptr<const void>()>& make);
+    template <class T>
+    std::shared_ptr<const T> typed_model(const std::string& key, const std::vector<std::string>* files,
+                                         const std::function<T()>& load) {
+        // Not make_shared, which would have to move the model.
+        const auto make = [&] { return std::any(std::shared_ptr<const T>(new T(load()))); };
+        return std::any_cast<std::shared_ptr<const T>>(any_model(typeid(T), key, files, make));
+    }
+    std::any any_model(std::type_index type, const std::string& key, const std::vector<std::string>* files,
+                       const std::function<std::any()>& load);
+    void set_staged(const std::string& path, std::optional<Source> source);
     std::optional<Source> in_memory(const std::string& path);
     RandomAccessPtr open_as_is(const std::string& path);
     std::optional<MemberPath> find_member(const std::string& path);

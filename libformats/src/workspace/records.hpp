@@ -155,7 +155,9 @@ public:
     [[nodiscard]] virtual std::string encoding() const { return {}; }
 
     /// Whether the other view shows the same things in the same order, and a move here moves them there too.
-    [[nodiscard]] virtual bool moves_records_of(const RecordView& /*other*/) const { return false; }
+    [[nodiscard]] virtual bool moves_records_of(Project& /*project*/, const RecordView& /*other*/) const {
+        return false;
+    }
 
     /// Makes all the changes and stages the new files in the project, with every untouched byte
     /// as it was. Throws an Error, and stages nothing, if one cannot be made. Warnings go to the

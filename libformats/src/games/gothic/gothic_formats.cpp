@@ -7,6 +7,7 @@
 #include "games/gothic/encodings.hpp"
 #include "games/gothic/links/dump_links.hpp"
 #include "games/gothic/records/archive_records.hpp"
+#include "games/gothic/script_format.hpp"
 #include "games/gothic/subtitles.hpp"
 #include "games/gothic/trace/trace_world.hpp"
 
@@ -79,7 +80,7 @@ const Format& zengin_format() {
 } // namespace
 
 Registry archive_formats() {
-    return {&zengin_format(), &subtitle_csv_format()};
+    return {&zengin_format(), &subtitle_csv_format(), &script_format()};
 }
 
 } // namespace formats::gothic

@@ -114,7 +114,8 @@ private:
     void move_selection() {
         apply([&](const RecordView& view, std::size_t record) -> std::vector<Change> {
             for (std::size_t i = 0; i < views_.size(); ++i) {
-                if (views_[i]->moves_records_of(view) && std::ranges::count(selected_[i], record) > 0) {
+                if (views_[i]->moves_records_of(call_.project, view) &&
+                    std::ranges::count(selected_[i], record) > 0) {
                     call_.notices.add(
                         fmt::format("{}: --move goes to {} alone, since the game adds the two up",
                                     printable(view.records()[record].place.file),

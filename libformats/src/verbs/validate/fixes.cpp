@@ -1,5 +1,7 @@
 #include "verbs/validate/fixes.hpp"
 
+#include "workspace/inputs.hpp"
+
 #include <algorithm>
 
 namespace formats {
@@ -9,9 +11,9 @@ bool may_change(Invocation& call, const std::vector<Input>& inputs, const std::s
     if (file_kind(path) != FileKind::file || is_stream(path)) {
         return false;
     }
-    const auto holds_file = [&](const std::string& folder) { return is_inside(path, folder); };
+    const Input& first = inputs.front();
     return std::ranges::find(inputs, path, &Input::path) != inputs.end() ||
-           std::ranges::none_of(call.job_for(inputs.front().path).settings.game_dirs, holds_file);
+           !call.project.is_game_file(call.job_for(first.path).settings, searched_folder(first), path);
 }
 
 /// `taken` maps the start of each range to its end.

@@ -62,7 +62,12 @@ Validation run_once(Invocation& call, const std::vector<Input>& inputs) {
     Progress progress(call.show_progress,
                       static_cast<std::size_t>(std::ranges::count_if(inputs, has_format)));
     std::list<SettingsGroup> groups;
-    for (const Batch& batch : make_batches(call, inputs)) {
+    // Scripts use what is kept of the worlds, so a format's turn is its place in the registry.
+    const Registry& formats = call.project.registry();
+    std::vector<Input> sorted = inputs;
+    std::ranges::stable_sort(sorted, {},
+                             [&](const Input& input) { return std::ranges::find(formats, input.format); });
+    for (const Batch& batch : make_batches(call, sorted)) {
         const auto known = std::ranges::find(groups, &batch.job.settings, &SettingsGroup::settings);
         SettingsGroup& group =
             known == groups.end() ? groups.emplace_back(batch.job.settings, progress) : *known;
@@ -81,7 +86,7 @@ Validation run_once(Invocation& call, const std::vector<Input>& inputs) {
     }
     for (const Input& input : inputs) {
         // An archive's sprites and sounds are covered by its own check.
-        if (input.format == nullptr && (input.is_named || file_kind(input.path) == FileKind::file)) {
+        if (input.format == nullptr && (input.is_named || !call.project.is_member(input.path))) {
             result.outcome.skipped.push_back({input.path, "not a format that modfile reads"});
         }
     }

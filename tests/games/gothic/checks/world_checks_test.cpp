@@ -318,3 +318,28 @@ func void Rtn_Start() {
     CHECK(found[0].place.file == folder.path("npc.d"));
     CHECK(found[0].place.line == 3);
 }
+
+TEST_CASE("scripts are checked against the game's worlds, but for those that the mod replaces",
+          "[gothic-checks]") {
+    const TempFolder game;
+    const TempFolder mod;
+    const auto town_with = [](const std::string& waypoint) {
+        return R"(--- town.zen.json
+{"class": "zCWayNet", "ways": [], "waypoints": [{"class": "zCWaypoint", "fields": {"wpName": ")" +
+               waypoint + "\"}}]}\n";
+    };
+    const auto said = [&] {
+        return said_by(validate({mod.path(), "--game-dir", game.path()}), "unknown-waypoint");
+    };
+    write_world_excerpts(game, town_with("TOWN_INN"));
+    mod.write("Scripts/cook.d",
+              R"(func void Rtn() { AI_GotoWP(self, "TOWN_INN"); AI_GotoWP(self, "HARBOUR"); };)");
+    CHECK(said() == Lines{"warning: no world has a waypoint or free point named 'HARBOUR'"});
+
+    const Result alone = run({"validate", mod.path()});
+    CHECK(alone.status == 2);
+    CHECK_THAT(alone.err, has("no world with waypoints is in the mod or in --game-dir"));
+
+    write_world_excerpts(mod, town_with("HARBOUR"));
+    CHECK(said() == Lines{"warning: no world has a waypoint or free point named 'TOWN_INN'"});
+}

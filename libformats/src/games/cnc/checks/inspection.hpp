@@ -29,7 +29,7 @@ struct Inspection {
     const KeyTable& family_keys;
     /// The layers to check: all of a mod's, or an overlay's alone.
     std::span<const std::shared_ptr<const Layer>> layers;
-    const Assets& assets;
+    const FileIndex& assets;
     Report& report;
     bool is_whole = true; ///< False for an overlay whose base was not found.
     bool is_overlay = false;

@@ -85,8 +85,7 @@ class ModValidator {
 public:
     ModValidator(IniFiles& store, const ModLayout& layout, const ModFiles& files, Report& report)
         : store_(store), layout_(layout), report_(report), loaded_(load_mod(store, files)),
-          assets_(store.job().project, store.job().settings, loaded_.mod.engine(),
-                  std::string(folder_of(loaded_.mod.base_file().path()))),
+          assets_(assets_in(store.job(), folder_of(loaded_.mod.base_file().path()), loaded_.mod.engine())),
           is_whole_(!files.lacks_base && !leans_on_missing_base(loaded_.mod)) {}
 
     void check_base() {
@@ -96,8 +95,7 @@ public:
         const Paths given = paths_of(layout_.inputs);
         const bool is_rules_given = given.contains(mod.base_file().path());
         const auto is_wanted = [&](const std::string& path) {
-            const bool is_own =
-                !store_.is_game_file(path) || folder_of(path) == folder_of(mod.base_file().path());
+            const bool is_own = !store_.is_game_file(folder_of(mod.base_file().path()), path);
             return given.contains(path) || (is_rules_given && is_own);
         };
         for (const std::string& path : base_.checked) {
@@ -164,7 +162,7 @@ private:
                               .mod = mod,
                               .family_keys = store_.family_keys(mod.engine()),
                               .layers = layers,
-                              .assets = assets_,
+                              .assets = *assets_,
                               .report = found,
                               .is_whole = is_whole_,
                               .is_overlay = is_overlay,
@@ -199,7 +197,7 @@ private:
     const ModLayout& layout_;
     Report& report_;
     LoadedMod loaded_;
-    Assets assets_;
+    FileIndexPtr assets_;
     bool is_whole_;
     NameSet explained_;
     Outcome base_;

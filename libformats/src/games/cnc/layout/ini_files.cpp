@@ -3,6 +3,8 @@
 #include "base/io/paths.hpp"
 #include "base/text/text.hpp"
 #include "games/cnc/ini/dialect.hpp"
+#include "games/cnc/layout/assets.hpp"
+#include "games/cnc/mix/mix_mounts.hpp"
 
 #include <algorithm>
 #include <unordered_set>
@@ -16,17 +18,13 @@ std::string folder_above(std::string_view folder) {
 
 IniFilePtr IniFiles::open(const std::string& path) {
     // One file may be reached by several paths, and what it is for is told by comparing objects.
-    const std::string identity = file_kind(path) == FileKind::file ? real_path(path) : tidy_path(path);
-    {
-        const std::scoped_lock lock(files_mutex_);
-        if (const auto found = files_.find(identity); found != files_.end()) {
-            return found->second;
-        }
-    }
-    auto file = std::make_shared<const IniFile>(job_.project.read(path), job_.settings.code_page);
+    const std::optional<CodePage> page = job_.settings.code_page;
+    const std::string key =
+        fmt::format("{} {}", page ? static_cast<int>(*page) : -1, job_.project.identity(path));
+    IniFilePtr file =
+        job_.project.model_of<IniFile>({path}, key, [&] { return IniFile(job_.project.read(path), page); });
     ini::check_text(file->document(), job_.notices);
-    const std::scoped_lock lock(files_mutex_);
-    return files_.try_emplace(identity, std::move(file)).first->second;
+    return file;
 }
 
 IniFilePtr IniFiles::find(std::string_view folder, std::string_view name) {
@@ -34,25 +32,14 @@ IniFilePtr IniFiles::find(std::string_view folder, std::string_view name) {
     return path && job_.project.kind(*path) == FileKind::file ? open(*path) : nullptr;
 }
 
-std::optional<std::string> IniFiles::find_asset(std::string_view mod_folder, std::string_view name) {
-    // The engine is not known until these files are read, and it only settles which archives are tried.
-    const auto stated = parse_engine(job_.settings.engine);
-    for (const Engine engine : stated ? std::vector{*stated} : std::vector{Engine::yr, Engine::ts}) {
-        const std::scoped_lock lock(assets_mutex_);
-        const std::string folder(mod_folder);
-        const Assets& assets =
-            assets_.try_emplace({folder, engine}, job_.project, job_.settings, engine, folder).first->second;
-        if (auto path = assets.find(name)) {
-            return path;
-        }
-    }
-    return std::nullopt;
-}
-
-bool IniFiles::is_game_file(std::string_view path) const {
-    const auto& folders = job_.settings.game_dirs;
-    return std::any_of(folders.begin(), folders.end(),
-                       [&](const std::string& folder) { return path.starts_with(tidy_path(folder) + "/"); });
+bool IniFiles::is_game_file(std::string_view mod_folder, const std::string& path) const {
+    Project& project = job_.project;
+    const std::string folder(mod_folder);
+    // Rules that come from one of the game's archives do not make the game's folder the mod's.
+    return !job_.settings.game_dirs.empty() &&
+           project.is_game_file(job_.settings,
+                                project.kind(folder) == FileKind::folder ? mod_root(project, folder) : folder,
+                                path);
 }
 
 IniFilePtr IniFiles::find_installed(std::string_view mod_folder, std::string_view name) {
@@ -62,8 +49,8 @@ IniFilePtr IniFiles::find_installed(std::string_view mod_folder, std::string_vie
         return nullptr;
     }
     // A loose file in a folder below may well be another mod's.
-    const auto path = find_asset(mod_folder, name);
-    return path && (is_game_file(*path) || file_kind(*path) != FileKind::file) ? open(*path) : nullptr;
+    const auto path = assets_in(job_, mod_folder)->find(name);
+    return path && (is_game_file(mod_folder, *path) || job_.project.is_member(*path)) ? open(*path) : nullptr;
 }
 
 IniFilePtr IniFiles::find_included(std::string_view mod_folder, const IniFile& host, std::string_view name) {
@@ -82,7 +69,7 @@ IniFilePtr IniFiles::find_included(std::string_view mod_folder, const IniFile& h
     if (file_name(text) != text) {
         return find(folder_above(mod_folder), text);
     }
-    const auto path = find_asset(mod_folder, text);
+    const auto path = assets_in(job_, mod_folder)->find(text);
     return path ? open(*path) : nullptr;
 }
 
@@ -109,21 +96,17 @@ DatabasePtr IniFiles::merge(std::string_view mod_folder, const std::vector<IniFi
 }
 
 std::shared_ptr<const KeyTable> IniFiles::keys(Engine engine) {
-    const std::scoped_lock lock(tables_mutex_);
-    std::shared_ptr<const KeyTable>& table = tables_[engine];
-    if (!table) {
-        table = std::make_shared<const KeyTable>(load_key_table(job_.project, job_.settings, engine));
-    }
-    return table;
+    const std::vector<std::string>& tables = job_.settings.tables;
+    return job_.project.model_of<KeyTable>(
+        tables, fmt::format("{}\n{}", engine_name(engine), join(tables, "\n")),
+        [&] { return load_key_table(job_.project, job_.settings, engine); });
 }
 
 const KeyTable& IniFiles::family_keys(Engine engine) {
-    const std::scoped_lock lock(tables_mutex_);
     const Engine family = family_of(engine);
-    if (!family_tables_.contains(family)) {
-        family_tables_.emplace(family, KeyTable::of_family(family));
-    }
-    return family_tables_.at(family);
+    // It is made from no file, so the project never drops it.
+    return *job_.project.model_of<KeyTable>({}, fmt::format("family {}", engine_name(family)),
+                                            [&] { return KeyTable::of_family(family); });
 }
 
 } // namespace formats::cnc

@@ -1,19 +1,15 @@
 #pragma once
 
 #include "games/cnc/ini/database.hpp"
-#include "games/cnc/layout/assets.hpp"
 #include "games/cnc/rules/key_table.hpp"
 #include "workspace/format.hpp"
-
-#include <map>
-#include <mutex>
 
 namespace formats::cnc {
 
 /// The parent of a folder, also of "" and "..".
 std::string folder_above(std::string_view folder);
 
-/// The INI files and key tables of one run, each read once. Safe to use from any thread.
+/// The INI files and key tables of a project, which reads each once. Safe to use from any thread.
 class IniFiles {
 public:
     explicit IniFiles(const Job& job) : job_(job) {}
@@ -26,8 +22,8 @@ public:
     IniFilePtr find(std::string_view folder, std::string_view name);
     /// The same, but in the mod's archives or the game's folder.
     IniFilePtr find_installed(std::string_view mod_folder, std::string_view name);
-    /// Whether the path is in a `--game-dir`, and so not the user's to mend.
-    [[nodiscard]] bool is_game_file(std::string_view path) const;
+    /// Whether the path is the game's, and so not the user's to mend.
+    [[nodiscard]] bool is_game_file(std::string_view mod_folder, const std::string& path) const;
     /// The file that a line of `host` names, for a mod in `mod_folder`.
     IniFilePtr find_included(std::string_view mod_folder, const IniFile& host, std::string_view name);
     /// `root` and all that it includes by any engine's syntax.
@@ -40,16 +36,7 @@ public:
     const KeyTable& family_keys(Engine engine);
 
 private:
-    std::optional<std::string> find_asset(std::string_view mod_folder, std::string_view name);
-
     const Job& job_;
-    std::mutex files_mutex_;
-    std::map<std::string, IniFilePtr> files_;
-    std::mutex assets_mutex_;
-    std::map<std::pair<std::string, Engine>, Assets> assets_;
-    std::mutex tables_mutex_;
-    std::map<Engine, std::shared_ptr<const KeyTable>> tables_;
-    std::map<Engine, KeyTable> family_tables_;
 };
 
 } // namespace formats::cnc

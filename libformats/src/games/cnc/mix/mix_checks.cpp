@@ -52,12 +52,12 @@ Place entry_place(const MixArchive& archive, std::size_t index) {
     return binary_place(archive.file()->path(), archive.index().entry_offset(index));
 }
 
-/// `otherwise`, unless the archive has a name that the game loads into memory.
+/// `otherwise`, unless every engine that knows the archive's name loads it into memory.
 std::optional<Severity> unless_cached(const MixArchive& archive, Severity otherwise) {
     const std::string_view name = file_name(archive.file()->path());
-    const bool is_cached = std::ranges::any_of(mounted_names(std::nullopt), [&](const MountedName& mounted) {
-        return mounted.is_cached && equal_any_case(mounted.name, name);
-    });
+    std::vector<MountedName> mounts = mounted_names(std::nullopt);
+    std::erase_if(mounts, [&](const MountedName& mounted) { return !equal_any_case(mounted.name, name); });
+    const bool is_cached = !mounts.empty() && std::ranges::all_of(mounts, &MountedName::is_cached);
     return is_cached ? std::nullopt : std::optional(otherwise);
 }
 

@@ -136,9 +136,8 @@ std::string_view extension_by_content(const MixArchive& archive, std::size_t ind
 }
 
 std::vector<std::string> ini_words_around(Project& project, const MixArchive& archive) {
-    const std::string root = mod_root(std::string(folder_of(archive.file()->path())));
-    Words words =
-        *project.remember<Words>("INI words of " + root, [&] { return words_of_mod(project, root); });
+    const std::string root = mod_root(project, std::string(folder_of(archive.file()->path())));
+    Words words = *project.model<Words>(root, [&] { return words_of_mod(project, root); });
     for (std::size_t index = 0; index < archive.index().entries.size(); ++index) {
         if (extension_by_content(archive, index) == "ini") {
             add_words(*archive.open(index, archive.file()->path()), words);

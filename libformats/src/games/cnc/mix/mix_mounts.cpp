@@ -1,10 +1,10 @@
 #include "games/cnc/mix/mix_mounts.hpp"
 
 #include "base/embedded.hpp"
-#include "base/io/files.hpp"
 #include "base/io/paths.hpp"
 #include "base/text/table_reader.hpp"
 #include "base/text/text.hpp"
+#include "workspace/project.hpp"
 
 #include <fmt/format.h>
 
@@ -37,11 +37,15 @@ bool is_client_folder(std::string_view name) {
     return has_word("ini mix", name);
 }
 
-std::string mod_root(std::string folder) {
-    while (!folder.empty() && folder != folder_of(folder) && file_kind(folder) != FileKind::folder) {
-        folder = std::string(folder_of(folder));
+std::string mod_root(Project& project, const std::string& place) {
+    const std::string folder = project.enclosing_folder(place);
+    if (is_client_folder(file_name(folder))) {
+        return std::string(folder_of(folder));
     }
-    return is_client_folder(file_name(folder)) ? std::string(folder_of(folder)) : folder;
+    // A path such as `.` does not show the folder's name.
+    const bool is_nameless = folder.empty() || has_word(". ..", file_name(folder));
+    return is_nameless && is_client_folder(file_name(project.identity(folder))) ? join_path(folder, "..")
+                                                                                : folder;
 }
 
 } // namespace formats::cnc

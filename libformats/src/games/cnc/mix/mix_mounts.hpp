@@ -8,6 +8,10 @@
 #include <vector>
 
 // Where the engines look for archives.
+namespace formats {
+class Project;
+}
+
 namespace formats::cnc {
 
 struct MountedName {
@@ -23,6 +27,6 @@ std::vector<MountedName> mounted_names(std::optional<Engine> engine);
 bool is_client_folder(std::string_view name);
 
 /// The folder on disk that holds a mod, from a folder or an archive of it.
-std::string mod_root(std::string folder);
+std::string mod_root(Project& project, const std::string& place);
 
 } // namespace formats::cnc

@@ -67,7 +67,7 @@ Survey group_by_name(const Job& job, const std::vector<std::string>& paths) {
                   .hva_path = voxels::find_side_file(job.project, path, "hva")});
     }
     for (auto& [folder, sets] : folders) {
-        Collection collection{folder.empty() ? "." : folder, {}, voxels::assets_in(job, folder)};
+        Collection collection{folder.empty() ? "." : folder, {}, assets_in(job, folder)};
         for (auto& [base, set] : sets) {
             set.id = base;
             set.kind = "files";

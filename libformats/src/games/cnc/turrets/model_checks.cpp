@@ -1,4 +1,5 @@
 #include "base/io/paths.hpp"
+#include "games/cnc/layout/ini_files.hpp"
 #include "games/cnc/turrets/checks.hpp"
 #include "games/cnc/turrets/from_rules.hpp"
 #include "games/cnc/voxels/checks/checks.hpp"
@@ -97,11 +98,7 @@ public:
 
 private:
     [[nodiscard]] bool is_the_games(const std::string& path) const {
-        const std::string_view mod_folder = folder_of(mod_.base_file().path());
-        return std::ranges::any_of(inspection_.job.settings.game_dirs, [&](const std::string& folder) {
-            return path.starts_with(folder + "/") &&
-                   !(mod_folder.starts_with(folder) && path.starts_with(mod_folder));
-        });
+        return IniFiles(inspection_.job).is_game_file(folder_of(mod_.base_file().path()), path);
     }
 
     void check_files(const ModelFile& file, bool is_buffered) const {

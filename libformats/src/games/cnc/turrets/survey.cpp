@@ -64,9 +64,8 @@ Collection collect(IniFiles& store, const ModFiles& files, const std::vector<std
     const Job& job = store.job();
     const Mod mod = load_mod(store, files).mod;
     const std::string& path = mod.base_file().path();
-    Collection collection{
-        path, std::string(engine_name(mod.engine())),
-        std::make_shared<Assets>(job.project, job.settings, mod.engine(), std::string(folder_of(path)))};
+    Collection collection{path, std::string(engine_name(mod.engine())),
+                          assets_in(job, folder_of(path), mod.engine())};
     std::unordered_map<std::string_view, std::string_view, AnyCase, AnyCase> given_by_name;
     for (const std::string& file : given) {
         given_by_name.emplace(file_name(file), file);
@@ -88,7 +87,7 @@ Collection collect(IniFiles& store, const ModFiles& files, const std::vector<std
         job.notices.add(fmt::format(
             "there is no art file beside {}, so only vehicles with Turret=yes are listed", printable(path)));
     }
-    for (const std::string& problem : collection.assets->unreadable_archives()) {
+    for (const std::string& problem : collection.assets->unreadable()) {
         job.notices.add(problem);
     }
     return collection;

@@ -14,7 +14,7 @@ namespace formats::cnc::turrets {
 struct Collection {
     std::string source; ///< The first rules file, or the folder.
     std::string engine; ///< Empty when there are no rules.
-    std::shared_ptr<const Assets> assets;
+    FileIndexPtr assets;
     std::vector<TurretSet> sets;
 };
 

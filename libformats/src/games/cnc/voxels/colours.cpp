@@ -62,7 +62,7 @@ Palette without_placeholders(Palette palette) {
     return palette;
 }
 
-Palette find_palette(const Job& job, const Assets& assets, const voxel::Vxl* own) {
+Palette find_palette(const Job& job, const FileIndex& assets, const voxel::Vxl* own) {
     auto path = job.arguments.text("palette");
     if (!path) {
         path = assets.find(unit_palette_name);
@@ -91,7 +91,7 @@ Palette built_in_palette() {
     return palette;
 }
 
-Palette choose_palette(const Job& job, const Assets& assets, const voxel::Vxl* own) {
+Palette choose_palette(const Job& job, const FileIndex& assets, const voxel::Vxl* own) {
     Palette palette = find_palette(job, assets, own);
     if (const auto text = job.arguments.text("house-colour")) {
         const auto colour = parse_colour(*text);

@@ -22,7 +22,7 @@ Palette built_in_palette();
 
 /// `--palette`, else the mod's or the game's, else that of `own` unless it is blank, else the
 /// built-in one. A guess is announced. `--house-colour` is painted in.
-Palette choose_palette(const Job& job, const Assets& assets, const voxel::Vxl* own);
+Palette choose_palette(const Job& job, const FileIndex& assets, const voxel::Vxl* own);
 
 /// Finds the nearest palette entry among those that are safe to paint a model with.
 class ColourMatcher {

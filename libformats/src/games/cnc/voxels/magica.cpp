@@ -1,5 +1,6 @@
 #include "games/cnc/voxels/magica.hpp"
 
+#include "base/io/paths.hpp"
 #include "base/report.hpp"
 #include "base/text/numbers.hpp"
 #include "base/text/text.hpp"
@@ -196,9 +197,9 @@ void check_amount(const std::string& path, const magica::Vox& vox) {
 } // namespace
 
 void export_vox(const Job& job, const Input& input, const std::string& output, Transaction& transaction) {
-    const Assets& assets = assets_around(job, input.path);
-    const Model model = load_drawable_model(job, input.path, find_hva(job.project, assets, input.path));
-    magica::Vox vox{.palette = choose_palette(job, assets, &model.vxl),
+    const FileIndexPtr assets = assets_in(job, folder_of(input.path));
+    const Model model = load_drawable_model(job, input.path, find_hva(job.project, *assets, input.path));
+    magica::Vox vox{.palette = choose_palette(job, *assets, &model.vxl),
                     .notes = {std::string(game_palette_note)}};
     const std::uint8_t zero = stand_in_for_zero(job, model, vox);
     for (std::size_t i = 0; i < model.vxl.sections.size(); ++i) {
@@ -213,8 +214,9 @@ void export_vox(const Job& job, const Input& input, const std::string& output, T
 void import_vox(const Job& job, const Input& input, const std::string& output, Transaction& transaction) {
     const magica::Vox vox = magica::read_vox(job.project.read(input.path));
     check_amount(input.path, vox);
-    const Palette palette =
-        has_game_indices(vox) ? vox.palette : choose_palette(job, assets_around(job, output), nullptr);
+    const Palette palette = has_game_indices(vox)
+                                ? vox.palette
+                                : choose_palette(job, *assets_in(job, folder_of(output)), nullptr);
     const ColourMap colours = map_colours(job, vox, palette);
     std::vector<voxel::VxlSection> sections;
     for (const Cluster& cluster : make_clusters(input.path, vox)) {

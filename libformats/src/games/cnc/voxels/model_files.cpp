@@ -9,24 +9,6 @@
 #include <formats/turret.hpp>
 
 namespace formats::cnc::voxels {
-namespace {
-
-/// With no rules to go by, the names of the game's archives tell which ones to open.
-Engine engine_for(const Job& job, const std::string& folder) {
-    std::vector<std::string> folders = job.settings.game_dirs;
-    folders.push_back(folder);
-    Engine engine = Engine::ts;
-    for (const std::string& candidate : folders) {
-        if (job.project.find(candidate, "ra2md.mix") || job.project.find(candidate, "rulesmd.ini")) {
-            engine = Engine::yr;
-        } else if (engine == Engine::ts && job.project.find(candidate, "ra2.mix")) {
-            engine = Engine::ra2;
-        }
-    }
-    return parse_engine(job.settings.engine).value_or(engine);
-}
-
-} // namespace
 
 PartName part_name(std::string_view path) {
     const std::string name = to_upper(stem_of(path));
@@ -69,17 +51,7 @@ std::vector<std::string> find_partners(Project& project, const std::string& path
     return partners;
 }
 
-std::shared_ptr<const Assets> assets_in(const Job& job, const std::string& folder) {
-    return job.project.remember<Assets>(fmt::format("voxel assets\n{}\n{}", job.settings.file, folder), [&] {
-        return Assets(job.project, job.settings, engine_for(job, folder), folder);
-    });
-}
-
-const Assets& assets_around(const Job& job, const std::string& path) {
-    return *assets_in(job, std::string(folder_of(path)));
-}
-
-std::optional<std::string> find_hva(Project& project, const Assets& assets, const std::string& vxl_path) {
+std::optional<std::string> find_hva(Project& project, const FileIndex& assets, const std::string& vxl_path) {
     const auto beside = find_side_file(project, vxl_path, "hva");
     return beside ? beside : assets.find(fmt::format("{}.hva", stem_of(vxl_path)));
 }

@@ -33,13 +33,8 @@ std::optional<std::string> find_side_file(Project& project, const std::string& p
 /// The other VXL files of the unit that this VXL or HVA belongs to, by name.
 std::vector<std::string> find_partners(Project& project, const std::string& path);
 
-/// The files that the game would see from a folder or archive. The project keeps them.
-std::shared_ptr<const Assets> assets_in(const Job& job, const std::string& folder);
-/// The same for the folder of a file.
-const Assets& assets_around(const Job& job, const std::string& path);
-
 /// The HVA beside a VXL, or else among the assets.
-std::optional<std::string> find_hva(Project& project, const Assets& assets, const std::string& vxl_path);
+std::optional<std::string> find_hva(Project& project, const FileIndex& assets, const std::string& vxl_path);
 
 Model load_model(Project& project, const std::string& vxl_path, const std::optional<std::string>& hva_path);
 

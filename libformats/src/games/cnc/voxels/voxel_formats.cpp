@@ -52,12 +52,12 @@ Match recognise_vox(const Probe& probe) {
 
 template <auto write>
 void export_model(const Job& job, const Input& input, const std::string& output, Transaction& transaction) {
-    const Assets& assets = assets_around(job, input.path);
-    const Model model = load_drawable_model(job, input.path, find_hva(job.project, assets, input.path));
+    const FileIndexPtr assets = assets_in(job, folder_of(input.path));
+    const Model model = load_drawable_model(job, input.path, find_hva(job.project, *assets, input.path));
     const auto assemble = [&](const Pose& pose) {
         return std::vector<Part>{{&model, facing_matrix(pose.facing) * pitch_matrix(pose.pitch)}};
     };
-    write(job, {std::string(stem_of(input.path)), assemble, &assets, parse_engine(job.settings.engine)},
+    write(job, {std::string(stem_of(input.path)), assemble, assets.get(), parse_engine(job.settings.engine)},
           output, transaction);
 }
 

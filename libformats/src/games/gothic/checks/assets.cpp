@@ -66,9 +66,9 @@ const std::vector<Endings>& file_kinds() {
     return kinds;
 }
 
-NearNames stems_of(const AssetFiles& files, const Endings& endings) {
+NearNames stems_of(const FileIndex& files, const Endings& endings) {
     NearNames stems;
-    for (const ModFile& file : files.all) {
+    for (const IndexedFile& file : files.all()) {
         const std::string_view name = file_name(file.path);
         for (const std::string_view ending : endings) {
             if (ends_with_any_case(name, ending)) {
@@ -81,10 +81,10 @@ NearNames stems_of(const AssetFiles& files, const Endings& endings) {
 
 void check_kind(WorldInspection& inspection, const ModContext& mod, const Endings& endings,
                 std::span<const NameUse> uses) {
-    const AssetFiles& files = mod.files();
+    const FileIndex& files = mod.files();
     const bool has_game = mod.has_game();
     const auto is_present = [&](std::string_view ending) {
-        return files.extensions.contains(to_lower(ending.substr(ending.find('.') + 1)));
+        return files.has_extension(to_lower(ending.substr(ending.find('.') + 1)));
     };
     if (!has_game && std::ranges::none_of(endings, is_present)) {
         return;
@@ -99,7 +99,7 @@ void check_kind(WorldInspection& inspection, const ModContext& mod, const Ending
         const std::string name = inspection.archive().decoded(bare_name(use.name));
         const std::string stem = name.substr(0, name.size() - endings.front().size());
         const auto is_there = [&](std::string_view ending) {
-            return files.by_name.contains(stem + std::string(ending));
+            return files.find(stem + std::string(ending)).has_value();
         };
         if (std::ranges::any_of(endings, is_there)) {
             continue;
@@ -152,7 +152,7 @@ void check_mover_animations(WorldInspection& inspection, const ModContext& mod, 
         return;
     }
     const std::vector<std::string> scripts =
-        mod.files().find(inspection.archive().decoded(visual.entry.value.bytes));
+        mod.files().copies_of(inspection.archive().decoded(visual.entry.value.bytes));
     if (scripts.empty()) {
         return;
     }

@@ -209,10 +209,9 @@ private:
 
 std::string near_world(const ModContext& mod, std::string_view name) {
     NearNames near;
-    for (const ModFile& file : mod.files().all) {
-        if (ends_with_any_case(file.path, ".zen")) {
-            near.add(file_name(file.path));
-        }
+    const std::vector<std::string> worlds = mod.files().with_extension("zen");
+    for (const std::string& world : worlds) {
+        near.add(file_name(world));
     }
     return near.suggestion(bare_name(name));
 }
@@ -304,7 +303,7 @@ void check_level_change(WorldInspection& inspection, const ModContext& mod, cons
     if (name.empty() || inspection.is_save()) {
         return;
     }
-    if (const std::vector<std::string> found = mod.files().find(name); !found.empty()) {
+    if (const std::vector<std::string> found = mod.files().copies_of(name); !found.empty()) {
         check_start_point(inspection, mod, trigger, found);
         return;
     }

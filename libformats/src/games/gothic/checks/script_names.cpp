@@ -156,7 +156,7 @@ Severity severity_of(const ModContext& mod, const Need& need, const NameUse& use
         return Severity::note; // The VOB then shows no name, which the game's own worlds count on.
     }
     const bool is_whole = has_whole_scripts(mod, need);
-    if (mod.has_game() && (is_whole || mod.files().find(need.compiled).empty())) {
+    if (mod.has_game() && (is_whole || !mod.files().find(need.compiled))) {
         const bool is_lacked = need.refers != Refers::function_prefix && need.refers != Refers::npc &&
                                need.refers != Refers::constant;
         // Letters beyond ASCII may differ only in case, or in the code page that was guessed.
@@ -174,8 +174,8 @@ void check_need(WorldInspection& inspection, const ModContext& mod, const Need& 
             continue;
         }
         if (!declared) {
-            declared = mod.job().project.remember<Declared>(
-                fmt::format("gothic declared {} {}", static_cast<int>(need.refers), mod.identity()),
+            declared = mod.job().project.model<Declared>(
+                fmt::format("{} {}", static_cast<int>(need.refers), mod.identity()),
                 [&] { return Declared(mod.scripts(), need); });
         }
         // A mod with no sounds or effects of its own has none of their scripts.
@@ -217,11 +217,11 @@ std::vector<Finding> find_unknown_waypoints(const ModContext& mod) {
     std::vector<OpenLiteral> open = distinct_literals(mod.scripts());
     NearNames near;
     bool has_all_worlds = mod.has_game();
-    for (const ModFile& file : mod.files().all) {
-        if (open.empty() || !ends_with_any_case(file.path, ".zen")) {
-            continue;
+    for (const std::string& path : mod.files().with_extension("zen")) {
+        if (open.empty()) {
+            break;
         }
-        const auto world = mod.names_in(file.path);
+        const auto world = mod.names_in(path);
         has_all_worlds = has_all_worlds && world->is_read;
         std::erase_if(open, [&](const OpenLiteral& each) {
             return world->waypoints.contains(each.first->name) || world->vobs.contains(each.first->name);
@@ -263,8 +263,8 @@ void check_script_names(WorldInspection& inspection, const ModContext& mod, std:
 }
 
 void check_script_waypoints(const ModContext& mod, Report& report) {
-    const auto findings = mod.job().project.remember<std::vector<Finding>>(
-        "gothic waypoints " + mod.identity(), [&] { return find_unknown_waypoints(mod); });
+    const auto findings = mod.job().project.model<std::vector<Finding>>(
+        mod.identity(), [&] { return find_unknown_waypoints(mod); });
     for (const Finding& finding : *findings) {
         report.add(unknown_waypoint, finding, finding.severity);
     }

@@ -23,7 +23,7 @@ Pose wanted_pose(const Arguments& arguments);
 struct ExportedModel {
     std::string name;
     std::function<std::vector<Part>(const Pose&)> assemble; ///< Gives at least one part.
-    const Assets* assets = nullptr;                         ///< For the palette and the light table.
+    const FileIndex* assets = nullptr;                      ///< For the palette and the light table.
     std::optional<Engine> engine;
 };
 

@@ -1,0 +1,222 @@
+#include "workspace/project.hpp"
+
+#include "base/io/paths.hpp"
+#include "base/io/sink.hpp"
+#include "base/text/text.hpp"
+#include "support/support.hpp"
+#include "verbs/validate/validate.hpp"
+#include "workspace/settings.hpp"
+
+#include <filesystem>
+#include <map>
+#include <random>
+
+using namespace formats;
+using namespace testing;
+
+namespace {
+
+using Texts = std::vector<std::string>;
+
+/// The current folder, for as long as it lives.
+class CurrentFolder {
+public:
+    explicit CurrentFolder(const std::string& folder) { std::filesystem::current_path(folder); }
+    CurrentFolder(const CurrentFolder&) = delete;
+    CurrentFolder& operator=(const CurrentFolder&) = delete;
+    ~CurrentFolder() {
+        std::error_code ignored;
+        std::filesystem::current_path(before_, ignored);
+    }
+
+private:
+    std::filesystem::path before_ = std::filesystem::current_path();
+};
+
+/// All that a run says.
+Texts results_of(Invocation& call) {
+    const Outcome outcome = validate_operands(call).outcome;
+    Texts texts;
+    for (const Finding& finding : outcome.findings) {
+        texts.push_back(fmt::format("{}:{} {} {} {}", finding.place.file, finding.place.line,
+                                    to_string(finding.severity), finding.check,
+                                    finding.message + finding.help));
+    }
+    for (const std::string& path : outcome.checked) {
+        texts.push_back("checked " + path);
+    }
+    for (const Remark& remark : outcome.not_run) {
+        texts.push_back("not run " + remark.subject);
+    }
+    for (const Detection& detection : outcome.engines) {
+        texts.push_back("engine " + detection.engine);
+    }
+    std::ranges::sort(texts);
+    return texts;
+}
+
+/// The JSON report of a run in a folder.
+std::string results_in(const std::string& folder, const std::string& mod, const std::string& game_dir) {
+    const CurrentFolder current(folder);
+    Texts arguments{"validate", mod, "--format", "json"};
+    if (!game_dir.empty()) {
+        arguments.insert(arguments.end(), {"--game-dir", game_dir});
+    }
+    const Result result = run(arguments);
+    REQUIRE(result.status != 2);
+    // Each path is cut down to its last name.
+    return jq(result.out, R"(walk(if type == "string" then gsub("[^ ]*/"; "") else . end))");
+}
+
+/// Drops a line, or spoils one of its letters.
+std::string with_slip(std::string text, std::mt19937& random) {
+    const std::size_t at = random() % text.size();
+    if (random() % 2 == 0) {
+        const std::size_t start = text.rfind('\n', at) + 1;
+        return text.erase(start, text.find('\n', start) - start);
+    }
+    const auto letter = std::find_if(text.begin() + static_cast<std::ptrdiff_t>(at), text.end(), is_letter);
+    if (letter != text.end()) {
+        *letter = 'Q';
+    }
+    return text;
+}
+
+} // namespace
+
+TEST_CASE("a staged file is listed and found, with its folders, until it is unstaged", "[project]") {
+    const TempFolder folder;
+    const std::string old = folder.write("m.txt", "disk");
+    Project project({});
+    const std::vector<FolderEntry>& held = project.list(folder.path());
+    project.stage(folder.path("a/New.txt"), "new");
+    project.stage(old, "staged");
+    CHECK(project.walk(folder.path()) == Texts{folder.path("a/New.txt"), old});
+    CHECK(project.find(folder.path(), "A\\new.TXT") == folder.path("a/New.txt"));
+    CHECK(project.kind(folder.path("a")) == FileKind::folder);
+    CHECK(held.at(0).name == "m.txt");
+
+    project.unstage(folder.path("./a/New.txt"));
+    project.unstage(old);
+    CHECK(project.walk(folder.path()) == Texts{old});
+    CHECK(project.kind(folder.path("a")) == FileKind::missing);
+    CHECK(project.read(old).bytes == "disk");
+}
+
+TEST_CASE("a model is loaded again when what it may have read is staged", "[project]") {
+    const TempFolder folder;
+    const std::string path = folder.write("a.txt", "old");
+    Project project({});
+    const auto load = [&] { return std::string(project.read(path).bytes); };
+    const auto of_any = project.model<std::string>("any", load);
+    const auto of_one = project.model_of<std::string>({path}, "one", load);
+    CHECK(project.model<std::string>("any", load) == of_any);
+    CHECK(*project.model<int>("any", [] { return 7; }) == 7);
+
+    project.stage(folder.path("b.txt"), "");
+    CHECK(project.model<std::string>("any", load) != of_any);
+    CHECK(project.model_of<std::string>({path}, "one", load) == of_one);
+    project.stage(folder.path("./a.txt"), "new");
+    CHECK(*project.model_of<std::string>({path}, "one", load) == "new");
+    CHECK(*of_one == "old");
+}
+
+TEST_CASE("whose a file is does not depend on spelling", "[project]") {
+    const TempFolder folder;
+    folder.write("mod/game/Mods/inner/a.ini", "");
+    const CurrentFolder current(folder.path());
+    Project project({});
+    Settings settings;
+    for (const std::string& game : Texts{"mod/game", "mod/../mod/game", folder.path("mod/game")}) {
+        settings.game_dirs = {game};
+        CHECK(project.is_game_file(settings, "mod", "mod/game/a.mix/b.vxl"));
+        CHECK_FALSE(project.is_game_file(settings, "mod", "mod/gamer.ini"));
+        CHECK_FALSE(project.is_game_file(settings, "mod", "mod/game/../a.ini"));
+        CHECK_FALSE(project.is_game_file(settings, "mod/game/", folder.path("mod/game/a.ini")));
+        CHECK_FALSE(project.is_game_file(settings, "mod/game/Mods/inner", "mod/game/Mods/inner/a.ini"));
+        CHECK(project.is_game_file(settings, "mod/game/Mods/inner", "mod/game/a.ini"));
+    }
+}
+
+TEST_CASE("staged files give the results of the same files on disk", "[project]") {
+    const std::string sample = GENERATE("ts-outpost", "gothic-gate");
+    const unsigned seed = GENERATE(1U, 2U);
+    CAPTURE(sample, seed);
+    std::mt19937 random(seed);
+    const TempFolder whole;
+    whole.copy_from(project_path("samples/" + sample + (seed % 2 == 0 ? "/clean" : "/broken")));
+    const Texts names = whole.names();
+    // The mod starts with its first world or rules alone; the other files are new when they are staged.
+    const TempFolder mod;
+    const std::string first = sample == "ts-outpost" ? "rules.ini" : "worlds/GATE.ZEN";
+    const std::string original = whole.read(first);
+    mod.write(first, original);
+    Sink out;
+    Invocation staging({mod.path()}, {}, out);
+    const Texts at_start = results_of(staging);
+
+    std::map<std::string, std::string> edited;
+    for (int step = 0; step < 8; ++step) {
+        for (int file = 0; file < 3; ++file) {
+            const std::string& name = names[random() % names.size()];
+            std::string& bytes = edited.try_emplace(name, whole.read(name)).first->second;
+            bytes = has_word("ini d", extension_of(name)) ? with_slip(bytes, random) : bytes;
+            staging.project.stage(mod.path(name), bytes);
+        }
+        const Texts staged = results_of(staging);
+        for (const auto& [name, bytes] : edited) {
+            mod.write(name, bytes);
+        }
+        Invocation fresh({mod.path()}, {}, out);
+        REQUIRE(staged == results_of(fresh));
+        std::filesystem::remove_all(mod.path());
+        mod.write(first, original);
+    }
+    CHECK(results_of(staging) != at_start);
+    for (const std::string& name : names) {
+        staging.project.unstage(mod.path(name));
+    }
+    CHECK(results_of(staging) == at_start);
+}
+
+TEST_CASE("results are the same however the mod and the game are spelt", "[project]") {
+    const std::string sample = GENERATE("ts-outpost", "gothic-gate", "quake-lift", "haunt");
+    // Beside the mod, inside it, the mod itself, and none.
+    const std::string game = GENERATE("game", "mod/game", "mod", "");
+    CAPTURE(sample, game);
+    const TempFolder folder;
+    for (const auto& [version, place] :
+         {std::pair("/clean", game), std::pair("/broken", std::string("mod"))}) {
+        const std::string source = project_path("samples/" + sample + version);
+        for (const std::string& path : place.empty() ? Texts{} : Project({}).walk(source)) {
+            folder.write(place + path.substr(source.size()), read_bytes(path));
+        }
+    }
+    const auto spelt = [&](const std::string& start) { return game.empty() ? "" : start + game; };
+    const std::string expected = results_in(folder.path(), "mod", spelt(""));
+    CHECK(results_in(folder.path("mod"), ".", spelt("../")) == expected);
+    CHECK(results_in(folder.path(), folder.path("mod"), spelt("./")) == expected);
+    CHECK(results_in(folder.path(), "mod/", spelt(folder.path() + "/")) == expected);
+}
+
+TEST_CASE("the files of a mod that is installed in the game are the mod's", "[project]") {
+    const TempFolder folder;
+    folder.write("rules.ini", "[#include]\n1=more/tanks.ini\n[General]\nName=A\n[VehicleTypes]\n0=CART\n");
+    folder.write("more/tanks.ini", "[CART]\nCost=much\n");
+    const auto findings =
+        validate({folder.path("rules.ini"), "--engine", "ares", "--game-dir", folder.path()});
+    CHECK(std::ranges::any_of(findings,
+                              [](const Finding& each) { return each.place.file.ends_with("tanks.ini"); }));
+}
+
+TEST_CASE("the mod around an INI folder is found from inside that folder", "[project]") {
+    const TempFolder folder;
+    const std::string source = project_path("samples/ts-outpost/clean");
+    for (const std::string& path : Project({}).walk(source)) {
+        folder.write((extension_of(path) == "ini" ? "mod/INI" : "mod") + path.substr(source.size()),
+                     read_bytes(path));
+    }
+    folder.write("game/readme.txt", "");
+    CHECK(results_in(folder.path("mod/INI"), ".", "../../game") ==
+          results_in(folder.path(), "mod/INI", "game"));
+}
