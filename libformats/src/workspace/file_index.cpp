@@ -32,7 +32,7 @@ struct FileIndex::State {
     FileSearch search;
 
     std::once_flag loading{};
-    std::vector<IndexedFile> files{};
+    std::vector<FoundFile> files{};
     std::unordered_map<std::string, std::vector<std::size_t>, AnyCase, AnyCase> by_name{};
     std::unordered_set<std::string> extensions{};
     std::unordered_set<std::string> listed_folders{}; // The mod's folder may be a part of the game's.
@@ -152,7 +152,7 @@ struct FileIndex::State {
             mount(name);
         }
         // Launchers and engine extensions mount archives of their own, so none is ruled out.
-        for (const IndexedFile& file : files) {
+        for (const FoundFile& file : files) {
             if (is_archive(file.path)) {
                 mount(file_name(file.path));
             }
@@ -200,7 +200,7 @@ std::optional<std::string> FileIndex::near_name(std::string_view name) const {
     return found != state.names.end() ? std::optional(found->second) : std::nullopt;
 }
 
-const std::vector<IndexedFile>& FileIndex::all() const {
+const std::vector<FoundFile>& FileIndex::all() const {
     return loaded().files;
 }
 
@@ -219,7 +219,7 @@ std::vector<std::string> FileIndex::copies_of(std::string_view name) const {
 
 std::vector<std::string> FileIndex::with_extension(std::string_view extension) const {
     std::vector<std::string> paths;
-    for (const IndexedFile& file : all()) {
+    for (const FoundFile& file : all()) {
         if (extension_of(file.path) == extension && !(file.is_game && has_own(file_name(file.path)))) {
             paths.push_back(file.path);
         }

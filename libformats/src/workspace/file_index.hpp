@@ -34,7 +34,7 @@ struct FileSearch {
     std::vector<std::string> (*likely_names)(const Container&) = nullptr;
 };
 
-struct IndexedFile {
+struct FoundFile {
     std::string path;
     bool is_game = false; ///< From a `game-dir`.
 };
@@ -55,7 +55,7 @@ public:
 
     // These leave out the members of mounted archives.
     /// The mod's own first; also the game's files that the mod replaces.
-    [[nodiscard]] const std::vector<IndexedFile>& all() const;
+    [[nodiscard]] const std::vector<FoundFile>& all() const;
     /// The mod's files of this name, or else the game's. Folders in the name are ignored.
     [[nodiscard]] std::vector<std::string> copies_of(std::string_view name) const;
     /// Without the game's files that the mod replaces. The extension is in lower case, without the dot.

@@ -29,7 +29,7 @@ std::vector<std::size_t> chosen_sections(const Job& job, const Input& input, std
 /// A damaged HVA does not keep the VXL from being shown.
 Model load_for_dump(const Job& job, const Input& input) {
     Model model = load_model(job.project, input.path, std::nullopt);
-    if (const auto hva_path = find_hva(job.project, assets_around(job, input.path), input.path)) {
+    if (const auto hva_path = find_hva(job.project, *assets_in(job, folder_of(input.path)), input.path)) {
         try {
             model.hva = voxel::read_hva(job.project.read(*hva_path));
             model.hva_path = *hva_path;

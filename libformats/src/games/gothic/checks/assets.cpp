@@ -68,7 +68,7 @@ const std::vector<Endings>& file_kinds() {
 
 NearNames stems_of(const FileIndex& files, const Endings& endings) {
     NearNames stems;
-    for (const IndexedFile& file : files.all()) {
+    for (const FoundFile& file : files.all()) {
         const std::string_view name = file_name(file.path);
         for (const std::string_view ending : endings) {
             if (ends_with_any_case(name, ending)) {

@@ -79,7 +79,7 @@ FileSearch search_around(const Job& job, const Input& input) {
 
 Scripts scan_scripts(const Job& job, const FileIndex& files) {
     Scripts scripts;
-    for (const IndexedFile& file : files.all()) {
+    for (const FoundFile& file : files.all()) {
         if (!ends_with_any_case(file.path, ".d")) {
             continue;
         }

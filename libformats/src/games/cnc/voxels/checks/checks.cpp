@@ -264,7 +264,7 @@ void report_missing_hva(const std::string& vxl_path, Severity severity, Report& 
 }
 
 void check_vxl_file(const Job& job, const Input& input, Report& report) {
-    const auto hva_path = find_hva(job.project, assets_around(job, input.path), input.path);
+    const auto hva_path = find_hva(job.project, *assets_in(job, folder_of(input.path)), input.path);
     if (check_model(job.project, input.path, hva_path, report) && !hva_path && input.path != "-") {
         const bool is_part_of_unit = part_name(input.path).role != PartName::Role::body ||
                                      !find_partners(job.project, input.path).empty();

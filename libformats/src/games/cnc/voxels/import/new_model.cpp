@@ -139,7 +139,7 @@ void write_revised_model(const Job& job, std::vector<voxel::VxlSection> sections
         }
         section.voxels = std::move(revised->voxels);
     }
-    if (const auto hva = find_hva(job.project, assets_around(job, original), original)) {
+    if (const auto hva = find_hva(job.project, *assets_in(job, folder_of(original)), original)) {
         write_imported_hva(job, job.project.read(*hva).bytes, output, transaction);
     }
     transaction.write(

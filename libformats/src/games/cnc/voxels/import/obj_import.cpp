@@ -109,7 +109,7 @@ void import_obj(const Job& job, const Input& input, const std::string& output, T
     const glm::mat3 axes = glm::transpose(glm::mat3(mesh_axes(job.arguments.text("up") == "z")));
     transform(file.objects, axes * choose_scale(job, input.path, file.objects));
 
-    const Palette palette = choose_palette(job, assets_around(job, output), nullptr);
+    const Palette palette = choose_palette(job, *assets_in(job, folder_of(output)), nullptr);
     ColourMatcher colours(palette, job.arguments.has("house-colour"));
     std::vector<voxel::VxlSection> sections;
     for (const mesh::Object& object : file.objects) {
