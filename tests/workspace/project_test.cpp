@@ -64,8 +64,9 @@ std::string results_in(const std::string& folder, const std::string& mod, const 
     }
     const Result result = run(arguments);
     REQUIRE(result.status != 2);
-    // Each path is cut down to its last name.
-    return jq(result.out, R"(walk(if type == "string" then gsub("[^ ]*/"; "") else . end))");
+    // Each path is cut down to its last name, and lists are sorted again, since they go by path.
+    return jq(result.out, R"(walk(if type == "string" then gsub("[^ ]*/"; "")
+                                      elif type == "array" then sort else . end))");
 }
 
 /// Drops a line, or spoils one of its letters.
