@@ -6,10 +6,6 @@
 
 namespace formats::gothic {
 
-std::string more_places(std::size_t times) {
-    return times > 1 ? fmt::format(" (and in {})", counted(times - 1, "more place")) : "";
-}
-
 std::string some_of(std::vector<std::string> names, std::size_t total) {
     names.resize(std::min(names.size(), most_listed));
     for (std::string& name : names) {
@@ -42,14 +38,6 @@ std::vector<zengin::Object> WorldInspection::vobs_of(std::string_view class_name
     return vobs;
 }
 
-std::span<const NameUse> WorldInspection::name_uses() {
-    const std::scoped_lock lock(uses_mutex_);
-    if (!uses_) {
-        uses_ = check_fields(*this);
-    }
-    return *uses_;
-}
-
 Place WorldInspection::place_of(const Spot& spot) const {
     const zengin::Object object = spot.object ? spot.object : archive().root();
     return spot.entry ? archive().place(spot.entry) : object.place();
@@ -72,11 +60,24 @@ void WorldInspection::add(const Check& check, const Spot& spot, Place place, Fau
     report_.add(check, finding_at(spot, std::move(place), std::move(fault)), milder);
 }
 
-void WorldInspection::add_once(const Check& check, const Spot& spot, Fault fault, std::size_t times) {
+void WorldInspection::add_once(const Check& check, const Spot& spot, Fault fault) {
     const auto milder = fault.milder;
     std::string cause = fmt::format("{} {} {}", archive().source().path, milder.has_value(), fault.message);
-    fault.message += more_places(times);
     report_.add_once(check, std::move(cause), finding_at(spot, place_of(spot), std::move(fault)), milder);
+}
+
+void WorldInspection::add_unresolved(const Check& check, const Symbol& name, std::string_view scope,
+                                     Fault fault) {
+    const std::vector<Reference>& all = world_.names().references();
+    const Site& first = all[name.references.front()].site;
+    const Spot spot{world_.object_at(first), world_.entry_at(first)};
+    const auto milder = fault.milder;
+    Finding finding = finding_at(spot, place_of(spot), std::move(fault));
+    for (const std::uint32_t other : std::span(name.references).subspan(1)) {
+        finding.related.push_back(all[other].site.place());
+    }
+    report_.add_once(check, fmt::format("{}\n{}\n{}", scope, name.kind, to_upper(name.name)),
+                     std::move(finding), milder);
 }
 
 } // namespace formats::gothic
