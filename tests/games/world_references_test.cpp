@@ -24,10 +24,9 @@ const std::string gate_zen = "worlds/GATE.ZEN";
 std::shared_ptr<const ReferenceIndex> index_of_file(const std::string& path) {
     Project project(all_formats());
     const Settings settings;
-    const Arguments arguments;
     Notices notices;
     const std::array inputs{Input{path, project.detect(path), true}};
-    return inputs[0].format->references({project, settings, arguments, notices}, inputs).at(0);
+    return inputs[0].format->references({project, settings, notices}, inputs).at(0);
 }
 
 NameList named(const ReferenceIndex& index, const std::vector<SymbolId>& symbols) {
