@@ -46,9 +46,9 @@ Model ("Hatch") { aniEnum { ani ("s_Closed") ani ("s_Open") ani ("t_Closed_2_Ope
 )",
 };
 
-NearNames stems_of(const AssetFiles& files, const Endings& endings) {
+NearNames stems_of(const FileIndex& files, const Endings& endings) {
     NearNames stems;
-    for (const ModFile& file : files.all) {
+    for (const FoundFile& file : files.all()) {
         const std::string_view name = file_name(file.path);
         for (const std::string_view ending : endings) {
             if (ends_with_any_case(name, ending)) {
@@ -62,7 +62,7 @@ NearNames stems_of(const AssetFiles& files, const Endings& endings) {
 /// Without the game's files, only a mod that has some files of a kind is expected to have them all.
 bool is_kind_at_hand(const ModContext& mod, const Endings& endings) {
     return mod.has_game() || std::ranges::any_of(endings, [&](std::string_view ending) {
-               return mod.files().extensions.contains(to_lower(ending.substr(ending.find('.') + 1)));
+               return mod.files().has_extension(to_lower(ending.substr(ending.find('.') + 1)));
            });
 }
 
@@ -106,7 +106,7 @@ void check_mover_animations(WorldInspection& inspection, const ModContext& mod, 
         return;
     }
     const std::vector<std::string> scripts =
-        mod.files().find(inspection.archive().decoded(visual.entry.value.bytes));
+        mod.files().copies_of(inspection.archive().decoded(visual.entry.value.bytes));
     if (scripts.empty()) {
         return;
     }

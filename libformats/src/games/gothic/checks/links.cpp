@@ -199,10 +199,9 @@ private:
 
 std::string near_world(const ModContext& mod, std::string_view name) {
     NearNames near;
-    for (const ModFile& file : mod.files().all) {
-        if (ends_with_any_case(file.path, ".zen")) {
-            near.add(file_name(file.path));
-        }
+    const std::vector<std::string> worlds = mod.files().with_extension("zen");
+    for (const std::string& world : worlds) {
+        near.add(file_name(world));
     }
     return near.suggestion(bare_name(name));
 }
@@ -211,7 +210,7 @@ void check_start_point(WorldInspection& inspection, const ModContext& mod, const
                        const std::string& name) {
     const Object trigger = inspection.world().object_at(site);
     const std::vector<std::string> destinations =
-        mod.files().find(inspection.archive().decoded(trigger.text("levelName")));
+        mod.files().copies_of(inspection.archive().decoded(trigger.text("levelName")));
     if (destinations.empty()) {
         return;
     }
@@ -280,7 +279,7 @@ void check_level_changes(WorldInspection& inspection, const ModContext& mod) {
                 check_start_point(inspection, mod, world.names().references()[use].site,
                                   std::string(symbol.name));
             }
-        } else if (symbol.kind == symbol_kind::world && mod.files().find(symbol.name).empty()) {
+        } else if (symbol.kind == symbol_kind::world && mod.files().copies_of(symbol.name).empty()) {
             const Site& site = world.names().references()[symbol.references.front()].site;
             inspection.add_unresolved(missing_world, symbol, mod.identity(),
                                       {fmt::format("the world {} is not in the mod{}",

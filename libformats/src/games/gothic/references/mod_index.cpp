@@ -76,9 +76,9 @@ private:
     }
 
     void define_other_worlds() {
-        for (const ModFile& file : mod_.files().all) {
+        for (const FoundFile& file : mod_.files().all()) {
             if (!ends_with_any_case(file.path, ".zen") || is_replaced(file.path, file.is_game) ||
-                worlds_.contains(real_path(file.path))) {
+                worlds_.contains(mod_.job().project.identity(file.path))) {
                 continue;
             }
             try {
@@ -107,7 +107,8 @@ private:
     void define_world(std::shared_ptr<const World> kept, bool is_game) {
         const World& world = *kept;
         index_.keep(std::move(kept));
-        WorldScope& scope = worlds_[real_path(world.archive().source().path)] = {.world = &world};
+        WorldScope& scope =
+            worlds_[mod_.job().project.identity(world.archive().source().path)] = {.world = &world};
         for (const Vob& vob : world.vobs()) {
             // Scripts find free points by a part of the name, so these are in use like any VOB.
             const auto kind = vob.object.is_a("zCVobSpot") ? symbol_kind::waypoint : symbol_kind::vob;
@@ -180,8 +181,9 @@ private:
             if (is_new) {
                 parts->second = mod_.other_parts(path);
                 parts->second.push_back(path);
-                std::ranges::transform(parts->second, parts->second.begin(),
-                                       [](const std::string& part) { return real_path(part); });
+                std::ranges::transform(parts->second, parts->second.begin(), [&](const std::string& part) {
+                    return mod_.job().project.identity(part);
+                });
             }
             for (const std::string& part : parts->second) {
                 const auto scope = worlds_.find(part);
@@ -222,7 +224,7 @@ private:
         } else if (kind == symbol_kind::start_point) {
             const std::string level =
                 world.archive().decoded(world.object_at(reference.site).text("levelName"));
-            targets = find_in_worlds(mod_.files().find(level), name, true);
+            targets = find_in_worlds(mod_.files().copies_of(level), name, true);
             kind = symbol_kind::waypoint;
         } else if (kind == symbol_kind::file || kind == symbol_kind::world) {
             targets.push_back(file_symbol(named));

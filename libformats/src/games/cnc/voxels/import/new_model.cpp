@@ -140,7 +140,7 @@ void write_revised_model(const ConvertJob& job, std::vector<voxel::VxlSection> s
         }
         section.voxels = std::move(revised->voxels);
     }
-    if (const auto hva = find_hva(job.project, assets_around(job, original), original)) {
+    if (const auto hva = find_hva(job.project, *assets_in(job, folder_of(original)), original)) {
         write_imported_hva(job, job.project.read(*hva).bytes, output, transaction);
     }
     transaction.write(

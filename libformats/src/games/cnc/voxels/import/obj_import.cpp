@@ -110,7 +110,7 @@ void import_obj(const ConvertJob& job, const Input& input, const std::string& ou
     const glm::mat3 axes = glm::transpose(glm::mat3(mesh_axes(job.options.up == ConvertOptions::Axis::z)));
     transform(file.objects, axes * choose_scale(job, input.path, file.objects));
 
-    const Palette palette = choose_palette(job, assets_around(job, output), nullptr);
+    const Palette palette = choose_palette(job, *assets_in(job, folder_of(output)), nullptr);
     ColourMatcher colours(palette, job.options.house_colour.has_value());
     std::vector<voxel::VxlSection> sections;
     for (const mesh::Object& object : file.objects) {
