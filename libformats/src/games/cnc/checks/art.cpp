@@ -1,7 +1,7 @@
-#include "games/cnc/checks/uses.hpp"
+#include "games/cnc/checks/inspection.hpp"
 
 #include "base/io/paths.hpp"
-#include "codecs/ini/values.hpp"
+#include "games/cnc/references/name_lookup.hpp"
 
 #include <fmt/format.h>
 
@@ -39,52 +39,41 @@ public:
     explicit ArtChecker(Inspection& inspection)
         : inspection_(inspection), mod_(inspection.mod), art_(*mod_.art()) {}
 
-    void collect(const KeyRead& reading) {
-        const KeyDefinition& key = *reading.key;
-        const bool is_sequence = key.type == ValueType::reference && key.target == Kind::sequence;
-        const bool is_image =
-            key.name == "Image" && key.type == ValueType::image && reading.visit->file == KeyFile::rules;
-        const std::string_view name = ini::cut_to(reading.assignment->value, key.length);
-        if ((is_sequence || is_image) && is_missing(name)) {
-            missing_.add(reading, name);
+    void report_named(const std::vector<NameUse>& uses) {
+        const NameUse& first = uses.front();
+        if (inspection_.explained.contains(first.name)) {
+            return;
         }
-    }
-
-    void report_named() {
-        for (const Uses& uses : missing_.all()) {
-            const Assignment& line = *uses.first->assignment;
-            const auto near = nearest(uses.name);
-            Finding finding =
-                uses.finding(fmt::format("the art has no section {}", bracket(*line.file, uses.name)),
-                             suggest(*line.file, near, "add the section, or correct the name"));
-            const bool is_case_only = near && equal_any_case(*near, uses.name);
-            for (const auto& [entry, use] : uses.lines) {
-                if (is_case_only && use->file == line.file) {
-                    finding = with_fix(std::move(finding), use->range_of(use->value.substr(0, near->size())),
-                                       std::string(*near));
-                }
+        const auto near = nearest(first.name);
+        Finding finding =
+            finding_at(uses, fmt::format("the art has no section {}", bracket(*first.file, first.name)),
+                       suggest(*first.file, near, "add the section, or correct the name"));
+        const bool is_case_only = near && equal_any_case(*near, first.name);
+        for (const NameUse& use : uses) {
+            if (is_case_only && use.file == first.file) {
+                finding = with_fix(std::move(finding), use.range, std::string(*near));
             }
-            if (uses.first->key->type == ValueType::reference) {
-                inspection_.report.add(missing_sequence, std::move(finding));
-            } else {
-                const Type& type = *uses.first->visit->type;
-                inspection_.report.add(
-                    missing_art, std::move(finding),
-                    note_if(!is_case_only && (!needs_art(type) || lacks_its_art(*line.file))));
-            }
+        }
+        if (first.key->type == ValueType::reference) {
+            inspection_.report.add(missing_sequence, std::move(finding));
+        } else {
+            const Type& type = *first.read->visit->type;
+            inspection_.report.add(
+                missing_art, std::move(finding),
+                note_if(!is_case_only && (!needs_art(type) || lacks_its_art(*first.file))));
         }
     }
 
     // With no `Image`, the ID names the art section.
-    void check_implied(const Type& type) {
-        const Section* section = is_kind_of(type.kind, Kind::techno) ? mod_.section(type) : nullptr;
-        if (section == nullptr || !is_missing(type.id) || mod_.rules_value(type, "Image") != nullptr) {
+    void report_implied(const NameUse& use) {
+        const Type& type = *use.implied_by;
+        const IniFile& file = *use.file;
+        if (inspection_.explained.contains(type.id)) {
             return;
         }
-        const IniFile& file = *section->file;
         const auto near = nearest(type.id);
         Finding finding =
-            finding_at(file, section->header,
+            finding_at(file, use.range,
                        fmt::format("{} has no Image, and the art has no section {}", quote(file, type.id),
                                    bracket(file, type.id)),
                        near ? fmt::format("did you mean Image={}?", printable(file.unicode(*near)))
@@ -95,11 +84,6 @@ public:
     }
 
 private:
-    [[nodiscard]] bool is_missing(std::string_view name) const {
-        return art_.find(name) == nullptr && !ini::is_none(name) && !equal_any_case(name, "null") &&
-               !inspection_.explained.contains(name);
-    }
-
     // A mod may change Firestorm's rules and leave its art in the game's archives.
     [[nodiscard]] bool lacks_its_art(const IniFile& rules) const {
         const auto is_firestorm_art = [](const IniFilePtr& file) {
@@ -143,7 +127,6 @@ private:
     Inspection& inspection_;
     const Mod& mod_;
     const Database& art_;
-    UseCollector missing_;
     std::optional<NearNames> names_;
 };
 
@@ -152,11 +135,14 @@ void run_art_checks(Inspection& inspection) {
         return;
     }
     ArtChecker checker(inspection);
-    inspection.for_each_known_key([&](const KeyRead& reading) { checker.collect(reading); });
-    checker.report_named();
-    for (const auto& layer : inspection.layers) {
-        for (const Type& type : layer->types) {
-            checker.check_implied(type);
+    const ModReferences& references = inspection.references();
+    const auto is_named = [](const NameUse& use) { return use.key != nullptr && names_art(*use.key); };
+    for (const std::vector<NameUse>& uses : references.missing(is_named)) {
+        checker.report_named(uses);
+    }
+    for (const NameUse& use : references.uses) {
+        if (use.implied_by != nullptr && !use.is_found) {
+            checker.report_implied(use);
         }
     }
 }

@@ -1,4 +1,4 @@
-#include "games/cnc/checks/uses.hpp"
+#include "games/cnc/checks/inspection.hpp"
 #include "games/cnc/records/fields.hpp"
 
 #include "codecs/ini/values.hpp"
@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 
 // Values that must be one of a fixed few.
 namespace formats::cnc {
@@ -95,29 +96,29 @@ std::vector<std::string_view> color_names(const Mod& mod) {
     return names;
 }
 
-void report_unknown(Inspection& inspection, const Uses& uses,
+void report_unknown(Inspection& inspection, const std::vector<NameUse>& uses,
                     const std::vector<std::string_view>& spellings) {
-    const KeyDefinition& key = *uses.first->key;
-    const IniFile& file = *uses.first->assignment->file;
-    const std::string name = quote(file, uses.name);
+    const KeyDefinition& key = *uses.front().key;
+    const IniFile& file = *uses.front().file;
+    const std::string name = quote(file, uses.front().name);
     const std::string all = "write one of " + printable(join({spellings.begin(), spellings.end()}, ", "));
     if (key.choices != nullptr && key.choices->name == "Foundation") {
         inspection.report.add(unknown_foundation,
-                              uses.finding(name + " is not a foundation, so the building is 1x1", all));
+                              finding_at(uses, name + " is not a foundation, so the building is 1x1", all));
         return;
     }
-    std::string help = suggest(file, NearNames(spellings).nearest(uses.name), all);
+    std::string help = suggest(file, NearNames(spellings).nearest(uses.front().name), all);
     if (key.type == ValueType::armor) {
         inspection.report.add(
             unknown_armor,
-            uses.finding(name + " is not an armour class, so it is read as 'none'", std::move(help)));
+            finding_at(uses, name + " is not an armour class, so it is read as 'none'", std::move(help)));
     } else if (key.type == ValueType::color_scheme) {
         inspection.report.add(unknown_choice,
-                              uses.finding(name + " is not listed in [Colors]", std::move(help)));
+                              finding_at(uses, name + " is not listed in [Colors]", std::move(help)));
     } else {
-        const std::string message =
-            fmt::format("{} is not a value that {} takes", name, quote(file, uses.first->assignment->key));
-        inspection.report.add(unknown_choice, uses.finding(message, std::move(help)));
+        const std::string message = fmt::format("{} is not a value that {} takes", name,
+                                                quote(file, uses.front().read->assignment->key));
+        inspection.report.add(unknown_choice, finding_at(uses, message, std::move(help)));
     }
 }
 
@@ -130,7 +131,7 @@ void run_choice_checks(Inspection& inspection) {
         }
         return key.type == ValueType::armor ? armors : key.choices->spellings;
     };
-    UseCollector unknown;
+    std::map<std::pair<const Choices*, std::string>, std::vector<NameUse>> unknown;
     inspection.for_each_known_key([&](const KeyRead& reading) {
         const KeyDefinition& key = *reading.key;
         if (key.type == ValueType::clsid) {
@@ -143,12 +144,12 @@ void run_choice_checks(Inspection& inspection) {
         for (const std::string_view item : items_of(key, reading.assignment->value)) {
             if (!is_among(spellings_of(key), item) && !ini::is_none(item) &&
                 !inspection.explained.contains(item)) {
-                unknown.add(reading, item);
+                unknown[{key.choices, to_lower(item)}].push_back(use_in(reading, item));
             }
         }
     });
-    for (const Uses& uses : unknown.all()) {
-        report_unknown(inspection, uses, spellings_of(*uses.first->key));
+    for (const auto& [word, uses] : unknown) {
+        report_unknown(inspection, uses, spellings_of(*uses.front().key));
     }
 }
 

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <unordered_set>
 
 namespace formats::cnc {
 namespace {
@@ -30,6 +31,13 @@ std::vector<const Database*> Inspection::databases() const {
         all.push_back(mod.art());
     }
     return all;
+}
+
+const ModReferences& Inspection::references() {
+    if (!indexed) {
+        indexed = index_lines_read(mod, mod.layers().size() - layers.size());
+    }
+    return *indexed;
 }
 
 std::optional<std::string_view> near_name(const NearNames& names, std::string_view word,
@@ -58,6 +66,20 @@ Finding finding_at_key(const Assignment& line, std::string message, std::string 
 Finding finding_at(const Assignment& line, std::string_view part, std::string message, std::string help) {
     Finding finding = finding_at(*line.file, line.range_of(part), std::move(message), std::move(help));
     finding.field = line.file->unicode(line.key);
+    return finding;
+}
+
+Finding finding_at(const std::vector<NameUse>& uses, std::string message, std::string help) {
+    const NameUse& first = uses.front();
+    Finding finding = finding_at(*first.file, first.range, std::move(message), std::move(help));
+    // The number of a map's row does not last.
+    finding.field = first.file->unicode(first.read != nullptr ? first.read->assignment->key : first.name);
+    std::unordered_set<const ini::Entry*> lines{first.entry};
+    for (const NameUse& use : uses) {
+        if (lines.insert(use.entry).second) {
+            finding.related.push_back(use.file->place(use.range));
+        }
+    }
     return finding;
 }
 

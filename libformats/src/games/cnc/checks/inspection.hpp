@@ -3,6 +3,7 @@
 #include "base/report.hpp"
 #include "base/text/near_names.hpp"
 #include "games/cnc/layout/assets.hpp"
+#include "games/cnc/references/mod_references.hpp"
 #include "games/cnc/rules/mod.hpp"
 #include "workspace/format.hpp"
 
@@ -42,6 +43,10 @@ struct Inspection {
     /// Those of the layers, and the art unless this is an overlay.
     [[nodiscard]] std::vector<const Database*> databases() const;
 
+    /// Of the layers. It is made when a check first asks for it.
+    const ModReferences& references();
+    std::optional<ModReferences> indexed{};
+
     template <class Visitor> void for_each_known_key(const Visitor& visitor) const {
         for (const auto& layer : layers) {
             for (const KeyRead& reading : layer->keys_read) {
@@ -79,6 +84,8 @@ Finding finding_at(const IniFile& file, ini::Range range, std::string message, s
 Finding finding_at_key(const Assignment& line, std::string message, std::string help = {});
 /// `part` is a view into the value.
 Finding finding_at(const Assignment& line, std::string_view part, std::string message, std::string help = {});
+/// One finding for the uses of one name: at the first, with the other lines as `related`.
+Finding finding_at(const std::vector<NameUse>& uses, std::string message, std::string help);
 
 /// The finding with a fix that replaces one range.
 Finding with_fix(Finding finding, ini::Range range, std::string bytes);

@@ -1,6 +1,5 @@
 #include "games/cnc/checks/unread.hpp"
-#include "games/cnc/checks/uses.hpp"
-#include "games/cnc/ini/dialect.hpp"
+#include "games/cnc/references/name_lookup.hpp"
 
 #include <fmt/format.h>
 
@@ -47,8 +46,9 @@ constexpr Check unknown_animation{
 constexpr Check unknown_type{
     .name = "unknown-type",
     .severity = Severity::warning,
-    .summary = "A key that only looks types up names one that is not there.",
-    .why = "Keys such as `SuperWeapon` and `FreeUnit` do not make the type they name, so they do nothing.",
+    .summary = "A key that only looks types up, or a row of a map, names one that is not there.",
+    .why = "Keys such as `SuperWeapon` and `FreeUnit` do not make the type they name, so they do nothing. "
+           "An object of an unknown type is left off its map.",
     .wrong = "--- rules.ini\n[BuildingTypes]\n0=OUTPOST\n\n[OUTPOST]\nFreeUnit=SCOUT\n",
     .right =
         "--- "
@@ -56,117 +56,76 @@ constexpr Check unknown_type{
         "[SCOUT]\nCost=400\n",
 };
 
-constexpr std::string_view group_key_prefix = "Prerequisite";
-
-// The engine's own groups, such as POWER, and those that the mod declares.
-NameSet prerequisite_groups(const Mod& mod) {
-    const auto& built_in = mod.keys().choices("Prerequisite")->spellings;
-    NameSet groups(built_in.begin(), built_in.end());
-    for (const auto& layer : mod.layers()) {
-        for (const SectionRead& visit : layer->sections_read) {
-            const std::string_view name = visit.section->name;
-            const bool lists_groups = name == "GenericPrerequisites" || name == "PrerequisiteGroups";
-            if (!lists_groups && !(name == "General" && has_ares_syntax(mod.engine()))) {
-                continue;
-            }
-            for (const Assignment& line : visit.section->assignments) {
-                if (lists_groups || line.key.starts_with(group_key_prefix)) {
-                    groups.insert(line.key.substr(lists_groups ? 0 : group_key_prefix.size()));
-                }
-            }
-        }
+// The type checks own the other types that a key makes, the art checks the art, and the turret checks this
+// key.
+bool is_lookup(const NameUse& use) {
+    if (use.key == nullptr) {
+        return use.implied_by == nullptr;
     }
-    return groups;
+    return use.key->type != ValueType::prerequisite && !names_art(*use.key) &&
+           (!use.key->creates || use.kind == Kind::anim) && use.key->name != "TurretAnimDamaged";
 }
 
-// The engine finds a house by its `Name` too: the stock `Owner=Civilian` means [Neutral].
-NameSet house_names(const Mod& mod) {
-    NameSet names;
-    for (const Type* house : mod.types(Kind::house)) {
-        names.insert(Mod::text(mod.rules_value(*house, "Name")));
-    }
-    return names;
+bool is_prerequisite(const NameUse& use) {
+    return use.key != nullptr && use.key->type == ValueType::prerequisite;
 }
 
 class ReferenceChecker {
 public:
-    explicit ReferenceChecker(Inspection& inspection)
-        : inspection_(inspection), mod_(inspection.mod), groups_(prerequisite_groups(mod_)),
-          house_names_(house_names(mod_)) {}
+    explicit ReferenceChecker(Inspection& inspection) : inspection_(inspection), mod_(inspection.mod) {}
 
-    void collect(const KeyRead& reading) {
-        const KeyDefinition& key = *reading.key;
-        const bool is_lookup = key.type == ValueType::prerequisite ||
-                               (key.type == ValueType::reference && key.target != Kind::sequence &&
-                                (!key.creates || key.target == Kind::anim));
-        // The turret checks own this one.
-        if (!is_lookup || key.name == "TurretAnimDamaged") {
+    void report(const std::vector<NameUse>& uses) {
+        const NameUse& first = uses.front();
+        const std::string name = quote(*first.file, first.name);
+        if (inspection_.explained.contains(first.name)) {
             return;
         }
-        for (const std::string_view item : items_of(key, reading.assignment->value)) {
-            // `<all>` and its kin are words of the extensions.
-            if (!is_known(key, item) && !item.empty() && !ini::is_none(item) && !item.starts_with('<') &&
-                !inspection_.explained.contains(item)) {
-                unknown_.add(reading, item);
-            }
-        }
-    }
-
-    void report() {
-        for (const Uses& uses : unknown_.all()) {
-            const KeyDefinition& key = *uses.first->key;
-            const std::string name = quote(*uses.first->assignment->file, uses.name);
-            if (key.type == ValueType::prerequisite) {
-                add(unknown_prerequisite, uses,
-                    name + " is neither a building nor a group, so it is not required", Kind::building);
-            } else if (key.target == Kind::house) {
-                add(unknown_owner, uses,
-                    fmt::format("{} is not listed in [{}]", name, registry_of(mod_, Kind::house)),
-                    Kind::house);
-            } else if (key.target == Kind::anim && key.creates) {
-                add(unknown_animation, uses,
-                    name + " is neither listed in [Animations] nor a section of the art", Kind::anim);
-            } else if (key.target == Kind::anim) {
-                add(unknown_animation, uses, name + " is not listed in [Animations], so nothing is shown",
-                    Kind::anim);
-            } else {
-                add(unknown_type, uses, fmt::format("there is no {} {}", kind_name(key.target), name),
-                    key.target);
-            }
+        if (is_prerequisite(first)) {
+            add(unknown_prerequisite, uses,
+                name + " is neither a building nor a group, so it is not required");
+        } else if (first.kind == Kind::house) {
+            add(unknown_owner, uses,
+                fmt::format("{} is not listed in [{}]", name, registry_of(mod_, Kind::house)));
+        } else if (first.kind == Kind::anim && first.key->creates) {
+            add(unknown_animation, uses,
+                name + " is neither listed in [Animations] nor a section of the art");
+        } else if (first.kind == Kind::anim) {
+            add(unknown_animation, uses, name + " is not listed in [Animations], so nothing is shown");
+        } else {
+            add(unknown_type, uses, fmt::format("there is no {} {}", kind_name(first.kind), name));
         }
     }
 
 private:
-    [[nodiscard]] bool is_known(const KeyDefinition& key, std::string_view name) const {
-        if (key.type == ValueType::prerequisite) {
-            return mod_.find_type(Kind::building, name) != nullptr || groups_.contains(name);
-        }
-        const Type* type = mod_.find_type(key.target, name);
-        if (key.creates && type != nullptr) {
-            return type->is_registered || mod_.art() == nullptr || mod_.section(*type) != nullptr;
-        }
-        return type != nullptr ||
-               (key.target == Kind::house && (house_names_.contains(name) || is_excerpt(mod_)));
+    void add(const Check& check, const std::vector<NameUse>& uses, std::string message) {
+        const NameUse& first = uses.front();
+        // An animation that a key makes plays its SHP file, if there is one, with default settings.
+        const bool plays = first.key != nullptr && first.key->creates &&
+                           inspection_.assets.find(first.file->unicode(first.name) + ".shp");
+        inspection_.report.add(check, finding_at(uses, std::move(message), help_for(first)), note_if(plays));
     }
 
-    void add(const Check& check, const Uses& uses, std::string message, Kind kind) {
-        const auto [names, is_new] = names_.try_emplace(kind);
+    std::string help_for(const NameUse& use) {
+        const std::string_view registry = registry_of(mod_, use.kind);
+        if (const Type* later = use.kind == Kind::anim ? nullptr : mod_.find_type(use.kind, use.name)) {
+            return fmt::format(
+                "the engine gets it only later, at {}: list it in this file, or set the key in that one",
+                line_name(*later->origin->file, later->origin->written().key, *use.file));
+        }
+        if (has_section(use.kind, use.name) && !registry.empty()) {
+            return fmt::format("there is a section of that name: list it in [{}]", registry);
+        }
+        const auto [names, is_new] = names_.try_emplace(use.kind);
         if (is_new) {
-            names->second = defined_ids(mod_, kind);
-            for (const std::string_view group : kind == Kind::building ? groups_ : NameSet{}) {
+            names->second = defined_ids(mod_, use.kind);
+        }
+        if (is_new && use.kind == Kind::building) {
+            const NameLookup lookup(mod_);
+            for (const std::string_view group : lookup.prerequisite_groups()) {
                 names->second.add(group);
             }
         }
-        const IniFile& file = *uses.first->assignment->file;
-        const std::string_view registry = registry_of(mod_, kind);
-        std::string help =
-            has_section(kind, uses.name) && !registry.empty()
-                ? fmt::format("there is a section of that name: list it in [{}]", registry)
-                : suggest(file, near_name(names->second, uses.name), "correct the name, or remove it");
-        // An animation that a key makes plays its SHP file, if there is one, with default settings.
-        const bool plays =
-            uses.first->key->creates && inspection_.assets.find(file.unicode(uses.name) + ".shp");
-        inspection_.report.add(check, uses.finding(std::move(message), std::move(help)), note_if(plays));
+        return suggest(*use.file, near_name(names->second, use.name), "correct the name, or remove it");
     }
 
     [[nodiscard]] bool has_section(Kind kind, std::string_view name) const {
@@ -179,16 +138,16 @@ private:
 
     Inspection& inspection_;
     const Mod& mod_;
-    NameSet groups_;
-    NameSet house_names_;
-    UseCollector unknown_;
     std::map<Kind, NearNames> names_;
 };
 
 void run_reference_checks(Inspection& inspection) {
     ReferenceChecker checker(inspection);
-    inspection.for_each_known_key([&](const KeyRead& reading) { checker.collect(reading); });
-    checker.report();
+    for (const auto filter : {is_prerequisite, is_lookup}) {
+        for (const std::vector<NameUse>& uses : inspection.references().missing(filter)) {
+            checker.report(uses);
+        }
+    }
 }
 
 constexpr std::array reference_check_list{&unknown_prerequisite, &unknown_owner, &unknown_animation,

@@ -1,5 +1,4 @@
 #include "games/cnc/checks/unread.hpp"
-#include "games/cnc/checks/uses.hpp"
 
 #include "base/io/paths.hpp"
 
@@ -92,7 +91,6 @@ public:
                 padded_.insert(trim(section->name));
             }
         }
-        inspection.for_each_known_key([this](const KeyRead& reading) { collect_uses(reading); });
     }
 
     void check(const Type& type) {
@@ -107,8 +105,8 @@ public:
             report_late(type, *passed);
         } else if (type.is_registered && !padded_.contains(type.id)) {
             report_missing(type);
-        } else if (!type.is_registered && !lives_in_art(type.kind) && uses_.contains(&type)) {
-            report_undefined(type, uses_.at(&type));
+        } else if (!type.is_registered && !lives_in_art(type.kind) && is_named(type)) {
+            report_undefined(type, uses_of(type));
         }
     }
 
@@ -119,22 +117,18 @@ private:
                (!lives_in_art(type.kind) || mod_.art() != nullptr) && mod_.section(type) == nullptr;
     }
 
-    void collect_uses(const KeyRead& reading) {
-        if (reading.key->type != ValueType::reference || lives_in_art(reading.key->target)) {
-            return;
-        }
-        for (const std::string_view item : items_of(*reading.key, reading.assignment->value)) {
-            const Type* type = mod_.find_type(reading.key->target, item);
-            if (type != nullptr && is_empty(*type)) {
-                Uses& uses = uses_[type];
-                if (uses.first == nullptr || reading.assignment == type->origin) {
-                    uses.first = &reading;
-                    uses.name = item;
-                }
-                uses.lines.emplace(&reading.assignment->written(), reading.assignment);
-            }
-        }
+    /// The keys that name it; the one that made it comes first.
+    std::vector<NameUse> uses_of(const Type& type) {
+        const ModReferences& references = inspection_.references();
+        std::vector<NameUse> uses = references.uses_of(references.symbol_of(type), [](const NameUse& use) {
+            return use.read != nullptr && use.key->type == ValueType::reference;
+        });
+        std::ranges::stable_partition(
+            uses, [&](const NameUse& use) { return use.entry == &type.origin->written(); });
+        return uses;
     }
+
+    bool is_named(const Type& type) { return !uses_of(type).empty(); }
 
     const Section* section_in_any_case(const Type& type) {
         if (!lives_in_art(type.kind)) {
@@ -232,7 +226,7 @@ private:
     void report_case(const Type& type, const Section& section) {
         const Assignment& origin = *type.origin;
         const bool is_sure =
-            is_part_of_weapon(type.kind) ? uses_.contains(&type) : is_kind_of(type.kind, Kind::techno);
+            is_part_of_weapon(type.kind) ? is_named(type) : is_kind_of(type.kind, Kind::techno);
         // With no Image the ID names the art too, and respelling it would lose that.
         if (!lives_in_art(type.kind) && section.find("Image") == nullptr &&
             mod_.art_section(type) != nullptr) {
@@ -299,7 +293,7 @@ private:
 
     void report_missing(const Type& type) {
         const IniFile& file = *type.origin->file;
-        const bool is_used = uses_.contains(&type);
+        const bool is_used = is_named(type);
         const bool is_placeholder = lives_in_art(type.kind) || is_scenery(type.kind) ||
                                     (!is_kind_of(type.kind, Kind::techno) && !is_used);
         Finding finding = finding_at(
@@ -311,10 +305,10 @@ private:
         add(missing_section, type, std::move(finding), note_if(is_placeholder));
     }
 
-    void report_undefined(const Type& type, const Uses& uses) {
+    void report_undefined(const Type& type, const std::vector<NameUse>& uses) {
         const IniFile& file = *type.origin->file;
-        const KeyDefinition& key = *uses.first->key;
-        const Type* user = uses.first->visit->type;
+        const KeyDefinition& key = *uses.front().key;
+        const Type* user = uses.front().read->visit->type;
         // Global keys, animations and debris name things left over from earlier games, to no ill effect.
         const bool is_sure = is_part_of_weapon(type.kind) && user != nullptr &&
                              (is_kind_of(user->kind, Kind::techno) || is_part_of_weapon(user->kind)) &&
@@ -323,8 +317,9 @@ private:
         const std::string message = fmt::format("there is no section {}, so the engine makes an empty {}",
                                                 bracket(file, type.id), kind_name(type.kind));
         add(undefined_type, type,
-            uses.finding(message, help_for(type, is_list ? "this key takes one name, not a list"
-                                                         : "add the section, or correct the name")),
+            finding_at(uses, message,
+                       help_for(type, is_list ? "this key takes one name, not a list"
+                                              : "add the section, or correct the name")),
             type.kind == Kind::smudge ? Severity::note : warning_if(!is_sure));
     }
 
@@ -338,7 +333,6 @@ private:
     NearNames unread_names_;
     NameSet padded_; ///< Of headers such as `[ NAME ]`, which the section checks report.
     std::map<Kind, NearNames> defined_;
-    std::unordered_map<const Type*, Uses> uses_;
 };
 
 void run_type_checks(Inspection& inspection) {

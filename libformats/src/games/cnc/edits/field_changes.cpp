@@ -1,8 +1,8 @@
 #include "games/cnc/edits/field_changes.hpp"
 
 #include "base/text/near_names.hpp"
-#include "codecs/ini/values.hpp"
 #include "games/cnc/edits/spelling.hpp"
+#include "games/cnc/references/name_lookup.hpp"
 
 #include <fmt/format.h>
 
@@ -106,24 +106,28 @@ void check_length(EditSession& session, const PlannedValue& claim) {
     }
 }
 
-/// A section that nothing lists yet is fine where naming it makes the type.
-void check_references(EditSession& session, const PlannedValue& claim, std::string_view old) {
-    const Mod& mod = session.mod();
+/// `home` is the file that gets the line.
+void check_references(EditSession& session, const NameLookup& lookup, const PlannedValue& claim,
+                      std::string_view old, const IniFile& home) {
     const KeyDefinition* key = claim.slot.key;
-    if (key == nullptr || key->type != ValueType::reference || lives_in_art(key->target)) {
+    if (key == nullptr) {
         return;
+    }
+    const auto& layers = session.mod().layers();
+    std::size_t layer = layers.size() - 1;
+    while (layer > 0 && std::ranges::count(layers[layer]->rules->files, &home, &IniFilePtr::get) == 0) {
+        --layer;
     }
     const std::vector<std::string_view> old_ids = items_of(*key, old);
     for (const std::string_view id : items_of(*key, claim.text)) {
-        const auto has_section = [&](const auto& layer) { return layer->rules->find(id) != nullptr; };
-        if (ini::is_none(id) || std::ranges::count(old_ids, id) > 0 ||
-            mod.find_type(key->target, id) != nullptr ||
-            (key->creates && std::ranges::any_of(mod.layers(), has_section))) {
-            continue;
+        const auto target = lookup.find(*key, session.editor(home).encoded(id), layer);
+        if (target && !target->is_found && std::ranges::count(old_ids, id) == 0) {
+            const bool is_late = target->type != nullptr && !key->creates;
+            session.warn("undefined " + std::string(id), session.view().records()[claim.slot.record].place,
+                         fmt::format("{} names {}, but there is no such {}{}", printable(claim.slot.name),
+                                     in_quotes(id), names_art(*key) ? "art section" : kind_name(target->kind),
+                                     is_late ? " until a later file is read" : ""));
         }
-        session.warn("undefined " + std::string(id), session.view().records()[claim.slot.record].place,
-                     fmt::format("{} names {}, but there is no such {}", printable(claim.slot.name),
-                                 in_quotes(id), kind_name(key->target)));
     }
 }
 
@@ -306,6 +310,7 @@ const IniFile* home_of(const EditSession& session, const RecordSection& subject,
 }
 
 void set_fields(EditSession& session, const std::vector<const SetField*>& changes) {
+    const NameLookup lookup(session.mod());
     ClaimsBySpot claims;
     for (const SetField* change : changes) {
         PlannedValue claim{find_slot(session.view(), change->record, change->field), {}};
@@ -325,9 +330,10 @@ void set_fields(EditSession& session, const std::vector<const SetField*>& change
             check_new_key(session, slot);
         }
         check_length(session, claim);
-        check_references(session, claim, old);
+        const Spot spot = supplying_spot(session, slot);
+        check_references(session, lookup, claim, old, *spot.file);
         warn_of_masks(session, slot);
-        claims[supplying_spot(session, slot)].push_back(claim);
+        claims[spot].push_back(claim);
     }
     Readers readers(session.view());
     for (const auto& [spot, at_spot] : separate_heirs(session, readers, claims)) {

@@ -54,15 +54,12 @@ const std::vector<DatabasePtr>& EditSession::overlays() {
     return *overlays_;
 }
 
-std::vector<IniFilePtr> EditSession::ai_files() {
-    std::vector<IniFilePtr> files;
-    const std::string_view names = extends(mod().engine(), Engine::yr) ? "aimd.ini" : "ai.ini aifs.ini";
-    for (const std::string_view name : split_words(names)) {
-        if (IniFilePtr file = store_.find(folder_of(mod().base_file().path()), name)) {
-            files.push_back(std::move(file));
-        }
+const ModReferences& EditSession::references() {
+    if (!references_) {
+        references_ =
+            index_all_lines(store_, mod(), mod().layers().size() - own_layers().size(), view_.overlays());
     }
-    return files;
+    return *references_;
 }
 
 void EditSession::warn(std::string_view topic, const Place& place, std::string message) {

@@ -3,6 +3,7 @@
 #include "games/cnc/edits/file_editor.hpp"
 #include "games/cnc/layout/ini_files.hpp"
 #include "games/cnc/records/records.hpp"
+#include "games/cnc/references/mod_references.hpp"
 
 namespace formats::cnc {
 
@@ -27,8 +28,8 @@ public:
 
     /// Each overlay of the mod that is not one of its layers, with its includes.
     const std::vector<DatabasePtr>& overlays();
-    /// The AI files beside the rules, whose teams and triggers name types.
-    std::vector<IniFilePtr> ai_files();
+    /// Of the own layers, the art, the overlays and the AI files.
+    const ModReferences& references();
 
     /// Warnings of one topic about one file are told as the first and a count.
     void warn(std::string_view topic, const Place& place, std::string message);
@@ -48,6 +49,7 @@ private:
     const IniRecords& view_;
     IniFiles store_;
     std::optional<std::vector<DatabasePtr>> overlays_;
+    std::optional<ModReferences> references_;
     std::map<std::string, FileEditor> editors_;
     std::map<std::pair<std::string, std::string>, Warning> warnings_;
 };

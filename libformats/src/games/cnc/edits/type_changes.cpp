@@ -3,7 +3,6 @@
 #include "codecs/ini/values.hpp"
 #include "games/cnc/edits/field_changes.hpp"
 #include "games/cnc/edits/file_changes.hpp"
-#include "games/cnc/edits/mentions.hpp"
 #include "games/cnc/edits/spelling.hpp"
 
 #include <fmt/format.h>
@@ -13,7 +12,46 @@
 namespace formats::cnc {
 namespace {
 
-using Use = Mention::Use;
+/// The files that may have a section: those of the session and, for the rules, of the overlays.
+std::vector<IniFilePtr> files_with_overlays(EditSession& session, KeyFile side) {
+    std::vector<IniFilePtr> files = session.own_files(side);
+    if (side == KeyFile::art) {
+        return files;
+    }
+    std::set<std::string> seen;
+    for (const IniFilePtr& file : session.mod().files()) {
+        seen.insert(file->path());
+    }
+    for (const DatabasePtr& overlay : session.overlays()) {
+        std::ranges::copy_if(overlay->files, std::back_inserter(files),
+                             [&](const IniFilePtr& file) { return seen.insert(file->path()).second; });
+    }
+    return files;
+}
+
+/// A reference to a symbol that is renamed or deleted.
+struct Mention {
+    const Reference& reference;
+    const NameUse& use;
+
+    /// Whether the text is the name, and is sure to mean it.
+    [[nodiscard]] bool is_certain() const {
+        return reference.use != Reference::Use::unclear && reference.use != Reference::Use::implies;
+    }
+};
+
+/// In the order of the lines.
+std::vector<Mention> mentions_of(const ModReferences& references, SymbolId symbol) {
+    std::vector<std::uint32_t> positions = references.index.symbols()[symbol].references;
+    std::ranges::stable_sort(positions, {},
+                             [&](std::uint32_t at) { return references.uses[at].range.offset; });
+    std::vector<Mention> found;
+    found.reserve(positions.size());
+    for (const std::uint32_t at : positions) {
+        found.push_back({references.index.references()[at], references.uses[at]});
+    }
+    return found;
+}
 
 /// All the types that read the subject's section: [GAWALL] is a building and an overlay.
 std::vector<const Type*> types_of_section(const Mod& mod, const RecordSection& subject) {
@@ -90,12 +128,9 @@ private:
     }
 
     void check_section(std::size_t record, const RecordSection& subject, const std::string& id) const {
-        std::vector<IniFilePtr> files = session_.own_files(subject.file);
+        const std::vector<IniFilePtr> files = files_with_overlays(session_, subject.file);
         if (files.empty()) {
             session_.fail(record, "its section is in the art, but the mod has no art file");
-        }
-        if (subject.file == KeyFile::rules) {
-            std::ranges::copy(overlay_files(session_), std::back_inserter(files));
         }
         for (const IniFilePtr& file : files) {
             if (const ini::Block* block = file->document().find_block(id)) {
@@ -157,32 +192,34 @@ void keep_looks(EditSession& session, const RecordSection& subject, const std::s
     }
 }
 
-std::string describe(const Type& type) {
-    return fmt::format("the {} {}", kind_name(type.kind), in_quotes(type.origin->file->unicode(type.id)));
+std::string describe(EditSession& session, SymbolId symbol) {
+    const ReferenceIndex& index = session.references().index;
+    return fmt::format("the {} {}", index.symbols()[symbol].kind, in_quotes(index.name_of(symbol)));
 }
 
 /// `growth` sums what each value has grown by, since a list may name the type twice.
 void follow(EditSession& session, const Mention& mention, const std::string& id,
             std::map<const ini::Entry*, std::ptrdiff_t>& growth) {
-    if (mention.use == Use::unclear) {
+    const NameUse& use = mention.use;
+    if (!mention.is_certain()) {
         // Each has to be looked at, so each gets a line.
-        session.warn(
-            fmt::format("unclear {}", mention.name.offset), mention.file->place(mention.name),
-            fmt::format("cannot tell whether this means {}, so it was not renamed", describe(*mention.type)));
+        session.warn(fmt::format("unclear {}", use.range.offset), use.file->place(use.range),
+                     fmt::format("cannot tell whether this means {}, so it was not renamed",
+                                 describe(session, mention.reference.to)));
         return;
     }
-    FileEditor& editor = session.editor(*mention.file);
+    FileEditor& editor = session.editor(*use.file);
     const std::string name = editor.encoded(id);
-    editor.replace(mention.name, name);
-    if (mention.length == 0) {
+    editor.replace(use.range, name);
+    if (use.key == nullptr || use.key->length == 0) {
         return;
     }
-    const auto size = static_cast<std::ptrdiff_t>(mention.entry->value.size);
-    const auto limit = static_cast<std::ptrdiff_t>(mention.length);
-    std::ptrdiff_t& grown = growth[mention.entry];
-    grown += std::ssize(name) - static_cast<std::ptrdiff_t>(mention.name.size);
+    const auto size = static_cast<std::ptrdiff_t>(use.entry->value.size);
+    const auto limit = static_cast<std::ptrdiff_t>(use.key->length);
+    std::ptrdiff_t& grown = growth[use.entry];
+    grown += std::ssize(name) - static_cast<std::ptrdiff_t>(use.range.size);
     if (size <= limit && size + grown > limit) {
-        throw Error(mention.file->place(mention.name),
+        throw Error(use.file->place(use.range),
                     fmt::format("with {} this value would have {} characters, but the game keeps only {}",
                                 in_quotes(id), size + grown, limit));
     }
@@ -200,6 +237,28 @@ void warn_of_new_numbers(EditSession& session, const Type& deleted, const Place&
             fmt::format(
                 "AI scripts and map triggers may name a {} by number, and those after this one move up",
                 kind_name(kind)));
+    }
+}
+
+using SectionNames = std::set<std::pair<KeyFile, std::string_view>>;
+
+/// Removes the registry lines of what is deleted, and warns of what still names it. `type` may be null.
+void unlist(EditSession& session, SymbolId symbol, const Type* type, const SectionNames& removed) {
+    for (const Mention& mention : mentions_of(session.references(), symbol)) {
+        const NameUse& use = mention.use;
+        const ini::Document& document = use.file->document();
+        const bool is_own = use.side == KeyFile::art || session.is_own(*use.file);
+        const Place place = use.file->place(use.range);
+        if (is_own && type != nullptr && mention.reference.use == Reference::Use::registers) {
+            session.editor(*use.file).remove_line(*use.entry);
+            warn_of_new_numbers(session, *type, place);
+        } else if (!is_own ||
+                   !removed.contains({use.side, document.text(document.block_at(use.range.offset)->name)})) {
+            session.warn(fmt::format("dangling {}", symbol), place,
+                         fmt::format("this {} {}, which is deleted",
+                                     mention.is_certain() ? "still names" : "may name",
+                                     describe(session, symbol)));
+        }
     }
 }
 
@@ -230,30 +289,22 @@ void register_copy(EditSession& session, ListKeys& keys, std::size_t record, con
 
 void rename_records(EditSession& session, const std::vector<const RenameRecord*>& changes) {
     NewIds ids(session, true);
-    std::vector<const Type*> types;
-    std::map<const Type*, std::string> new_ids;
+    std::map<const ini::Entry*, std::ptrdiff_t> growth;
     for (const RenameRecord* change : changes) {
         const RecordSection& subject = session.view().subject(change->record);
         if (change->id == session.view().records()[change->record].id ||
             !is_ours(session, change->record, "rename") || !ids.take(change->record, change->id)) {
             continue;
         }
-        std::vector<IniFilePtr> files = session.own_files(subject.file);
-        if (subject.file == KeyFile::rules) {
-            std::ranges::copy(overlay_files(session), std::back_inserter(files));
-        }
-        for (const IniFilePtr& file : files) {
+        for (const IniFilePtr& file : files_with_overlays(session, subject.file)) {
             session.editor(*file).rename_section(subject.name, session.editor(*file).encoded(change->id));
         }
         keep_looks(session, subject, change->id, false);
-        for (const Type* type : types_of_section(session.mod(), subject)) {
-            types.push_back(type);
-            new_ids.emplace(type, change->id);
+        for (const SymbolId symbol : session.references().symbols_of(subject.file, subject.name)) {
+            for (const Mention& mention : mentions_of(session.references(), symbol)) {
+                follow(session, mention, change->id, growth);
+            }
         }
-    }
-    std::map<const ini::Entry*, std::ptrdiff_t> growth;
-    for (const Mention& mention : find_mentions(session, types)) {
-        follow(session, mention, new_ids.at(mention.type), growth);
     }
 }
 
@@ -286,7 +337,7 @@ void delete_records(EditSession& session, const std::vector<const DeleteRecord*>
     }
     std::erase(types, nullptr);
     const std::set<const Type*> deleted(types.begin(), types.end());
-    std::set<std::pair<KeyFile, std::string_view>> removed;
+    SectionNames removed;
     for (const RecordSection* subject : subjects) {
         const auto goes = [&](const Type* type) { return deleted.contains(type); };
         if (std::ranges::all_of(types_of_section(session.mod(), *subject), goes) &&
@@ -296,17 +347,12 @@ void delete_records(EditSession& session, const std::vector<const DeleteRecord*>
             }
         }
     }
-    for (const Mention& mention : find_mentions(session, types)) {
-        const bool is_own = mention.side == KeyFile::art || session.is_own(*mention.file);
-        const Place place = mention.file->place(mention.name);
-        if (is_own && mention.use == Use::registration) {
-            session.editor(*mention.file).remove_line(*mention.entry);
-            warn_of_new_numbers(session, *mention.type, place);
-        } else if (!is_own || !removed.contains({mention.side, mention.section})) {
-            session.warn("dangling " + std::string(mention.type->id), place,
-                         fmt::format("this {} {}, which is deleted",
-                                     mention.use == Use::unclear ? "may name" : "still names",
-                                     describe(*mention.type)));
+    for (const RecordSection* subject : subjects) {
+        const ModReferences& references = session.references();
+        for (const SymbolId symbol : references.symbols_of(subject->file, subject->name)) {
+            if (subject->type == nullptr || symbol == references.symbol_of(*subject->type)) {
+                unlist(session, symbol, subject->type, removed);
+            }
         }
     }
 }

@@ -9,6 +9,7 @@
 #include "games/cnc/ini/ini_dump.hpp"
 #include "games/cnc/layout/file_role.hpp"
 #include "games/cnc/records/records.hpp"
+#include "games/cnc/references/mod_references.hpp"
 #include "games/cnc/trace/trace_buildings.hpp"
 
 namespace formats::cnc {
@@ -89,6 +90,7 @@ const Format& ini_format() {
         .checks = ini_checks(),
         .validate = validate_ini,
         .records = records,
+        .references = index_mods,
         .trace = trace_buildings,
     };
     return format;
