@@ -16,10 +16,26 @@ constexpr Check missing_art{
     .summary = "A unit's or building's image has no section in the art file.",
     .why = "It gets no cameo, no foundation and no `Voxel=yes`, so a vehicle is invisible. The name must "
            "match in letter case. For projectiles and scenery, which can do without, it is a note.",
-    .wrong = "--- rules.ini\n[BuildingTypes]\n0=OUTPOST\n\n[OUTPOST]\nImage=TOWRE\n--- "
-             "art.ini\n[TOWER]\nFoundation=2x2\n",
-    .right = "--- rules.ini\n[BuildingTypes]\n0=OUTPOST\n\n[OUTPOST]\nImage=TOWER\n--- "
-             "art.ini\n[TOWER]\nFoundation=2x2\n",
+    .wrong = R"(--- rules.ini
+[BuildingTypes]
+0=OUTPOST
+
+[OUTPOST]
+Image=TOWRE
+--- art.ini
+[TOWER]
+Foundation=2x2
+)",
+    .right = R"(--- rules.ini
+[BuildingTypes]
+0=OUTPOST
+
+[OUTPOST]
+Image=TOWER
+--- art.ini
+[TOWER]
+Foundation=2x2
+)",
 };
 
 constexpr Check missing_sequence{
@@ -41,9 +57,6 @@ public:
 
     void report_named(const std::vector<NameUse>& uses) {
         const NameUse& first = uses.front();
-        if (inspection_.explained.contains(first.name)) {
-            return;
-        }
         const auto near = nearest(first.name);
         Finding finding =
             finding_at(uses, fmt::format("the art has no section {}", bracket(*first.file, first.name)),
@@ -55,11 +68,11 @@ public:
             }
         }
         if (first.key->type == ValueType::reference) {
-            inspection_.report.add(missing_sequence, std::move(finding));
+            inspection_.causes.add({first.name}, missing_sequence, std::move(finding));
         } else {
             const Type& type = *first.read->visit->type;
-            inspection_.report.add(
-                missing_art, std::move(finding),
+            inspection_.causes.add(
+                {first.name}, missing_art, std::move(finding),
                 note_if(!is_case_only && (!needs_art(type) || lacks_its_art(*first.file))));
         }
     }
@@ -68,9 +81,6 @@ public:
     void report_implied(const NameUse& use) {
         const Type& type = *use.implied_by;
         const IniFile& file = *use.file;
-        if (inspection_.explained.contains(type.id)) {
-            return;
-        }
         const auto near = nearest(type.id);
         Finding finding =
             finding_at(file, use.range,
@@ -79,7 +89,7 @@ public:
                        near ? fmt::format("did you mean Image={}?", printable(file.unicode(*near)))
                             : "add the section, or an Image");
         finding.field = "Image";
-        inspection_.report.add(missing_art, std::move(finding),
+        inspection_.causes.add({type.id}, missing_art, std::move(finding),
                                note_if(!needs_art(type) || is_dummy(type) || lacks_its_art(file)));
     }
 
@@ -147,10 +157,8 @@ void run_art_checks(Inspection& inspection) {
     }
 }
 
-constexpr std::array art_check_list{&missing_art, &missing_sequence};
-
 } // namespace
 
-const CheckGroup art_checks{art_check_list, run_art_checks};
+const IniChecks art_checks{{&missing_art, &missing_sequence}, run_art_checks};
 
 } // namespace formats::cnc

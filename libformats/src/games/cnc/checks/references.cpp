@@ -14,12 +14,28 @@ constexpr Check unknown_prerequisite{
     .severity = Severity::warning,
     .summary = "A prerequisite is neither a building nor a group.",
     .why = "The engine drops it, which makes the object easier to build than was meant.",
-    .wrong = "--- "
-             "rules.ini\n[BuildingTypes]\n0=DEPOT\n1=OUTPOST\n\n[DEPOT]\nCost=900\n\n[OUTPOST]\nPrerequisite="
-             "POWER,DEPOTT\n",
-    .right = "--- "
-             "rules.ini\n[BuildingTypes]\n0=DEPOT\n1=OUTPOST\n\n[DEPOT]\nCost=900\n\n[OUTPOST]\nPrerequisite="
-             "POWER,DEPOT\n",
+    .wrong = R"(--- rules.ini
+[BuildingTypes]
+0=DEPOT
+1=OUTPOST
+
+[DEPOT]
+Cost=900
+
+[OUTPOST]
+Prerequisite=POWER,DEPOTT
+)",
+    .right = R"(--- rules.ini
+[BuildingTypes]
+0=DEPOT
+1=OUTPOST
+
+[DEPOT]
+Cost=900
+
+[OUTPOST]
+Prerequisite=POWER,DEPOT
+)",
 };
 
 constexpr Check unknown_owner{
@@ -50,10 +66,19 @@ constexpr Check unknown_type{
     .why = "Keys such as `SuperWeapon` and `FreeUnit` do not make the type they name, so they do nothing. "
            "An object of an unknown type is left off its map.",
     .wrong = "--- rules.ini\n[BuildingTypes]\n0=OUTPOST\n\n[OUTPOST]\nFreeUnit=SCOUT\n",
-    .right =
-        "--- "
-        "rules.ini\n[BuildingTypes]\n0=OUTPOST\n\n[VehicleTypes]\n0=SCOUT\n\n[OUTPOST]\nFreeUnit=SCOUT\n\n"
-        "[SCOUT]\nCost=400\n",
+    .right = R"(--- rules.ini
+[BuildingTypes]
+0=OUTPOST
+
+[VehicleTypes]
+0=SCOUT
+
+[OUTPOST]
+FreeUnit=SCOUT
+
+[SCOUT]
+Cost=400
+)",
 };
 
 // The type checks own the other types that a key makes, the art checks the art, and the turret checks this
@@ -77,9 +102,6 @@ public:
     void report(const std::vector<NameUse>& uses) {
         const NameUse& first = uses.front();
         const std::string name = quote(*first.file, first.name);
-        if (inspection_.explained.contains(first.name)) {
-            return;
-        }
         if (is_prerequisite(first)) {
             add(unknown_prerequisite, uses,
                 name + " is neither a building nor a group, so it is not required");
@@ -102,7 +124,8 @@ private:
         // An animation that a key makes plays its SHP file, if there is one, with default settings.
         const bool plays = first.key != nullptr && first.key->creates &&
                            inspection_.assets.find(first.file->unicode(first.name) + ".shp");
-        inspection_.report.add(check, finding_at(uses, std::move(message), help_for(first)), note_if(plays));
+        inspection_.causes.add({first.name}, check, finding_at(uses, std::move(message), help_for(first)),
+                               note_if(plays));
     }
 
     std::string help_for(const NameUse& use) {
@@ -150,11 +173,9 @@ void run_reference_checks(Inspection& inspection) {
     }
 }
 
-constexpr std::array reference_check_list{&unknown_prerequisite, &unknown_owner, &unknown_animation,
-                                          &unknown_type};
-
 } // namespace
 
-const CheckGroup reference_checks{reference_check_list, run_reference_checks};
+const IniChecks reference_checks{{&unknown_prerequisite, &unknown_owner, &unknown_animation, &unknown_type},
+                                 run_reference_checks};
 
 } // namespace formats::cnc
