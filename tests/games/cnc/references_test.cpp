@@ -17,8 +17,8 @@ using namespace testing;
 
 namespace {
 
-using Names = std::set<std::string>;
-using Problems = std::vector<std::string>;
+using TextSet = std::set<std::string>;
+using TextList = std::vector<std::string>;
 
 std::shared_ptr<const ReferenceIndex> index_of_mod(const std::string& path, std::string engine) {
     Sink out;
@@ -38,8 +38,8 @@ std::string line_of(const Place& place) {
     return fmt::format("{}:{}", file_name(place.file), place.line);
 }
 
-Names uses_in(const ReferenceIndex& index, std::string_view kind, std::string_view name) {
-    Names uses;
+TextSet uses_in(const ReferenceIndex& index, std::string_view kind, std::string_view name) {
+    TextSet uses;
     for (const std::uint32_t at : index.symbols().at(index.find(kind, name)).references) {
         const Reference& reference = index.references()[at];
         uses.insert(fmt::format("{} {}", line_of(reference.site.place()), to_string(reference.use)));
@@ -47,8 +47,8 @@ Names uses_in(const ReferenceIndex& index, std::string_view kind, std::string_vi
     return uses;
 }
 
-Names named(const ReferenceIndex& index, const std::vector<SymbolId>& symbols) {
-    Names names;
+TextSet named(const ReferenceIndex& index, const std::vector<SymbolId>& symbols) {
+    TextSet names;
     for (const SymbolId symbol : symbols) {
         names.insert(fmt::format("{} {}", index.symbols()[symbol].kind, index.name_of(symbol)));
     }
@@ -128,7 +128,7 @@ void check_rename(const std::string& files, const std::string& engine, const std
     const auto index = index_of_mod(mod.folder.path(), engine);
     const Symbol& symbol = index->symbols().at(index->find(kind, id));
     std::vector<Site> changed = symbol.definitions;
-    Names unclear;
+    TextSet unclear;
     for (const std::uint32_t at : symbol.references) {
         const Reference& reference = index->references()[at];
         if (reference.use == Reference::Use::unclear || reference.use == Reference::Use::implies) {
@@ -152,7 +152,7 @@ void check_rename(const std::string& files, const std::string& engine, const std
     for (const auto& [name, text] : expected) {
         check_lines(text, mod.folder.read(name), id);
     }
-    Names warned;
+    TextSet warned;
     for (const std::string_view line : split(warnings, '\n')) {
         if (const std::size_t end = line.find(": cannot tell"); end != std::string_view::npos) {
             warned.emplace(file_name(line.substr(0, end)));
@@ -199,14 +199,14 @@ TEST_CASE("The index has overridden lines, heirs, maps and the files that a unit
         "--- art.ini\n[OX]\nVoxel=yes\n--- oxbarl.vxl\n--- oxbarl.hva\n"
         "--- a.map\n[Basic]\nName=A\n[Map]\nSize=0,0,9,9\n[Units]\n0=Blue,ox,256\n[YAK]\nOdd=Hoof\n");
     const auto index = index_of_mod(mod.path(), "ares");
-    CHECK(uses_in(*index, "WeaponType", "Horn") == Names{"rules.ini:5 names", "rules.ini:10 creates"});
-    CHECK(uses_in(*index, "WeaponType", "Hoof") == Names{"rules.ini:6 creates", "a.map:8 unclear"});
+    CHECK(uses_in(*index, "WeaponType", "Horn") == TextSet{"rules.ini:5 names", "rules.ini:10 creates"});
+    CHECK(uses_in(*index, "WeaponType", "Hoof") == TextSet{"rules.ini:6 creates", "a.map:8 unclear"});
     CHECK(uses_in(*index, "VehicleType", "OX") ==
-          Names{"rules.ini:2 registers", "rules.ini:8 inherits", "a.map:6 names"});
-    CHECK(uses_in(*index, "art", "OX") == Names{"rules.ini:4 implies", "rules.ini:9 names"});
-    CHECK(uses_in(*index, "file", "OXBARL.HVA") == Names{"rules.ini:4 implies", "rules.ini:9 implies"});
+          TextSet{"rules.ini:2 registers", "rules.ini:8 inherits", "a.map:6 names"});
+    CHECK(uses_in(*index, "art", "OX") == TextSet{"rules.ini:4 implies", "rules.ini:9 names"});
+    CHECK(uses_in(*index, "file", "OXBARL.HVA") == TextSet{"rules.ini:4 implies", "rules.ini:9 implies"});
     CHECK(named(*index, index->unresolved()) ==
-          Names{"file OX.VXL", "file OX.HVA", "file OXTUR.VXL", "file OXTUR.HVA"});
+          TextSet{"file OX.VXL", "file OX.HVA", "file OXTUR.VXL", "file OXTUR.HVA"});
     CHECK(uses_in(*index_of_mod(mod.path("a.map"), "ares"), "VehicleType", "OX").size() == 3);
 }
 
@@ -251,9 +251,9 @@ Rate=1
 --- oxtur.vxl
 )");
     const auto index = index_of_mod(mod.path(), "ts");
-    CHECK(named(*index, index->unused()) == Names{"WeaponType Tusk", "ProjectileType Dart",
-                                                  "WarheadType Sharp", "AnimType SPARK", "art YAK",
-                                                  "file OXTUR.VXL"});
+    CHECK(named(*index, index->unused()) == TextSet{"WeaponType Tusk", "ProjectileType Dart",
+                                                    "WarheadType Sharp", "AnimType SPARK", "art YAK",
+                                                    "file OXTUR.VXL"});
     const ModFolder no_art("--- rules.ini\n[VehicleTypes]\n0=OX\n");
     CHECK_THAT(join(index_of_mod(no_art.path(), "ts")->caveats, "\n"), has("no art file"));
 }
@@ -284,14 +284,14 @@ TEST_CASE("One missing name is one finding, at the line that the engine reads fi
         "--- rules.ini\n[VehicleTypes]\n0=OX\n[BuildingTypes]\n0=HUT\n[OX]\nPrerequisite=GONE\n"
         "[HUT]\nPrerequisite=gone\n--- a.map\n[Basic]\nName=A\n[Map]\nSize=0,0,9,9\n"
         "[Structures]\n0=Blue,HUT,256\n1=Blue,HUTT,256\n2=Blue,HUTT,256\n");
-    CHECK(mod.problems() == Problems{"a.map:7 unknown-type", "rules.ini:8 unknown-prerequisite"});
-    Problems related;
+    CHECK(mod.problems() == TextList{"a.map:7 unknown-type", "rules.ini:8 unknown-prerequisite"});
+    TextList related;
     for (const Finding& finding : validate({mod.path()})) {
         for (const Place& place : finding.related) {
             related.push_back(fmt::format("{} {} {}", finding.record, finding.field, line_of(place)));
         }
     }
-    CHECK(related == Problems{"Structures HUTT a.map:8", "HUT Prerequisite rules.ini:6"});
+    CHECK(related == TextList{"Structures HUTT a.map:8", "HUT Prerequisite rules.ini:6"});
 }
 
 TEST_CASE("A rename of a section that is only inherited from reaches its heirs", "[ini-refs]") {
