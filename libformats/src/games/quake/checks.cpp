@@ -4,12 +4,12 @@
 #include "base/text/near_names.hpp"
 #include "base/text/text.hpp"
 #include "games/quake/keys.hpp"
+#include "games/quake/references.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
-#include <set>
 
 namespace formats::quake {
 namespace {
@@ -66,28 +66,6 @@ constexpr Check name_for_number{
     .wrong = "--- a.ent\n{ \"classname\" \"info_notnull\" \"movetype\" \"MOVETYPE_TOSS\" }\n",
     .right = "--- a.ent\n{ \"classname\" \"info_notnull\" \"movetype\" \"6\" }\n",
 };
-
-struct TargetNames {
-    std::set<std::string_view> all;
-    NearNames near;
-};
-
-TargetNames target_names(const Document& document) {
-    TargetNames names;
-    for (const Entity& entity : document.entities) {
-        // This class of id's game finds its two electrodes by their `target`.
-        if (document.value(entity, "classname") == "event_lightning") {
-            names.all.insert("lightning");
-        }
-        for (const Pair& pair : document.pairs_of(entity)) {
-            const std::string_view name = document.value(pair);
-            if (key_kind(document.key(pair)) == KeyKind::name && names.all.insert(name).second) {
-                names.near.add(name);
-            }
-        }
-    }
-    return names;
-}
 
 void report_lost_quote(const CheckedEntity& entity) {
     const Document& document = entity.level.document();
@@ -160,24 +138,40 @@ void check_number(const CheckedEntity& entity, const Pair& pair, std::string_vie
     entity.report.add(name_for_number, std::move(finding));
 }
 
-void check_target(const CheckedEntity& entity, std::string_view key, std::string_view name,
-                  const TargetNames& names) {
+void check_targets(const CheckedLevel& checked) {
+    const Level& level = checked.level;
     // In a save the entities that were killed or picked up are gone.
-    if (name.empty() || names.all.contains(name) || entity.level.is_save()) {
+    if (level.is_save()) {
         return;
     }
-    // Generated names such as t12 are all near one another, so only a change of case is offered for those.
-    const auto near = names.near.nearest(name, is_digit(name.back()) ? 0 : 2);
-    entity.report.add(dangling_target,
-                      entity.about(key,
-                                   fmt::format("{} is {}, but no entity has that targetname", key,
-                                               in_quotes(entity.level.text(name))),
-                                   near
-                                       ? fmt::format("did you mean {}?", in_quotes(entity.level.text(*near)))
-                                       : "give the entity that is meant this targetname, or remove the key"));
+    const ReferenceIndex index = index_level(level);
+    NearNames names;
+    for (const Symbol& symbol : index.symbols()) {
+        if (!symbol.definitions.empty()) {
+            names.add(symbol.name);
+        }
+    }
+    for (const Reference& reference : index.references()) {
+        const Site& site = reference.site;
+        const Symbol& target = index.symbols()[reference.to];
+        const auto entity =
+            std::ranges::lower_bound(checked.entities, site.owner, {}, &CheckedEntity::record);
+        if (!target.definitions.empty() || entity == checked.entities.end() || entity->record != site.owner) {
+            continue;
+        }
+        // Generated names such as t12 are all near one another, so they are offered only a change of case.
+        const auto near = names.nearest(target.name, is_digit(target.name.back()) ? 0 : 2);
+        entity->report.add_once(
+            dangling_target, fmt::format("{}\n{}", level.document().source.path, target.name),
+            entity->about(site.field,
+                          fmt::format("{} is {}, but no entity has that targetname", site.field,
+                                      in_quotes(level.text(target.name))),
+                          near ? fmt::format("did you mean {}?", in_quotes(level.text(*near)))
+                               : "give the entity that is meant this targetname, or remove the key"));
+    }
 }
 
-void check_keys(const CheckedEntity& entity, const TargetNames& names) {
+void check_keys(const CheckedEntity& entity) {
     const Document& document = entity.level.document();
     const Entity& block = entity.level.entity(entity.record);
     const std::vector<const Pair*> pairs = document.effective_pairs(block);
@@ -196,8 +190,6 @@ void check_keys(const CheckedEntity& entity, const TargetNames& names) {
             check_vector(entity, *pair, key, document.value(*pair));
         } else if (kind == KeyKind::number) {
             check_number(entity, *pair, key, trim(document.value(*pair)));
-        } else if (kind == KeyKind::target) {
-            check_target(entity, key, document.value(*pair), names);
         }
     }
 }
@@ -207,16 +199,14 @@ void check_quotes(const CheckedLevel& checked) {
 }
 
 void check_pairs(const CheckedLevel& checked) {
-    const TargetNames names = target_names(checked.level.document());
-    for (const CheckedEntity& entity : checked.entities) {
-        check_keys(entity, names);
-    }
+    std::ranges::for_each(checked.entities, check_keys);
 }
 
 const CheckGroup<const CheckedLevel> quote_checks{{&lost_quote}, check_quotes};
-const CheckGroup<const CheckedLevel> pair_checks{
-    {&missing_classname, &dangling_target, &malformed_vector, &name_for_number}, check_pairs};
-constexpr std::array level_groups{&quote_checks, &pair_checks, &physics_checks};
+const CheckGroup<const CheckedLevel> pair_checks{{&missing_classname, &malformed_vector, &name_for_number},
+                                                 check_pairs};
+const CheckGroup<const CheckedLevel> target_checks{{&dangling_target}, check_targets};
+constexpr std::array level_groups{&quote_checks, &pair_checks, &target_checks, &physics_checks};
 
 } // namespace
 

@@ -9,6 +9,7 @@
 #include "games/quake/dump.hpp"
 #include "games/quake/entity_view.hpp"
 #include "games/quake/move_types.hpp"
+#include "games/quake/references.hpp"
 #include "games/quake/trace/trace.hpp"
 #include "workspace/transaction.hpp"
 
@@ -95,7 +96,8 @@ template <FileType type> void from_json(const Job&, const JsonValue& root, Sink&
     out.write(read_json(root, type));
 }
 
-void extract_entities(const Job& job, const Input& input, const std::string& output, Transaction& files) {
+void extract_entities(const ConvertJob& job, const Input& input, const std::string& output,
+                      Transaction& files) {
     const Document bsp = read_document(job.project.read(input.path), FileType::bsp);
     files.write(output, until_nul(bsp.body.in(bsp.source.bytes)));
 }
@@ -152,6 +154,17 @@ std::vector<std::unique_ptr<RecordView>> records(const Job& job, std::span<const
     return views;
 }
 
+std::vector<std::shared_ptr<const ReferenceIndex>> references(const Job& job, std::span<const Input> inputs) {
+    std::vector<std::shared_ptr<const ReferenceIndex>> indexes;
+    for (const Input& input : without_strays(job, inputs)) {
+        const auto level = std::make_shared<const Level>(job, input);
+        const auto index = std::make_shared<ReferenceIndex>(index_level(*level));
+        index->keep(level);
+        indexes.push_back(index);
+    }
+    return indexes;
+}
+
 template <FileType type> const Format* format_of() {
     constexpr auto index = static_cast<std::size_t>(type);
     static const Format format{
@@ -160,6 +173,7 @@ template <FileType type> const Format* format_of() {
         .extensions = extensions[index],
         .comment = type == FileType::bsp ? "" : "//",
         .engines = {std::string(original_engine), std::string(quakespasm_engine)},
+        .options = {FormatOption::set},
         .recognise = recognise<type>,
         .rewrite = rewrite<type>,
         .to_json = to_json<type>,
@@ -171,7 +185,7 @@ template <FileType type> const Format* format_of() {
         .checks = entity_checks(),
         .validate = validate,
         .records = records,
-        .trace_parameters = trace_parameters(),
+        .references = references,
         .trace = trace,
     };
     return &format;
