@@ -2,7 +2,7 @@
 #include "games/cnc/edits/edited_mod.hpp"
 #include "games/cnc/mod_files.hpp"
 #include "games/cnc/references/mod_references.hpp"
-#include "verbs/invocation.hpp"
+#include "verbs/registry.hpp"
 #include "workspace/inputs.hpp"
 
 #include <fmt/format.h>
@@ -21,15 +21,14 @@ using TextSet = std::set<std::string>;
 using TextList = std::vector<std::string>;
 
 std::shared_ptr<const ReferenceIndex> index_of_mod(const std::string& path, std::string engine) {
-    Sink out;
-    Invocation call({}, {}, out);
+    Project project(all_formats());
     Settings settings;
     settings.engine = std::move(engine);
     std::vector<Error> unreadable;
-    std::vector<Input> inputs = find_inputs(call.project, {path}, unreadable);
+    std::vector<Input> inputs = find_inputs(project, {path}, unreadable);
     std::erase_if(inputs,
                   [](const Input& input) { return input.format == nullptr || input.format->name != "ini"; });
-    const auto indexes = cnc::index_mods({call.project, settings, call.arguments, call.notices}, inputs);
+    const auto indexes = cnc::index_mods({project, settings, project.notices()}, inputs);
     REQUIRE(indexes.size() == 1);
     return indexes.front();
 }
@@ -129,8 +128,12 @@ void check_rename(const std::string& files, const std::string& engine, const std
     const Symbol& symbol = index->symbols().at(index->find(kind, id));
     std::vector<Site> changed = symbol.definitions;
     TextSet unclear;
-    for (const std::uint32_t at : symbol.references) {
-        const Reference& reference = index->references()[at];
+    for (const Reference& reference : index->references()) {
+        // Types that share a section are renamed together.
+        const std::vector<Site>& places = index->symbols()[reference.to].definitions;
+        if (places.empty() || to_string(places[0].place()) != to_string(symbol.definitions.at(0).place())) {
+            continue;
+        }
         if (reference.use == Reference::Use::unclear || reference.use == Reference::Use::implies) {
             unclear.insert(line_of(reference.site.place()));
         } else {
@@ -285,13 +288,10 @@ TEST_CASE("One missing name is one finding, at the line that the engine reads fi
         "[HUT]\nPrerequisite=gone\n--- a.map\n[Basic]\nName=A\n[Map]\nSize=0,0,9,9\n"
         "[Structures]\n0=Blue,HUT,256\n1=Blue,HUTT,256\n2=Blue,HUTT,256\n");
     CHECK(mod.problems() == TextList{"a.map:7 unknown-type", "rules.ini:8 unknown-prerequisite"});
-    TextList related;
-    for (const Finding& finding : validate({mod.path()})) {
-        for (const Place& place : finding.related) {
-            related.push_back(fmt::format("{} {} {}", finding.record, finding.field, line_of(place)));
-        }
-    }
-    CHECK(related == TextList{"Structures HUTT a.map:8", "HUT Prerequisite rules.ini:6"});
+    CHECK(
+        jq(run_ok({"validate", mod.path(), "--format", "json"}),
+           R"jq([.findings[] | select(.related) | "\(.record) \(.field) \(.related[].line)"] | join(", "))jq") ==
+        "\"Structures HUTT 8, HUT Prerequisite 6\"\n");
 }
 
 TEST_CASE("A rename of a section that is only inherited from reaches its heirs", "[ini-refs]") {
