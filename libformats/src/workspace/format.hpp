@@ -24,6 +24,7 @@ class Sink;
 class Trace;
 class Transaction;
 struct Check;
+struct FolderLayout;
 struct PackItem;
 struct Scenario;
 
@@ -93,6 +94,8 @@ struct Format {
     void (*dump_text)(const Job&, const Input&, Sink&) = nullptr;
     /// Writes the members of the root object, after `version`, `format` and `file`.
     void (*dump_json)(const Job&, const Input&, JsonWriter&) = nullptr;
+    /// Adds the mods that the inputs make up, and the role of each input. Without it they are assets.
+    void (*describe_layout)(const Job&, std::span<const Input>, FolderLayout&) = nullptr;
 
     std::vector<const Check*> checks;
     /// Gets all inputs of this format at once, and reports each as checked, skipped or malformed.

@@ -1,5 +1,7 @@
 #include "games/gothic/gothic_formats.hpp"
 
+#include "base/io/paths.hpp"
+#include "base/text/text.hpp"
 #include "codecs/zengin/json/json.hpp"
 #include "codecs/zengin/tree/writer.hpp"
 #include "games/gothic/checks/validate.hpp"
@@ -9,6 +11,7 @@
 #include "games/gothic/records/archive_records.hpp"
 #include "games/gothic/subtitles.hpp"
 #include "games/gothic/trace/trace_world.hpp"
+#include "workspace/folder_layout.hpp"
 
 namespace formats::gothic {
 namespace {
@@ -39,6 +42,27 @@ void from_json(const Job& job, const JsonValue& root, Sink& out) {
     zengin::write_archive(zengin::read_json(root, read_options(job).layouts, job.notices), out);
 }
 
+void describe_layout(const Job& job, std::span<const Input> inputs, FolderLayout& folder) {
+    for (const Input& input : inputs) {
+        try {
+            const Archive archive(job.project.read(input.path), read_options(job));
+            if (archive.header().is_save) {
+                folder.files.push_back({input.path, "save", "its header says so", ""});
+            } else if (extension_of(input.path) != "zen") {
+                folder.files.push_back({input.path, "data", "a ZenGin archive that is no world", ""});
+            } else {
+                const std::string game(to_string(archive.dialect().game));
+                const bool is_stated = equal_any_case(job.settings.engine, game);
+                folder.add_mod(
+                    {folder.path, game, is_stated ? "as stated" : "by the fields of " + input.path});
+                folder.files.push_back({input.path, "world", "a ZEN file for " + game, folder.path});
+            }
+        } catch (const Error& error) {
+            folder.files.push_back({input.path, "unreadable", error.message(), ""});
+        }
+    }
+}
+
 void dump_as_text(const Job& job, const Input& input, Sink& out) {
     (wants_links(job) ? dump_links_text : dump_summary_text)(job, input, out);
 }
@@ -67,6 +91,7 @@ const Format& zengin_format() {
         .dump_parameters = {tree_parameter(), links_parameter()},
         .dump_text = dump_as_text,
         .dump_json = dump_as_json,
+        .describe_layout = describe_layout,
         .checks = world_checks(),
         .validate = validate_worlds,
         .records = archive_records,

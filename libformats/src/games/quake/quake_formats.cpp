@@ -10,6 +10,7 @@
 #include "games/quake/entity_view.hpp"
 #include "games/quake/move_types.hpp"
 #include "games/quake/trace/trace.hpp"
+#include "workspace/folder_layout.hpp"
 #include "workspace/transaction.hpp"
 
 #include <algorithm>
@@ -100,6 +101,17 @@ void extract_entities(const Job& job, const Input& input, const std::string& out
     files.write(output, until_nul(bsp.body.in(bsp.source.bytes)));
 }
 
+template <FileType type>
+void describe_layout(const Job& job, std::span<const Input> inputs, FolderLayout& folder) {
+    const bool is_stated = job.settings.engine == original_engine || job.settings.engine == quakespasm_engine;
+    folder.add_mod({folder.path, is_stated ? job.settings.engine : std::string(original_engine),
+                    is_stated ? "as stated" : "it has Quake's files, and no engine is stated"});
+    for (const Input& input : inputs) {
+        folder.files.push_back({input.path, type == FileType::save ? "save" : "map",
+                                "its format is " + std::string(input.format->title), folder.path});
+    }
+}
+
 /// Engines tell a model from a level by its content, so mods for later ports do have other things
 /// under the name of a BSP. In a folder those are passed over; one that is named gets a refusal.
 std::optional<std::string_view> stray_kind(const Job& job, const Input& input) {
@@ -168,6 +180,7 @@ template <FileType type> const Format* format_of() {
                                              : std::vector<Conversion>{},
         .dump_text = dump_text,
         .dump_json = dump_json,
+        .describe_layout = describe_layout<type>,
         .checks = entity_checks(),
         .validate = validate,
         .records = records,

@@ -20,7 +20,8 @@ std::vector<const Section*> unread_sections(const Inspection& inspection) {
     for (const auto& layer : inspection.layers) {
         for (const Section& section : layer->rules->sections) {
             if (!section.assignments.empty() && !section.is_parent && !visited.contains(section.name) &&
-                !is_file_list(section.name) && !kind_listed_in(inspection.mod, section.name)) {
+                !is_file_list(section.name) && section.name != client_section &&
+                !kind_listed_in(inspection.mod, section.name)) {
                 unread.push_back(&section);
             }
         }

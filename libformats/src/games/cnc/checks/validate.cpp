@@ -4,6 +4,7 @@
 #include "base/parallel.hpp"
 #include "games/cnc/checks/guessed_kinds.hpp"
 #include "games/cnc/checks/inspection.hpp"
+#include "games/cnc/checks/layout_checks.hpp"
 #include "games/cnc/layout/file_role.hpp"
 #include "games/cnc/layout/mod_layout.hpp"
 #include "games/cnc/turrets/checks.hpp"
@@ -269,18 +270,14 @@ std::vector<const Check*> ini_checks() {
     };
     add(file_groups);
     add(mod_groups);
+    checks.push_back(&unincluded_file);
     return checks;
 }
 
 void validate_ini(const Job& job, std::span<const Input> inputs, Report& report) {
     IniFiles store(job);
     const ModLayout layout = find_mods(store, inputs);
-    for (const Error& error : layout.unreadable) {
-        report.malformed(error);
-    }
-    for (const std::string& path : layout.unrelated) {
-        report.skipped(path, "not a Command & Conquer INI file");
-    }
+    check_layout(layout, report);
     parallel_for(layout.mods.size() + layout.others.size(), [&](std::size_t task) {
         reporting_malformed(job, report, [&] {
             if (task < layout.mods.size()) {

@@ -36,6 +36,7 @@ public:
         }
         database_.files.push_back(file);
         hosts_.push_back(file.get());
+        add_listed_files(*file, client_section);
         add_listed_files(*file, inherited_files);
         database_.by_name.reserve(database_.by_name.size() + file->document().blocks().size());
         for (const ini::Block& block : file->document().blocks()) {

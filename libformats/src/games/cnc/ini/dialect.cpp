@@ -15,19 +15,24 @@ bool follows_file_list(Engine engine, std::string_view section) {
     if (section == dollar_includes) {
         return engine == Engine::phobos || engine == Engine::vinifera;
     }
-    return section == inherited_files && engine == Engine::vinifera;
+    return section == client_section || (section == inherited_files && engine == Engine::vinifera);
 }
 
 std::vector<ini::Range> listed_files(const ini::Document& document, std::string_view section) {
     std::vector<ini::Range> names;
     for (const ini::Block& block : document.blocks()) {
         const std::string_view name = document.text(block.name);
-        if (section.empty() ? !is_file_list(name) : name != section) {
+        if (section.empty() ? !is_file_list(name) && name != client_section : name != section) {
             continue;
         }
         for (const ini::Entry& entry : document.entries(block)) {
-            if (entry.value.size > 0) {
+            if (name != client_section && entry.value.size > 0) {
                 names.push_back(entry.value);
+            } else if (document.text(entry.key) == "BasedOn") {
+                // The first of several wins.
+                for (const std::string_view file : split_words(document.text(entry.value), ",")) {
+                    names.insert(names.begin(), document.range_of(trim(file)));
+                }
             }
         }
     }

@@ -18,10 +18,13 @@ inline constexpr std::string_view phobos_parents_key = "$Inherits";
 /// The CnCNet client expands it before the engine starts.
 inline constexpr std::string_view client_parent_key = "BaseSection";
 
+/// Its `BasedOn` names files that the CnCNet client lays this one over.
+inline constexpr std::string_view client_section = "INISystem";
+
 /// Whether the section lists other files, to some engine.
 bool is_file_list(std::string_view section);
 bool follows_file_list(Engine engine, std::string_view section);
-/// The names in one such section, or in all of them.
+/// The names in one such section or in the client's, or in all of them, in the order that they merge.
 std::vector<ini::Range> listed_files(const ini::Document& document, std::string_view section = {});
 
 /// The key by which a section names its parents; empty when the engine has none.

@@ -8,6 +8,7 @@
 #include "games/cnc/ini/dialect.hpp"
 #include "games/cnc/ini/ini_dump.hpp"
 #include "games/cnc/layout/file_role.hpp"
+#include "games/cnc/layout/mod_layout.hpp"
 #include "games/cnc/records/records.hpp"
 #include "games/cnc/trace/trace_buildings.hpp"
 
@@ -86,6 +87,7 @@ const Format& ini_format() {
         .from_json = from_json,
         .dump_text = dump_ini_text,
         .dump_json = dump_ini_json,
+        .describe_layout = describe_ini_layout,
         .checks = ini_checks(),
         .validate = validate_ini,
         .records = records,

@@ -4,6 +4,8 @@
 #include "base/text/text.hpp"
 #include "games/cnc/ini/dialect.hpp"
 #include "games/cnc/layout/file_role.hpp"
+#include "games/cnc/layout/game_folder.hpp"
+#include "games/cnc/layout/known_files.hpp"
 
 #include <fmt/format.h>
 
@@ -35,9 +37,6 @@ constexpr std::array game_sections{
     Sign{"Americans", Engine::ra2},
     Sign{"MultiplayerDefaults", Engine::ts},
 };
-
-constexpr std::array libraries{Sign{"Phobos.dll", Engine::phobos}, Sign{"Ares.dll", Engine::ares},
-                               Sign{"Vinifera.dll", Engine::vinifera}};
 
 bool has_section(const Files& files, std::string_view name) {
     return std::any_of(files.begin(), files.end(),
@@ -91,7 +90,8 @@ EngineChoice detect_game(IniFiles& store, const Files& files, const std::vector<
         }
     }
     if (is_map(*files.front())) {
-        return {Engine::ts, "it has none of Red Alert 2's houses"};
+        return {Engine::ts, "it has none of Red Alert 2's houses",
+                !has_section(files, "GDI") && !has_section(files, "Nod")};
     }
     if (has_long_verses(files.front()->document())) {
         return {Engine::ra2, "its Verses are for 11 armours"};
@@ -100,9 +100,9 @@ EngineChoice detect_game(IniFiles& store, const Files& files, const std::vector<
         has_header_parent(files.front()->document()) ||
         count_known(store.family_keys(Engine::ra2), keys) >
             count_known(store.family_keys(Engine::ts), keys)) {
-        return {Engine::ra2, "it has keys that Tiberian Sun lacks"};
+        return {Engine::ra2, "it has keys that Tiberian Sun lacks", true};
     }
-    return {Engine::ts, "nothing in it needs a later game"};
+    return {Engine::ts, "nothing in it needs a later game", true};
 }
 
 void add_syntax_signs(const IniFile& file, Engine family, std::vector<EngineChoice>& signs) {
@@ -163,12 +163,19 @@ void add_registry_signs(const KeyTable& table, const Files& files, std::vector<E
     }
 }
 
-void add_library_signs(Project& project, std::string_view folder, std::vector<EngineChoice>& signs) {
-    for (const Sign& library : libraries) {
-        if (project.find(std::string(folder), library.name)) {
-            signs.push_back({library.engine, fmt::format("{} is beside it", library.name)});
+// The first file in the game's folders that only one engine of this family has.
+std::optional<EngineChoice> engine_by_file(IniFiles& store, const IniFile& rules, Engine family) {
+    const auto folders = search_folders(store, game_folder(store, folder_of(rules.path())));
+    for (const KnownFile* row : known_files("engine")) {
+        const Engine engine = parse_engine(row->goes_with).value_or(family);
+        const auto has_it = [&](const std::string& folder) {
+            return store.job().project.find(folder, row->names.front()).has_value();
+        };
+        if (family_of(engine) == family && std::ranges::any_of(folders, has_it)) {
+            return EngineChoice{engine, fmt::format("{} is beside it", row->names.front())};
         }
     }
+    return std::nullopt;
 }
 
 } // namespace
@@ -182,7 +189,13 @@ EngineChoice choose_engine(IniFiles& store, const Files& files) {
     const Engine family = family_of(choice.engine);
 
     std::vector<EngineChoice> signs;
-    add_library_signs(store.job().project, folder_of(files.front()->path()), signs);
+    if (auto sign = engine_by_file(store, *files.front(), family)) {
+        // OpenTS shares keys with Vinifera, which does not build on it.
+        if (sign->engine == Engine::opents) {
+            return *sign;
+        }
+        signs.push_back(std::move(*sign));
+    }
     for (const IniFilePtr& file : files) {
         add_syntax_signs(*file, family, signs);
     }
@@ -190,10 +203,27 @@ EngineChoice choose_engine(IniFiles& store, const Files& files) {
     add_key_signs(store.family_keys(family), keys, signs);
     for (EngineChoice& sign : signs) {
         if (family_of(sign.engine) == family && sign.engine > choice.engine) {
+            sign.is_guess = choice.is_guess;
             choice = std::move(sign);
         }
     }
     return choice;
+}
+
+EngineChoice engine_of_pack(const std::vector<EngineChoice>& all, const EngineChoice& own) {
+    const auto votes = [&](Engine family) {
+        const auto count = [&](bool is_guess) {
+            return std::ranges::count_if(all, [&](const EngineChoice& each) {
+                return each.is_guess == is_guess && family_of(each.engine) == family;
+            });
+        };
+        return std::pair(count(false), count(true));
+    };
+    const Engine likelier = votes(Engine::ra2) >= votes(Engine::ts) ? Engine::ra2 : Engine::ts;
+    const Engine family = own.is_guess ? likelier : family_of(own.engine);
+    return *std::ranges::max_element(all, {}, [&](const EngineChoice& each) {
+        return std::pair(family_of(each.engine) == family, each.engine);
+    });
 }
 
 } // namespace formats::cnc

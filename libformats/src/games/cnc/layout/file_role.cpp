@@ -1,5 +1,6 @@
 #include "games/cnc/layout/file_role.hpp"
 
+#include "base/io/files.hpp"
 #include "base/io/paths.hpp"
 #include "base/text/text.hpp"
 #include "games/cnc/ini/dialect.hpp"
@@ -9,7 +10,6 @@
 namespace formats::cnc {
 namespace {
 
-constexpr std::string_view art_names = "art.ini artmd.ini artfs.ini";
 constexpr std::string_view map_extensions = "map mpr yrm";
 constexpr std::string_view techno_registries = "BuildingTypes VehicleTypes InfantryTypes AircraftTypes";
 constexpr std::string_view other_registries =
@@ -105,7 +105,7 @@ bool is_scenario_section(std::string_view name) {
 }
 
 bool has_rules_name(std::string_view path) {
-    return has_word("rules.ini rulesmd.ini", file_name(path));
+    return known_file("rules", path) != nullptr;
 }
 
 bool is_called_like_rules(std::string_view path) {
@@ -113,14 +113,16 @@ bool is_called_like_rules(std::string_view path) {
 }
 
 bool has_game_file_name(std::string_view path) {
-    return has_rules_name(path) || has_word(art_names, file_name(path)) ||
-           has_word("firestrm.ini ai.ini aifs.ini aimd.ini sound.ini sound01.ini soundmd.ini",
-                    file_name(path)) ||
+    return known_file("rules expansion art ai sound", path) != nullptr ||
            has_word(map_extensions, extension_of(path));
 }
 
-bool is_merged_by_client(std::string_view path) {
-    return glob_match("*Game Options/*", path) || glob_match("*Map Code/*", path);
+bool is_client_option(const std::string& path) {
+    return known_folder("option", real_path(path)) != nullptr;
+}
+
+bool is_merged_by_client(const std::string& path) {
+    return known_folder("option source", real_path(path)) != nullptr;
 }
 
 bool has_registry(const IniFile& file) {
@@ -131,11 +133,14 @@ Role guess_role(IniFiles& store, const IniFile& file) {
     if (is_map(file)) {
         return Role::map;
     }
-    if (has_word(art_names, file_name(file.path()))) {
+    if (known_file("art", file.path()) != nullptr) {
         return Role::art;
     }
     if (is_whole_rules(file)) {
         return Role::rules;
+    }
+    if (is_client_option(file.path()) && !has_rules_name(file.path())) {
+        return Role::fragment;
     }
     const bool is_called_rules = has_rules_name(file.path());
     Role role = Role::fragment;
@@ -146,6 +151,36 @@ Role guess_role(IniFiles& store, const IniFile& file) {
     const bool is_bare =
         file.document().entries().empty() || count_sections(file, "General #include $Include $Inherit") > 0;
     return is_called_rules && (role != Role::unrelated || is_bare) ? Role::rules : role;
+}
+
+RoleWords describe_role(const IniFile& file, Role role) {
+    const KnownFile* known = known_file("ai sound data", file.path());
+    if (role == Role::map) {
+        return {"map", "it has a map's extension or terrain"};
+    }
+    if (role == Role::art) {
+        return {"art", "it has art keys, but no rules load it"};
+    }
+    if (role == Role::rules || role == Role::fragment) {
+        const KnownFile* folder = known_folder("option", real_path(file.path()));
+        return {"overlay", std::string(folder != nullptr ? folder->description
+                                                         : "it has sections or keys of rules or of a map")};
+    }
+    if (known != nullptr) {
+        return {known->role, std::string(known->description)};
+    }
+    return role == Role::companion ? RoleWords{"data", "it lists sounds, speech or AI teams"}
+                                   : RoleWords{"unrelated", std::string(unrelated_reason)};
+}
+
+const KnownFile* tool_of(const Input& input, Role role) {
+    if (const KnownFile* known = known_file("settings client editor", input.path)) {
+        // Whoever names the client's copy of a map wants it checked as one.
+        return input.is_named && role == Role::map ? nullptr : known;
+    }
+    const bool is_surely_game_data = role == Role::rules || has_game_file_name(input.path) ||
+                                     known_folder("option", input.relative) != nullptr;
+    return is_surely_game_data ? nullptr : known_folder("client editor", input.relative);
 }
 
 } // namespace formats::cnc

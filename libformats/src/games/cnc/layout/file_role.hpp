@@ -1,6 +1,7 @@
 #pragma once
 
 #include "games/cnc/layout/ini_files.hpp"
+#include "games/cnc/layout/known_files.hpp"
 
 // What an INI file is for, as far as the file alone can tell.
 namespace formats::cnc {
@@ -14,7 +15,20 @@ enum class Role : std::uint8_t {
     unrelated,
 };
 
+inline constexpr std::string_view unrelated_reason = "not a Command & Conquer INI file";
+
 Role guess_role(IniFiles& store, const IniFile& file);
+
+struct RoleWords {
+    std::string_view name;
+    std::string reason;
+};
+
+/// For a file that no rules file loads or includes.
+RoleWords describe_role(const IniFile& file, Role role);
+
+/// The row of the client, the map editor or the settings that the file is known to belong to; else null.
+const KnownFile* tool_of(const Input& input, Role role);
 
 /// Whether most of the file's sections are types of `rules`, however wrong its keys are.
 bool changes_types_of(IniFiles& store, const IniFile& file, const IniFile& rules);
@@ -39,9 +53,11 @@ bool is_called_like_rules(std::string_view path);
 /// Whether the engine loads a file of this name, so that it cannot be another program's.
 bool has_game_file_name(std::string_view path);
 
-/// Whether the CnCNet client reads it and writes its keys into the map, so that the engine never sees the
-/// file.
-bool is_merged_by_client(std::string_view path);
+/// Whether it is in a folder of files whose keys the CnCNet client writes into the map.
+bool is_client_option(const std::string& path);
+
+/// Whether the CnCNet client reads it and writes its keys elsewhere, so that the engine never sees the file.
+bool is_merged_by_client(const std::string& path);
 
 /// Whether it lists types, as [VehicleTypes] does.
 bool has_registry(const IniFile& file);

@@ -3,6 +3,7 @@
 #include "base/io/paths.hpp"
 #include "base/text/text.hpp"
 #include "games/cnc/ini/dialect.hpp"
+#include "games/cnc/layout/game_folder.hpp"
 
 #include <algorithm>
 #include <unordered_set>
@@ -16,7 +17,8 @@ std::string folder_above(std::string_view folder) {
 
 IniFilePtr IniFiles::open(const std::string& path) {
     // One file may be reached by several paths, and what it is for is told by comparing objects.
-    const std::string identity = file_kind(path) == FileKind::file ? real_path(path) : tidy_path(path);
+    const std::string identity =
+        file_kind(path) == FileKind::file ? real_path(path) : to_lower(real_path(path));
     {
         const std::scoped_lock lock(files_mutex_);
         if (const auto found = files_.find(identity); found != files_.end()) {
@@ -56,9 +58,13 @@ bool IniFiles::is_game_file(std::string_view path) const {
 }
 
 IniFilePtr IniFiles::find_installed(std::string_view mod_folder, std::string_view name) {
-    const auto& entries = job_.project.list(std::string(mod_folder));
-    const auto is_archive = [](const FolderEntry& entry) { return extension_of(entry.name) == "mix"; };
-    if (job_.settings.game_dirs.empty() && std::none_of(entries.begin(), entries.end(), is_archive)) {
+    const auto has_archives = [&](const std::string& folder) {
+        return std::ranges::any_of(job_.project.list(folder), [](const FolderEntry& entry) {
+            return extension_of(entry.name) == "mix";
+        });
+    };
+    if (job_.settings.game_dirs.empty() &&
+        std::ranges::none_of(search_folders(*this, std::string(mod_folder)), has_archives)) {
         return nullptr;
     }
     // A loose file in a folder below may well be another mod's.
@@ -73,10 +79,16 @@ IniFilePtr IniFiles::find_included(std::string_view mod_folder, const IniFile& h
     if (!is_safe_relative_path(text)) {
         return nullptr;
     }
-    for (const std::string_view folder : {mod_folder, folder_of(host.path())}) {
+    // The client's BasedOn counts from the file that has it.
+    const bool is_based = host.document().find_block(client_section) != nullptr;
+    const std::string_view beside = folder_of(host.path());
+    for (const std::string_view folder : {is_based ? beside : mod_folder, is_based ? mod_folder : beside}) {
         if (IniFilePtr file = find(folder, text)) {
             return file;
         }
+    }
+    if (IniFilePtr file = find_searched(*this, game_folder(*this, mod_folder), text)) {
+        return file;
     }
     // A path counts from the game's folder, which may be above the one that holds the rules.
     if (file_name(text) != text) {

@@ -1,134 +1,58 @@
 #include "games/cnc/layout/mod_layout.hpp"
 
+#include "base/io/files.hpp"
 #include "base/io/paths.hpp"
 #include "base/parallel.hpp"
+#include "base/text/text.hpp"
 #include "games/cnc/layout/file_role.hpp"
+#include "games/cnc/layout/game_folder.hpp"
+#include "games/cnc/layout/known_files.hpp"
+#include "games/cnc/layout/rival_rules.hpp"
+
+#include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
+#include <set>
 #include <unordered_set>
 
 namespace formats::cnc {
 namespace {
 
-// Clients keep overlays in folders such as `INI/Game Options` and `Maps/Missions`.
-constexpr int max_folders_up = 2;
+constexpr std::string_view how_to_override = "--base, or base in modfile.ini, says otherwise";
 
 struct Candidate {
     IniFilePtr file;
     Role role = Role::unrelated;
     bool is_named = false;
+    bool is_given = false;           // not just found in the folders of a mod
+    const KnownFile* tool = nullptr; // the other program that its name or folder is known from
 };
 
-bool is_for_yuris_revenge(const IniFile& rules) {
-    return to_lower(file_name(rules.path())).find("rulesmd") != std::string::npos ||
-           rules.document().find_block("YuriCountry") != nullptr;
-}
-
-void add_if_there(IniFiles& store, std::string_view folder, std::string_view names,
-                  std::vector<IniFilePtr>& files) {
-    for (const std::string_view name : split_words(names)) {
-        const IniFilePtr loose = store.find(folder, name);
-        if (IniFilePtr file = loose ? loose : store.find_installed(folder, name)) {
-            files.push_back(std::move(file));
-        }
-    }
-}
-
-// Mods that rename their files rename both: `rulesmo.ini` goes with `artmo.ini`.
-IniFilePtr find_art_named_alike(IniFiles& store, const IniFile& rules) {
-    constexpr std::string_view word = "rules";
-    std::string name = to_lower(file_name(rules.path()));
-    const std::size_t at = name.find(word);
-    return at == std::string::npos || has_rules_name(name)
-               ? nullptr
-               : store.find(folder_of(rules.path()), name.replace(at, word.size(), "art"));
-}
-
-std::vector<IniFilePtr> find_art(IniFiles& store, const IniFile& rules) {
-    const std::string_view folder = folder_of(rules.path());
-    const bool is_yr = is_for_yuris_revenge(rules);
-    const std::string_view name = is_yr ? "artmd.ini" : "art.ini";
-    IniFilePtr main = find_art_named_alike(store, rules);
-    if (!main) {
-        main = store.find(folder, name);
-    }
-    if (!main && !has_rules_name(rules.path())) {
-        main = store.find(folder, "artmd.ini");
-    }
-    if (!main) {
-        main = store.find_installed(folder, name);
-    }
-    if (!main) {
-        return {};
-    }
-    std::vector<IniFilePtr> art{main};
-    if (!is_yr) {
-        add_if_there(store, folder, "artfs.ini", art);
-    }
-    return art;
-}
-
-ModFiles files_around(IniFiles& store, const IniFilePtr& base) {
-    ModFiles files{.rules = {base}, .art = find_art(store, *base), .overlays = {}, .lacks_base = false};
-    const std::string_view folder = folder_of(base->path());
-    if (equal_any_case(file_name(base->path()), "rulesmd.ini")) {
-        add_if_there(store, folder, "langrulemd.ini", files.rules);
-    } else if (has_rules_name(base->path())) {
-        add_if_there(store, folder, "langrule.ini firestrm.ini langfs.ini", files.rules);
-    }
-    return files;
-}
-
-std::vector<IniFilePtr> all_files(IniFiles& store, const ModFiles& mod) {
-    std::vector<IniFilePtr> files;
-    for (const auto* roots : {&mod.rules, &mod.art}) {
-        for (const IniFilePtr& root : *roots) {
-            const auto own = store.with_includes(folder_of(mod.rules.front()->path()), root);
-            files.insert(files.end(), own.begin(), own.end());
-        }
-    }
-    return files;
-}
-
-// A higher pair is a better base for the file: a longer shared path, then the engine's own name.
-std::pair<std::size_t, bool> closeness(const IniFile& base, const IniFile& file) {
-    const auto base_parts = split(folder_of(base.path()), '/');
-    const auto file_parts = split(folder_of(file.path()), '/');
-    const auto shared = static_cast<std::size_t>(
-        std::mismatch(base_parts.begin(), base_parts.end(), file_parts.begin(), file_parts.end()).first -
-        base_parts.begin());
-    return {2 * shared + (shared == base_parts.size() ? 1 : 0), has_rules_name(base.path())};
-}
+using Candidates = std::vector<Candidate>;
 
 class Sorter {
 public:
     explicit Sorter(IniFiles& store) : store_(store) {}
 
-    ModLayout sort(std::span<const Input> inputs) {
-        open_inputs(inputs);
+    ModLayout sort(std::span<const Input> inputs, Reach reach) {
+        const Candidates given = open_inputs(inputs, true);
         add_stated_bases();
-        const bool has_stated_base = !layout_.mods.empty();
-        for (const Candidate& candidate : candidates_) {
-            if (candidate.role == Role::rules && !has_stated_base && has_rules_name(candidate.file->path())) {
-                add_mod(candidate.file);
-            }
+        add_bases_among(given);
+        for (const Candidate& candidate : given) {
+            add_base_nearby(candidate);
         }
-        for (const Candidate& candidate : candidates_) {
-            if (candidate.role == Role::rules && !has_stated_base) {
-                add_mod(candidate.file);
-            }
-        }
-        for (const Candidate& candidate : candidates_) {
-            if (candidate.role != Role::companion && !has_stated_base) {
-                add_base_nearby(candidate);
-            }
-        }
-        take_includes_of_fragments();
-        for (const Candidate& candidate : candidates_) {
-            place(candidate);
+        place_all(given);
+        settle_pack_engine();
+        if (reach == Reach::whole_mods) {
+            add_overlays_around();
         }
         // A fragment that became a base may have brought in art that was put aside before it.
-        std::erase_if(layout_.others, [&](const IniFilePtr& file) { return taken_.contains(file.get()); });
+        std::erase_if(layout_.others, [&](const IniFilePtr& file) { return is_taken(file); });
+        for (auto& [file, role] : roles_) {
+            layout_.roles.push_back(std::move(role));
+        }
+        std::ranges::sort(layout_.roles, {}, &FileRole::path);
         return std::move(layout_);
     }
 
@@ -142,216 +66,364 @@ private:
         }
     }
 
-    void open_inputs(std::span<const Input> inputs) {
-        std::vector<Candidate> opened(inputs.size());
+    Candidates open_inputs(std::span<const Input> inputs, bool is_given) {
+        Candidates opened(inputs.size());
         std::vector<std::optional<Error>> errors(inputs.size());
         parallel_for(inputs.size(), [&](std::size_t at) {
             try {
                 const IniFilePtr file = store_.open(inputs[at].path);
-                opened[at] = {file, guess_role(store_, *file), inputs[at].is_named};
+                opened[at] = {file, guess_role(store_, *file), inputs[at].is_named, is_given, nullptr};
+                opened[at].tool = tool_of(inputs[at], opened[at].role);
             } catch (const Error& error) {
                 errors[at] = error;
             }
         });
-        for (std::size_t at = 0; at < inputs.size(); ++at) {
+        for (std::size_t at = 0; is_given && at < inputs.size(); ++at) {
+            const Input& input = inputs[at];
             if (!errors[at]) {
                 layout_.inputs.push_back(opened[at].file);
-                if (inputs[at].is_named) {
+                if (input.is_named) {
                     layout_.named.push_back(opened[at].file);
                 }
-                candidates_.push_back(std::move(opened[at]));
-            } else if (inputs[at].is_named || has_game_file_name(inputs[at].path)) {
+            } else if (input.is_named || has_game_file_name(input.path)) {
                 layout_.unreadable.push_back(*errors[at]);
+                layout_.roles.push_back({input.path, "unreadable", errors[at]->message(), ""});
             } else {
-                layout_.unrelated.push_back(inputs[at].path);
+                layout_.skipped.push_back({input.path, std::string(unrelated_reason)});
+                layout_.roles.push_back({input.path, "unrelated", errors[at]->message(), ""});
+            }
+        }
+        std::erase_if(opened, [](const Candidate& candidate) { return !candidate.file; });
+        return opened;
+    }
+
+    [[nodiscard]] bool is_taken(const IniFilePtr& file) const { return taken_.contains(file.get()); }
+
+    void note(const IniFilePtr& file, std::string_view role, std::string_view reason,
+              const IniFilePtr& base = nullptr) {
+        roles_[file.get()] = {file->path(), std::string(role), std::string(reason), base ? base->path() : ""};
+    }
+
+    void take(const IniFilePtr& file, std::string_view role, std::string_view reason,
+              const IniFilePtr& base) {
+        if (taken_.insert(file.get()).second) {
+            note(file, role, reason, base);
+        }
+    }
+
+    void take_includes(const IniFilePtr& host, const IniFilePtr& base) {
+        for (const IniFilePtr& file : store_.with_includes(folder_of(base->path()), host)) {
+            if (file != host) {
+                take(file, "include", fmt::format("{} includes it", file_name(host->path())), base);
             }
         }
     }
 
-    void take(const std::vector<IniFilePtr>& files) {
-        for (const IniFilePtr& file : files) {
-            taken_.insert(file.get());
+    void skip(const Candidate& candidate, std::string_view role, const std::string& reason) {
+        note(candidate.file, role, reason);
+        if (candidate.is_named) {
+            layout_.others.push_back(candidate.file);
+        } else if (candidate.is_given) {
+            layout_.skipped.push_back({candidate.file->path(), reason});
         }
     }
 
-    void add_mod(const IniFilePtr& base) {
-        if (!taken_.insert(base.get()).second) {
-            return;
-        }
+    bool add_mod(const IniFilePtr& base, std::string_view reason) {
+        const std::size_t count = layout_.mods.size();
+        take(base, "rules", reason, base);
         unless_unreadable([&] {
             ModFiles files = files_around(store_, base);
-            take(all_files(store_, files));
+            for (const auto* roots : {&files.rules, &files.art}) {
+                for (const IniFilePtr& root : *roots) {
+                    take(root, roots == &files.art ? "art" : "expansion", "the engine loads it by name",
+                         base);
+                    take_includes(root, base);
+                }
+            }
             layout_.mods.push_back(std::move(files));
         });
+        return layout_.mods.size() > count;
+    }
+
+    void add_base(const PlacedRules& rules, std::string_view reason) {
+        if (!is_taken(rules.file) && add_mod(rules.file, reason)) {
+            bases_.push_back(rules);
+        }
     }
 
     void add_stated_bases() {
         for (const std::string& path : store_.job().settings.bases) {
             const IniFilePtr file = store_.open(path);
             if (layout_.mods.empty() || guess_role(store_, *file) == Role::rules) {
-                add_mod(file);
-            } else if (!taken_.contains(file.get())) {
+                add_base(place_rules(store_, file), "it is the stated base");
+            } else if (!is_taken(file)) {
                 layout_.mods.back().rules.push_back(file);
-                take(all_files(store_, layout_.mods.back()));
+                take(file, "expansion", "it is a stated base", bases_.back().file);
+                take_includes(file, bases_.back().file);
             }
         }
+        has_stated_base_ = !bases_.empty();
+    }
+
+    void add_bases_among(const Candidates& candidates) {
+        std::vector<PlacedRules> all;
+        std::unordered_set<IniFilePtr> included;
+        for (const Candidate& candidate : candidates) {
+            if (candidate.role != Role::rules || is_taken(candidate.file) ||
+                included.contains(candidate.file)) {
+                continue;
+            }
+            unless_unreadable([&] {
+                all.push_back(place_rules(store_, candidate.file));
+                const std::string& path = candidate.file->path();
+                if (has_rules_name(path)) {
+                    const auto files = store_.with_includes(folder_of(path), candidate.file);
+                    included.insert(files.begin() + 1, files.end());
+                }
+            });
+        }
+        sort_likeliest_first(all);
+        for (const PlacedRules& rules : all) {
+            const Candidate& candidate = *std::ranges::find(candidates, rules.file, &Candidate::file);
+            if (!included.contains(rules.file) && !is_taken(rules.file) && !set_aside(candidate, rules) &&
+                !has_stated_base_) {
+                add_base(rules, has_rules_name(rules.real_path) ? "it has the name that the engine loads"
+                                                                : "it has all that whole rules have");
+            }
+        }
+    }
+
+    // Rules that belong to a mod that is known already.
+    bool set_aside(const Candidate& candidate, const PlacedRules& rules) {
+        for (const PlacedRules& base : bases_) {
+            if (!candidate.is_named && (is_hidden_by(rules, base) || is_backup_of(rules, base))) {
+                set_copy_aside(candidate, rules, base);
+                return true;
+            }
+            if (candidate.is_given && !has_stated_base_ && is_excerpt_of(rules, base)) {
+                layout_.unincluded.push_back({rules.file, base.file});
+                return true;
+            }
+        }
+        return false;
+    }
+
+    void set_copy_aside(const Candidate& candidate, const PlacedRules& spare, const PlacedRules& base) {
+        const std::string reason = "a spare copy of " + base.file->path();
+        if (candidate.is_given && !has_stated_base_) {
+            store_.job().notices.add(fmt::format("{} is taken for {} and left out; {}", spare.file->path(),
+                                                 reason, how_to_override));
+        }
+        copies_[spare.file.get()] = reason;
+        if (spare.real_game_folder != base.real_game_folder &&
+            is_called_like_copy(spare.real_game_folder.substr(base.real_game_folder.size()))) {
+            backup_folders_.push_back(spare.real_game_folder);
+        }
+        try {
+            for (const IniFilePtr& file : all_files(store_, files_around(store_, spare.file))) {
+                copies_.try_emplace(file.get(), "it goes with " + reason);
+            }
+        } catch (const Error&) {
+            return; // What is broken there is no part of the mod.
+        }
+    }
+
+    // Empty for a file that is in use.
+    [[nodiscard]] std::string why_spare(const IniFile& file) const {
+        if (const auto copy = copies_.find(&file); copy != copies_.end()) {
+            return copy->second;
+        }
+        const auto holds_it = [&](const std::string& folder) { return is_inside(file.path(), folder); };
+        return std::ranges::any_of(backup_folders_, holds_it) ? "it is in a folder of spare copies" : "";
     }
 
     // Files beside a named one are its context; an overlay's base may be a little farther off.
     void add_base_nearby(const Candidate& candidate) {
         const bool is_overlay = candidate.role == Role::fragment || candidate.role == Role::map;
-        if (taken_.contains(candidate.file.get()) || (!is_overlay && !candidate.is_named)) {
+        if (has_stated_base_ || candidate.role == Role::companion || is_taken(candidate.file) ||
+            (!candidate.is_named && (!is_overlay || candidate.tool != nullptr))) {
             return;
         }
-        std::string folder(folder_of(candidate.file->path()));
-        for (int up = 0; up <= (is_overlay ? max_folders_up : 0); ++up) {
-            if (add_base_in(folder)) {
-                return;
-            }
-            const auto ini_folder = up > 0 ? store_.job().project.find(folder, "INI") : std::nullopt;
-            if (ini_folder && add_base_in(*ini_folder)) {
-                return;
-            }
-            folder = folder_above(folder);
+        const std::string_view own = folder_of(candidate.file->path());
+        if (!searched_from_.emplace(std::string(own), is_overlay).second ||
+            (!candidate.is_named && !why_spare(*candidate.file).empty())) {
+            return;
         }
-        if (is_overlay && layout_.mods.empty()) {
-            add_installed_base(folder_of(candidate.file->path()));
-        }
-    }
-
-    void add_installed_base(std::string_view folder) {
         unless_unreadable([&] {
-            const IniFilePtr expanded = store_.find_installed(folder, "rulesmd.ini");
-            if (const IniFilePtr file = expanded ? expanded : store_.find_installed(folder, "rules.ini")) {
-                add_mod(file);
+            for (const std::string& folder :
+                 is_overlay ? folders_above(own) : std::vector{std::string(own)}) {
+                if (add_base_in(folder, candidate)) {
+                    return;
+                }
+            }
+            for (const KnownFile* row : known_files("rules")) {
+                const IniFilePtr file =
+                    is_overlay && bases_.empty() ? store_.find_installed(own, row->names.front()) : nullptr;
+                if (file) {
+                    add_base(place_rules(store_, file), "it is the game's, and the mod has none");
+                }
             }
         });
     }
 
-    bool add_base_in(const std::string& folder) {
-        const auto is_in_folder = [&](const ModFiles& mod) {
-            return folder_of(mod.rules.front()->path()) == folder;
-        };
-        bool is_found = std::any_of(layout_.mods.begin(), layout_.mods.end(), is_in_folder);
-        for (const std::string_view name : {"rulesmd.ini", "rules.ini"}) {
-            unless_unreadable([&] {
-                const IniFilePtr file = is_found ? nullptr : store_.find(folder, name);
-                if (file && guess_role(store_, *file) == Role::rules) {
-                    add_mod(file);
-                    is_found = true;
-                }
-            });
+    bool add_base_in(const std::string& inside, const Candidate& candidate) {
+        const std::string folder = game_folder(store_, inside);
+        if (std::ranges::count(bases_, real_folder(folder), &PlacedRules::real_game_folder) > 0) {
+            return true;
         }
-        return is_found;
+        // Named art goes with the rules beside it, even where those are not the ones in use.
+        const IniFilePtr file = find_rules(store_, candidate.role == Role::art ? inside : folder, folder);
+        if (file) {
+            add_base(place_rules(store_, file), "it is the nearest to the files that were given");
+        }
+        return file != nullptr;
     }
 
-    // A file that an overlay includes is checked with that overlay.
-    void take_includes_of_fragments() {
-        for (const Candidate& candidate : candidates_) {
-            if (candidate.role == Role::unrelated || taken_.contains(candidate.file.get())) {
-                continue;
+    void place_all(const Candidates& candidates) {
+        // A file that an overlay includes is checked with that overlay.
+        for (const Candidate& candidate : candidates) {
+            if (candidate.role != Role::unrelated && candidate.tool == nullptr && !is_taken(candidate.file) &&
+                why_spare(*candidate.file).empty()) {
+                const PlacedRules* base = nearest_rules(bases_, *candidate.file).best;
+                unless_unreadable(
+                    [&] { take_includes(candidate.file, base != nullptr ? base->file : candidate.file); });
             }
-            const ModFiles* mod = nearest_mod(*candidate.file);
-            const IniFile& base = mod != nullptr ? *mod->rules.front() : *candidate.file;
-            unless_unreadable([&] {
-                const auto files = store_.with_includes(folder_of(base.path()), candidate.file);
-                take({files.begin() + 1, files.end()});
-            });
+        }
+        for (const Candidate& candidate : candidates) {
+            if (!is_taken(candidate.file) && !place_outside_mods(candidate)) {
+                place(candidate);
+            }
         }
     }
 
-    // None when two mods are as near as each other: a guess would give false alarms.
-    ModFiles* nearest_mod(const IniFile& file) {
-        ModFiles* best = nullptr;
-        std::pair<std::size_t, bool> best_score;
-        bool is_tied = false;
-        for (ModFiles& mod : std::span(layout_.mods).first(layout_.mods.size() - baseless_count_)) {
-            const auto score = closeness(*mod.rules.front(), file);
-            if (best == nullptr || score > best_score) {
-                best = &mod;
-                best_score = score;
-                is_tied = false;
-            } else if (score == best_score) {
-                is_tied = true;
-            }
+    bool place_outside_mods(const Candidate& candidate) {
+        const IniFilePtr& file = candidate.file;
+        if (const std::string reason = candidate.is_named ? "" : why_spare(*file); !reason.empty()) {
+            skip(candidate, "copy", reason);
+        } else if (candidate.tool != nullptr && !is_beside_rules_in_tool_folder(candidate)) {
+            skip(candidate, candidate.tool->role, std::string(candidate.tool->description));
+        } else if (std::ranges::count(layout_.unincluded, file, &UnincludedFile::file) > 0) {
+            note(file, "unincluded", "it is written for an include list, but none names it");
+            layout_.others.push_back(file);
+        } else {
+            return false;
         }
-        return is_tied ? nullptr : best;
+        return true;
+    }
+
+    // A mod may itself be kept in a folder called `resources`.
+    [[nodiscard]] bool is_beside_rules_in_tool_folder(const Candidate& candidate) const {
+        const PlacedRules* base = nearest_rules(bases_, *candidate.file).best;
+        return base != nullptr && known_file(candidate.tool->role, candidate.file->path()) == nullptr &&
+               is_inside(candidate.file->path(), base->real_game_folder) &&
+               known_folder(candidate.tool->role,
+                            relative_path(candidate.file->path(), base->real_game_folder)) == nullptr;
     }
 
     void place(const Candidate& candidate) {
-        if (taken_.contains(candidate.file.get())) {
+        const IniFilePtr& file = candidate.file;
+        const auto [base, rival] = nearest_rules(bases_, *file);
+        Role role = candidate.role;
+        if (role == Role::unrelated && base != nullptr && changes_types_of(store_, *file, *base->file)) {
+            role = Role::fragment;
+        } else if (role == Role::fragment && base == nullptr && file->document().blocks().empty() &&
+                   !candidate.is_named) {
+            role = Role::unrelated;
+        }
+        const auto [name, reason] = describe_role(*file, role);
+        if (role == Role::unrelated) {
+            skip(candidate, name, reason);
             return;
         }
-        ModFiles* mod = nearest_mod(*candidate.file);
-        Role role = candidate.role;
-        if (role == Role::unrelated && mod != nullptr &&
-            changes_types_of(store_, *candidate.file, *mod->rules.front())) {
-            role = Role::fragment;
-        }
-        const bool is_bare_list =
-            mod == nullptr && role == Role::fragment && candidate.file->document().blocks().empty();
-        if ((role == Role::unrelated || is_bare_list) && !candidate.is_named) {
-            layout_.unrelated.push_back(candidate.file->path());
-        } else if (role == Role::unrelated || role == Role::art || role == Role::companion) {
-            layout_.others.push_back(candidate.file);
-        } else if (mod != nullptr) {
-            mod->overlays.push_back(candidate.file);
+        note(file, name, reason, base != nullptr ? base->file : nullptr);
+        if (role == Role::art || role == Role::companion) {
+            if (candidate.is_given) {
+                layout_.others.push_back(file);
+            }
+        } else if (base != nullptr) {
+            add_overlay(file, *base, rival);
         } else {
-            add_fragment_as_mod(candidate);
+            add_without_base(candidate);
         }
     }
 
-    void add_fragment_as_mod(const Candidate& candidate) {
-        const std::size_t count = layout_.mods.size();
-        if (candidate.role == Role::map || !has_registry(*candidate.file)) {
-            layout_.mods.push_back(on_its_own(candidate.file));
-        } else {
-            add_mod(candidate.file);
+    void add_overlay(const IniFilePtr& file, const PlacedRules& base, const PlacedRules* rival) {
+        const auto is_its = [&](const ModFiles& mod) { return mod.rules.front() == base.file; };
+        std::ranges::find_if(layout_.mods, is_its)->overlays.push_back(file);
+        if (rival != nullptr) {
+            store_.job().notices.add(
+                fmt::format("some maps or modes are as near to {} as to {}, and go on the first; {}",
+                            base.file->path(), rival->file->path(), how_to_override));
         }
-        baseless_count_ += layout_.mods.size() - count;
+    }
+
+    void add_without_base(const Candidate& candidate) {
+        const IniFilePtr& file = candidate.file;
+        const bool is_scenario = candidate.role == Role::map || is_client_option(file->path());
+        has_pack_ = has_pack_ || is_scenario;
+        if (is_scenario || !has_registry(*file)) {
+            roles_[file.get()].mod = file->path();
+            layout_.mods.push_back(on_its_own(file));
+        } else {
+            add_mod(file, "it lists types, and no whole rules are near");
+        }
+    }
+
+    void settle_pack_engine() {
+        const std::span<ModFiles> pack = std::span(layout_.mods).subspan(bases_.size());
+        if (!has_pack_ || pack.size() < 2 || parse_engine(store_.job().settings.engine)) {
+            return;
+        }
+        std::vector<EngineChoice> choices(pack.size());
+        parallel_for(pack.size(), [&](std::size_t at) {
+            try {
+                choices[at] = engine_of(store_, pack[at]);
+                choices[at].reason =
+                    fmt::format("as for {}: {}", pack[at].rules.front()->path(), choices[at].reason);
+            } catch (const Error&) {
+                choices[at].is_guess = true; // It fails again, and is reported, when it is loaded.
+            }
+        });
+        for (std::size_t at = 0; at < pack.size(); ++at) {
+            pack[at].pack_engine = engine_of_pack(choices, choices[at]);
+        }
+    }
+
+    // The files that were not given are sorted in the same way, but only their overlays are kept.
+    void add_overlays_around() {
+        const std::size_t mod_count = layout_.mods.size();
+        const std::vector<Error> unreadable = layout_.unreadable;
+        std::vector<Input> inputs;
+        for (const PlacedRules& base : bases_) {
+            if (has_rules_name(base.real_path) && !store_.is_game_file(base.file->path())) {
+                std::ranges::move(ini_files_below(store_, base.game_folder), std::back_inserter(inputs));
+            }
+        }
+        std::unordered_set<IniFilePtr> seen(layout_.inputs.begin(), layout_.inputs.end());
+        Candidates found = open_inputs(inputs, false);
+        std::erase_if(found, [&](const Candidate& candidate) { return !seen.insert(candidate.file).second; });
+        add_bases_among(found);
+        place_all(found);
+        layout_.mods.resize(mod_count);
+        layout_.unreadable = unreadable;
     }
 
     IniFiles& store_;
     ModLayout layout_;
-    std::vector<Candidate> candidates_;
+    std::vector<PlacedRules> bases_;           // of the mods that overlays can go on
     std::unordered_set<const IniFile*> taken_; // by a mod, as rules, art or an include
-    std::size_t baseless_count_ = 0;           // the last mods, which are fragments on their own
+    std::map<const IniFile*, FileRole> roles_;
+    std::map<const IniFile*, std::string> copies_; // each with the reason
+    std::vector<std::string> backup_folders_;
+    std::set<std::pair<std::string, bool>> searched_from_;
+    bool has_stated_base_ = false;
+    bool has_pack_ = false;
 };
 
 } // namespace
 
-ModFiles on_its_own(const IniFilePtr& file) {
-    return {.rules = {file}, .art = {}, .overlays = {}, .lacks_base = true};
-}
-
-ModLayout find_mods(IniFiles& store, std::span<const Input> inputs) {
-    return Sorter(store).sort(inputs);
-}
-
-ModFiles layered_files(IniFiles& store, const std::vector<std::string>& paths) {
-    ModFiles files;
-    for (const std::string& path : paths) {
-        files.rules.push_back(store.open(path));
-    }
-    files.art = find_art(store, *files.rules.at(0));
-    return files;
-}
-
-LoadedMod load_mod(IniFiles& store, const ModFiles& files) {
-    const std::string_view folder = folder_of(files.rules.front()->path());
-    EngineChoice choice = choose_engine(store, all_files(store, files));
-    Mod mod(store.keys(choice.engine),
-            files.art.empty() ? nullptr : store.merge(folder, files.art, choice.engine));
-    for (const IniFilePtr& file : files.rules) {
-        mod.add_layer(store.merge(folder, {file}, choice.engine));
-    }
-    return {std::move(mod), std::move(choice.reason)};
-}
-
-Mod with_overlay(IniFiles& store, const Mod& mod, const IniFilePtr& overlay) {
-    Mod copy = mod;
-    copy.add_layer(store.merge(folder_of(mod.base_file().path()), {overlay}, mod.engine()));
-    return copy;
+ModLayout find_mods(IniFiles& store, std::span<const Input> inputs, Reach reach) {
+    return Sorter(store).sort(inputs, reach);
 }
 
 } // namespace formats::cnc

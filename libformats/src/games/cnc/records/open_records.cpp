@@ -1,7 +1,6 @@
 #include "games/cnc/records/records.hpp"
 
-#include "base/io/paths.hpp"
-#include "games/cnc/layout/file_role.hpp"
+#include "games/cnc/layout/mod_layout.hpp"
 
 #include <algorithm>
 
@@ -37,35 +36,6 @@ Views views_of_files(IniFiles& store, const ModLayout& layout) {
     return views;
 }
 
-void add_ini_inputs(Project& project, const std::string& folder, int depth, std::vector<Input>& inputs) {
-    for (const FolderEntry& entry : project.list(folder)) {
-        const std::string path = join_path(folder, entry.name);
-        if (!entry.is_folder && has_word("ini map mpr yrm", extension_of(path))) {
-            inputs.push_back({.path = path});
-        } else if (entry.is_folder && !entry.is_link && !entry.name.starts_with('.') && depth > 0) {
-            add_ini_inputs(project, path, depth - 1, inputs);
-        }
-    }
-}
-
-// An edit of the rules can break or be masked by game modes and maps that the user did not name.
-std::vector<IniFilePtr> overlays_around(IniFiles& store, const ModFiles& files) {
-    constexpr int folders_down = 2;
-    const std::string& base = files.rules.front()->path();
-    std::vector<Input> inputs;
-    if (has_rules_name(base)) {
-        add_ini_inputs(store.job().project, std::string(folder_of(base)), folders_down, inputs);
-    }
-    std::vector<IniFilePtr> overlays = files.overlays;
-    for (const ModFiles& found : find_mods(store, inputs).mods) {
-        if (found.rules.front() == files.rules.front()) {
-            std::copy_if(found.overlays.begin(), found.overlays.end(), std::back_inserter(overlays),
-                         [&](const IniFilePtr& overlay) { return !holds(files.overlays, overlay); });
-        }
-    }
-    return overlays;
-}
-
 Views views_of_mods(IniFiles& store, const ModLayout& layout) {
     Views views;
     for (const ModFiles& files : layout.mods) {
@@ -74,11 +44,11 @@ Views views_of_mods(IniFiles& store, const ModLayout& layout) {
         const bool is_given = std::any_of(own.begin(), own.end(),
                                           [&](const IniFilePtr& file) { return holds(layout.inputs, file); });
         if (is_given) {
-            views.push_back(std::make_unique<IniRecords>(mod, overlays_around(store, files),
-                                                         EditableFiles{false, true, layout.named}));
+            views.push_back(
+                std::make_unique<IniRecords>(mod, files.overlays, EditableFiles{false, true, layout.named}));
         }
         for (const IniFilePtr& overlay : files.overlays) {
-            if (!is_given || holds(layout.named, overlay)) {
+            if (holds(is_given ? layout.named : layout.inputs, overlay)) {
                 views.push_back(std::make_unique<IniRecords>(with_overlay(store, mod, overlay),
                                                              std::vector<IniFilePtr>{},
                                                              EditableFiles{true, is_given, {}}));
@@ -97,7 +67,9 @@ Views views_of_mods(IniFiles& store, const ModLayout& layout) {
 } // namespace
 
 Views open_records(IniFiles& store, std::span<const Input> inputs, Scope scope) {
-    const ModLayout layout = find_mods(store, inputs);
+    // An edit of the rules can break or be masked by game modes and maps that the user did not name.
+    const ModLayout layout =
+        find_mods(store, inputs, scope == Scope::mod ? Reach::whole_mods : Reach::inputs);
     if (!layout.unreadable.empty()) {
         throw Error(layout.unreadable.front());
     }

@@ -1,0 +1,178 @@
+#include "games/cnc/layout/game_folder.hpp"
+
+#include "base/io/files.hpp"
+#include "base/io/paths.hpp"
+#include "base/text/text.hpp"
+#include "games/cnc/layout/file_role.hpp"
+#include "games/cnc/layout/known_files.hpp"
+
+#include <algorithm>
+
+namespace formats::cnc {
+namespace {
+
+using Names = std::vector<std::string>;
+
+// How far below the game's folder overlays are kept: anywhere, and in folders such as `Maps`.
+constexpr std::ptrdiff_t usual_overlay_depth = 2;
+constexpr std::ptrdiff_t greatest_overlay_depth = 5;
+
+Names usual_subfolders() {
+    Names names;
+    for (const KnownFile* row : known_files("source search")) {
+        for (const std::string_view name : row->names) {
+            names.push_back(tidy_path(name));
+        }
+    }
+    return names;
+}
+
+Names opents_subfolders(IniFiles& store, const std::string& folder) {
+    std::string list = opents_setting(store, folder, "Paths", "SearchPaths");
+    std::ranges::replace(list, '\\', '/');
+    Names names;
+    for (const std::string_view name : split_words(list, ",")) {
+        if (std::string tidy = tidy_path(trim(name)); is_safe_relative_path(tidy)) {
+            names.push_back(std::move(tidy));
+        }
+    }
+    return names;
+}
+
+// `below` is a folder's path from the game's folder, with a slash at its end.
+bool may_hold_overlays(std::string_view below) {
+    const bool is_known = known_folder("search maps", below.substr(0, below.find('/') + 1)) != nullptr;
+    return std::ranges::count(below, '/') <= (is_known ? greatest_overlay_depth : usual_overlay_depth);
+}
+
+void add_ini_files(IniFiles& store, const std::string& folder, const std::string& below,
+                   std::vector<Input>& inputs) {
+    const Settings& settings = store.job().settings;
+    for (const FolderEntry& entry : store.job().project.list(folder)) {
+        const std::string path = join_path(folder, entry.name);
+        const std::string relative = below + entry.name;
+        const bool is_wanted = entry.is_folder ? !entry.is_link && may_hold_overlays(relative + "/")
+                                               : has_word("ini map mpr yrm", extension_of(path));
+        if (!is_wanted || entry.name.starts_with('.') || matches_path(settings, settings.excludes, path) ||
+            store.is_game_file(path)) {
+            continue;
+        }
+        if (entry.is_folder) {
+            add_ini_files(store, path, relative + "/", inputs);
+        } else {
+            inputs.push_back({.path = path, .relative = relative});
+        }
+    }
+}
+
+} // namespace
+
+std::string real_folder(std::string_view folder) {
+    return join_path(real_path(folder.empty() ? "." : std::string(folder)), "");
+}
+
+std::string opents_setting(IniFiles& store, const std::string& folder, std::string_view section,
+                           std::string_view key) {
+    IniFilePtr file = store.find(folder, "OPENTS.INI");
+    for (const std::string& below : usual_subfolders()) {
+        file = file ? file : store.find(folder, below + "/OPENTS.INI");
+    }
+    const ini::Block* block = file ? file->document().find_block(section) : nullptr;
+    if (block == nullptr) {
+        return "";
+    }
+    for (const ini::Entry& entry : file->document().entries(*block)) {
+        if (file->document().text(entry.key) == key) {
+            return file->unicode(file->document().text(entry.value));
+        }
+    }
+    return "";
+}
+
+std::string game_folder(IniFiles& store, std::string_view inside) {
+    std::string folder(inside);
+    while (!folder.empty() && folder != folder_of(folder) &&
+           store.job().project.kind(folder) != FileKind::folder) {
+        folder = std::string(folder_of(folder)); // out of an archive
+    }
+    const std::string real = real_folder(folder);
+    Names names = usual_subfolders();
+    std::ranges::move(opents_subfolders(store, folder_above(folder)), std::back_inserter(names));
+    for (const std::string& name : names) {
+        if (ends_with_any_case(real, "/" + name + "/")) {
+            for (auto up = std::ranges::count(name, '/'); up >= 0; --up) {
+                folder = folder_above(folder);
+            }
+            break;
+        }
+    }
+    return folder;
+}
+
+std::vector<std::string> search_folders(IniFiles& store, const std::string& folder) {
+    const Names stated = opents_subfolders(store, folder);
+    Names folders{folder};
+    for (const std::string& name : stated.empty() ? usual_subfolders() : stated) {
+        if (auto path = store.job().project.find(folder, name)) {
+            folders.push_back(std::move(*path));
+        }
+    }
+    return folders;
+}
+
+IniFilePtr find_searched(IniFiles& store, const std::string& folder, std::string_view name) {
+    for (const std::string& searched : search_folders(store, folder)) {
+        if (IniFilePtr file = store.find(searched, name)) {
+            return file;
+        }
+    }
+    return nullptr;
+}
+
+IniFilePtr find_rules(IniFiles& store, const std::string& first, const std::string& folder) {
+    Names names;
+    for (const KnownFile* row : known_files("rules")) {
+        const std::string renamed = opents_setting(store, folder, "Files", row->opents_key);
+        names.emplace_back(is_safe_relative_path(renamed) ? renamed : row->names.front());
+    }
+    for (const std::string& name : names) {
+        const IniFilePtr beside = store.find(first, name);
+        IniFilePtr file = beside ? beside : find_searched(store, folder, name);
+        if (file && guess_role(store, *file) == Role::rules) {
+            return file;
+        }
+    }
+    for (const std::string& name : names) {
+        IniFilePtr file = store.find_installed(folder, name);
+        // Archives farther down may well be another mod's.
+        if (file && !store.is_game_file(file->path()) &&
+            real_folder(game_folder(store, folder_of(file->path()))) == real_folder(folder)) {
+            return file;
+        }
+    }
+    return nullptr;
+}
+
+std::vector<std::string> folders_above(std::string_view folder) {
+    const std::string real = real_folder(folder);
+    const std::vector<std::string_view> parts = split_words(real, "/");
+    Names folders{std::string(folder)};
+    std::string above(folder);
+    std::string below;
+    for (auto part = parts.rbegin(); part != parts.rend(); ++part) {
+        above = folder_above(above);
+        below.insert(0, std::string(*part) + "/");
+        if (may_hold_overlays(below)) {
+            folders.push_back(above);
+        }
+    }
+    return folders;
+}
+
+std::vector<Input> ini_files_below(IniFiles& store, const std::string& folder) {
+    std::vector<Input> inputs;
+    add_ini_files(store, folder, "", inputs);
+    return inputs;
+}
+
+} // namespace formats::cnc

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "base/io/sink.hpp"
+#include "verbs/dump_folder.hpp"
+
+namespace modfile {
+
+void write_folder_text(const formats::FolderSummary& summary, formats::Sink& out);
+void write_folder_json(const formats::FolderSummary& summary, formats::Sink& out);
+
+} // namespace modfile
