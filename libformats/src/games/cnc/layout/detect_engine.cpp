@@ -165,7 +165,8 @@ void add_registry_signs(const KeyTable& table, const Files& files, std::vector<E
 
 // The first file in the game's folders that only one engine of this family has.
 std::optional<EngineChoice> engine_by_file(IniFiles& store, const IniFile& rules, Engine family) {
-    const auto folders = search_folders(store, game_folder(store, folder_of(rules.path())));
+    const auto folders =
+        search_folders(store.job().project, game_folder(store.job().project, folder_of(rules.path())));
     for (const KnownFile* row : known_files("engine")) {
         const Engine engine = parse_engine(row->goes_with).value_or(family);
         const auto has_it = [&](const std::string& folder) {

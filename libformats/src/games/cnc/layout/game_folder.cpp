@@ -27,8 +27,19 @@ Names usual_subfolders() {
     return names;
 }
 
-Names opents_subfolders(IniFiles& store, const std::string& folder) {
-    std::string list = opents_setting(store, folder, "Paths", "SearchPaths");
+std::string first_value(const ini::Document& document, std::string_view section, std::string_view key) {
+    if (const ini::Block* block = document.find_block(section)) {
+        for (const ini::Entry& entry : document.entries(*block)) {
+            if (document.text(entry.key) == key) {
+                return std::string(document.text(entry.value));
+            }
+        }
+    }
+    return "";
+}
+
+Names opents_subfolders(Project& project, const std::string& folder) {
+    std::string list = opents_setting(project, folder, "Paths", "SearchPaths");
     std::ranges::replace(list, '\\', '/');
     Names names;
     for (const std::string_view name : split_words(list, ",")) {
@@ -45,20 +56,21 @@ bool may_hold_overlays(std::string_view below) {
     return std::ranges::count(below, '/') <= (is_known ? greatest_overlay_depth : usual_overlay_depth);
 }
 
-void add_ini_files(IniFiles& store, const std::string& folder, const std::string& below,
+void add_ini_files(IniFiles& store, const std::string& root, const std::string& below,
                    std::vector<Input>& inputs) {
     const Settings& settings = store.job().settings;
+    const std::string folder = below.empty() ? root : tidy_path(join_path(root, below));
     for (const FolderEntry& entry : store.job().project.list(folder)) {
         const std::string path = join_path(folder, entry.name);
         const std::string relative = below + entry.name;
         const bool is_wanted = entry.is_folder ? !entry.is_link && may_hold_overlays(relative + "/")
                                                : has_word("ini map mpr yrm", extension_of(path));
         if (!is_wanted || entry.name.starts_with('.') || matches_path(settings, settings.excludes, path) ||
-            store.is_game_file(path)) {
+            store.is_game_file(root, path)) {
             continue;
         }
         if (entry.is_folder) {
-            add_ini_files(store, path, relative + "/", inputs);
+            add_ini_files(store, root, relative + "/", inputs);
         } else {
             inputs.push_back({.path = path, .relative = relative});
         }
@@ -71,33 +83,24 @@ std::string real_folder(std::string_view folder) {
     return join_path(real_path(folder.empty() ? "." : std::string(folder)), "");
 }
 
-std::string opents_setting(IniFiles& store, const std::string& folder, std::string_view section,
+std::string opents_setting(Project& project, const std::string& folder, std::string_view section,
                            std::string_view key) {
-    IniFilePtr file = store.find(folder, "OPENTS.INI");
-    for (const std::string& below : usual_subfolders()) {
-        file = file ? file : store.find(folder, below + "/OPENTS.INI");
-    }
-    const ini::Block* block = file ? file->document().find_block(section) : nullptr;
-    if (block == nullptr) {
-        return "";
-    }
-    for (const ini::Entry& entry : file->document().entries(*block)) {
-        if (file->document().text(entry.key) == key) {
-            return file->unicode(file->document().text(entry.value));
+    try {
+        auto path = project.find(folder, "OPENTS.INI");
+        for (const std::string& below : usual_subfolders()) {
+            path = path ? path : project.find(folder, below + "/OPENTS.INI");
         }
+        return path ? first_value(ini::Document(project.read(*path)), section, key) : "";
+    } catch (const Error&) {
+        return ""; // The folder may be one above the mod's, which the user need not be able to read.
     }
-    return "";
 }
 
-std::string game_folder(IniFiles& store, std::string_view inside) {
-    std::string folder(inside);
-    while (!folder.empty() && folder != folder_of(folder) &&
-           store.job().project.kind(folder) != FileKind::folder) {
-        folder = std::string(folder_of(folder)); // out of an archive
-    }
+std::string game_folder(Project& project, std::string_view inside) {
+    std::string folder = project.enclosing_folder(std::string(inside));
     const std::string real = real_folder(folder);
     Names names = usual_subfolders();
-    std::ranges::move(opents_subfolders(store, folder_above(folder)), std::back_inserter(names));
+    std::ranges::move(opents_subfolders(project, folder_above(folder)), std::back_inserter(names));
     for (const std::string& name : names) {
         if (ends_with_any_case(real, "/" + name + "/")) {
             for (auto up = std::ranges::count(name, '/'); up >= 0; --up) {
@@ -109,11 +112,11 @@ std::string game_folder(IniFiles& store, std::string_view inside) {
     return folder;
 }
 
-std::vector<std::string> search_folders(IniFiles& store, const std::string& folder) {
-    const Names stated = opents_subfolders(store, folder);
+std::vector<std::string> search_folders(Project& project, const std::string& folder) {
+    const Names stated = opents_subfolders(project, folder);
     Names folders{folder};
     for (const std::string& name : stated.empty() ? usual_subfolders() : stated) {
-        if (auto path = store.job().project.find(folder, name)) {
+        if (auto path = project.find(folder, name); path && project.kind(*path) == FileKind::folder) {
             folders.push_back(std::move(*path));
         }
     }
@@ -121,7 +124,7 @@ std::vector<std::string> search_folders(IniFiles& store, const std::string& fold
 }
 
 IniFilePtr find_searched(IniFiles& store, const std::string& folder, std::string_view name) {
-    for (const std::string& searched : search_folders(store, folder)) {
+    for (const std::string& searched : search_folders(store.job().project, folder)) {
         if (IniFilePtr file = store.find(searched, name)) {
             return file;
         }
@@ -132,7 +135,7 @@ IniFilePtr find_searched(IniFiles& store, const std::string& folder, std::string
 IniFilePtr find_rules(IniFiles& store, const std::string& first, const std::string& folder) {
     Names names;
     for (const KnownFile* row : known_files("rules")) {
-        const std::string renamed = opents_setting(store, folder, "Files", row->opents_key);
+        const std::string renamed = opents_setting(store.job().project, folder, "Files", row->opents_key);
         names.emplace_back(is_safe_relative_path(renamed) ? renamed : row->names.front());
     }
     for (const std::string& name : names) {
@@ -145,8 +148,8 @@ IniFilePtr find_rules(IniFiles& store, const std::string& first, const std::stri
     for (const std::string& name : names) {
         IniFilePtr file = store.find_installed(folder, name);
         // Archives farther down may well be another mod's.
-        if (file && !store.is_game_file(file->path()) &&
-            real_folder(game_folder(store, folder_of(file->path()))) == real_folder(folder)) {
+        if (file && !store.is_game_file(folder, file->path()) &&
+            real_folder(game_folder(store.job().project, folder_of(file->path()))) == real_folder(folder)) {
             return file;
         }
     }

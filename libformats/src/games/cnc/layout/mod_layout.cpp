@@ -260,6 +260,7 @@ private:
                 const IniFilePtr file =
                     is_overlay && bases_.empty() ? store_.find_installed(own, row->names.front()) : nullptr;
                 if (file) {
+                    games_rules_ = file;
                     add_base(place_rules(store_, file), "it is the game's, and the mod has none");
                 }
             }
@@ -267,7 +268,7 @@ private:
     }
 
     bool add_base_in(const std::string& inside, const Candidate& candidate) {
-        const std::string folder = game_folder(store_, inside);
+        const std::string folder = game_folder(store_.job().project, inside);
         if (std::ranges::count(bases_, real_folder(folder), &PlacedRules::real_game_folder) > 0) {
             return true;
         }
@@ -395,7 +396,7 @@ private:
         const std::vector<Error> unreadable = layout_.unreadable;
         std::vector<Input> inputs;
         for (const PlacedRules& base : bases_) {
-            if (has_rules_name(base.real_path) && !store_.is_game_file(base.file->path())) {
+            if (has_rules_name(base.real_path) && base.file != games_rules_) {
                 std::ranges::move(ini_files_below(store_, base.game_folder), std::back_inserter(inputs));
             }
         }
@@ -416,6 +417,7 @@ private:
     std::map<const IniFile*, std::string> copies_; // each with the reason
     std::vector<std::string> backup_folders_;
     std::set<std::pair<std::string, bool>> searched_from_;
+    IniFilePtr games_rules_; // the base, when it comes from the game's folder
     bool has_stated_base_ = false;
     bool has_pack_ = false;
 };

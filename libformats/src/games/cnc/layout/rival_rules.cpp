@@ -47,16 +47,17 @@ std::ptrdiff_t nearness(const PlacedRules& rules, const std::string& real) {
 } // namespace
 
 PlacedRules place_rules(IniFiles& store, const IniFilePtr& file) {
-    const std::string folder = game_folder(store, folder_of(file->path()));
+    const std::string folder = game_folder(store.job().project, folder_of(file->path()));
     PlacedRules placed{file, real_path(file->path()), folder, real_folder(folder), 0};
     const std::string own = real_folder(folder_of(file->path()));
-    for (const std::string& searched : search_folders(store, folder)) {
+    for (const std::string& searched : search_folders(store.job().project, folder)) {
         if (real_folder(searched) == own) {
             return placed;
         }
         ++placed.search_order;
     }
-    if (store.find_installed(folder, file_name(file->path())) != file) {
+    const IniFilePtr mounted = store.find_installed(folder, file_name(file->path()));
+    if (!mounted || !equal_any_case(real_path(mounted->path()), placed.real_path)) {
         ++placed.search_order; // in an archive that is mounted after another with this name
     }
     return placed;

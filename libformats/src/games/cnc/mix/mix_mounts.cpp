@@ -1,8 +1,6 @@
 #include "games/cnc/mix/mix_mounts.hpp"
 
 #include "base/embedded.hpp"
-#include "base/io/files.hpp"
-#include "base/io/paths.hpp"
 #include "base/text/table_reader.hpp"
 #include "base/text/text.hpp"
 
@@ -35,13 +33,6 @@ std::vector<MountedName> mounted_names(std::optional<Engine> engine) {
 
 bool is_client_folder(std::string_view name) {
     return has_word("ini mix", name);
-}
-
-std::string mod_root(std::string folder) {
-    while (!folder.empty() && folder != folder_of(folder) && file_kind(folder) != FileKind::folder) {
-        folder = std::string(folder_of(folder));
-    }
-    return is_client_folder(file_name(folder)) ? std::string(folder_of(folder)) : folder;
 }
 
 } // namespace formats::cnc

@@ -22,7 +22,4 @@ std::vector<MountedName> mounted_names(std::optional<Engine> engine);
 /// `INI` and `MIX`, which the CnCNet client adds to the folders that the game searches.
 bool is_client_folder(std::string_view name);
 
-/// The folder on disk that holds a mod, from a folder or an archive of it.
-std::string mod_root(std::string folder);
-
 } // namespace formats::cnc
