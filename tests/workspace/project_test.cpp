@@ -1,9 +1,9 @@
 #include "workspace/project.hpp"
 
 #include "base/io/paths.hpp"
-#include "base/io/sink.hpp"
 #include "base/text/text.hpp"
 #include "support/support.hpp"
+#include "verbs/registry.hpp"
 #include "verbs/validate/validate.hpp"
 #include "workspace/settings.hpp"
 
@@ -34,8 +34,8 @@ private:
 };
 
 /// All that a run says.
-Texts results_of(Invocation& call) {
-    const Outcome outcome = validate_operands(call).outcome;
+Texts results_of(Project& project, const TempFolder& mod) {
+    const Outcome outcome = formats::validate(project, {.paths = {mod.path()}}).outcome;
     Texts texts;
     for (const Finding& finding : outcome.findings) {
         texts.push_back(fmt::format("{}:{} {} {} {}", finding.place.file, finding.place.line,
@@ -152,9 +152,8 @@ TEST_CASE("staged files give the results of the same files on disk", "[project]"
     const std::string first = sample == "ts-outpost" ? "rules.ini" : "worlds/GATE.ZEN";
     const std::string original = whole.read(first);
     mod.write(first, original);
-    Sink out;
-    Invocation staging({mod.path()}, {}, out);
-    const Texts at_start = results_of(staging);
+    Project staging(all_formats());
+    const Texts at_start = results_of(staging, mod);
 
     std::map<std::string, std::string> edited;
     for (int step = 0; step < 8; ++step) {
@@ -162,22 +161,22 @@ TEST_CASE("staged files give the results of the same files on disk", "[project]"
             const std::string& name = names[random() % names.size()];
             std::string& bytes = edited.try_emplace(name, whole.read(name)).first->second;
             bytes = has_word("ini d", extension_of(name)) ? with_slip(bytes, random) : bytes;
-            staging.project.stage(mod.path(name), bytes);
+            staging.stage(mod.path(name), bytes);
         }
-        const Texts staged = results_of(staging);
+        const Texts staged = results_of(staging, mod);
         for (const auto& [name, bytes] : edited) {
             mod.write(name, bytes);
         }
-        Invocation fresh({mod.path()}, {}, out);
-        REQUIRE(staged == results_of(fresh));
+        Project fresh(all_formats());
+        REQUIRE(staged == results_of(fresh, mod));
         std::filesystem::remove_all(mod.path());
         mod.write(first, original);
     }
-    CHECK(results_of(staging) != at_start);
+    CHECK(results_of(staging, mod) != at_start);
     for (const std::string& name : names) {
-        staging.project.unstage(mod.path(name));
+        staging.unstage(mod.path(name));
     }
-    CHECK(results_of(staging) == at_start);
+    CHECK(results_of(staging, mod) == at_start);
 }
 
 TEST_CASE("results are the same however the mod and the game are spelt", "[project]") {

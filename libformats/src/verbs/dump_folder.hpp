@@ -1,9 +1,10 @@
 #pragma once
 
-#include "verbs/invocation.hpp"
 #include "workspace/folder_layout.hpp"
 
 namespace formats {
+
+class Project;
 
 struct FolderSummary {
     FolderLayout layout;                  ///< Its files are sorted by path.
@@ -11,6 +12,6 @@ struct FolderSummary {
 };
 
 /// What `validate` and the other verbs take the files of a folder for.
-FolderSummary dump_folder(Invocation& call, const std::string& folder);
+FolderSummary dump_folder(Project& project, const std::string& folder);
 
 } // namespace formats

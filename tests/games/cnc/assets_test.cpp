@@ -16,7 +16,7 @@ namespace {
 
 struct Install {
     FileIndexPtr assets(std::optional<Engine> engine = Engine::ts, std::string_view rules_folder = "mod") {
-        return cnc::assets_in({project, settings, arguments, notices}, folder.path(rules_folder), engine);
+        return cnc::assets_in({project, settings, notices}, folder.path(rules_folder), engine);
     }
 
     std::string content(std::string_view name, std::optional<Engine> engine = Engine::ts) {
@@ -28,7 +28,6 @@ struct Install {
 
     TempFolder folder;
     Settings settings;
-    Arguments arguments;
     Notices notices;
     Project project{Registry{&cnc::mix_format()}};
 };

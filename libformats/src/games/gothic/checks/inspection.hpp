@@ -6,7 +6,6 @@
 
 #include <fmt/format.h>
 
-#include <mutex>
 #include <optional>
 
 namespace formats {
@@ -36,14 +35,6 @@ struct Fault {
     std::optional<Severity> milder;
 };
 
-/// A name of something outside its own object, where it is first used.
-struct NameUse {
-    zengin::Refers refers = zengin::Refers::nothing;
-    std::string_view name;
-    Spot spot;
-    std::size_t times = 0;
-};
-
 /// What the checks of one archive work with, from any thread.
 class WorldInspection {
 public:
@@ -58,13 +49,13 @@ public:
     [[nodiscard]] std::string quoted(std::string_view bytes) const;
     /// The VOBs of a class that derives from zCVob, or of its subclasses.
     [[nodiscard]] std::vector<zengin::Object> vobs_of(std::string_view class_name) const;
-    /// Gathered by `check_fields` for whichever group asks first.
-    std::span<const NameUse> name_uses();
 
     void add(const Check& check, const Spot& spot, Fault fault);
     void add(const Check& check, const Spot& spot, Place place, Fault fault);
     /// For a fault with one cause in many places: equal messages become one finding, at the first.
-    void add_once(const Check& check, const Spot& spot, Fault fault, std::size_t times = 1);
+    void add_once(const Check& check, const Spot& spot, Fault fault);
+    /// For a name of `World::names` that nothing defines: one finding for all worlds of the same `scope`.
+    void add_unresolved(const Check& check, const Symbol& name, std::string_view scope, Fault fault);
 
 private:
     [[nodiscard]] Place place_of(const Spot& spot) const;
@@ -74,12 +65,7 @@ private:
     const ModContext& mod_;
     Report& report_;
     std::vector<zengin::Object> special_vobs_; ///< Those of any class but plain zCVob.
-    std::mutex uses_mutex_;
-    std::optional<std::vector<NameUse>> uses_;
 };
-
-/// " (and in 3 more places)"; empty for one time.
-std::string more_places(std::size_t times);
 
 /// How many things a summary names.
 inline constexpr std::size_t most_listed = 5;
@@ -89,12 +75,6 @@ std::string some_of(std::vector<std::string> names, std::size_t total);
 constexpr std::optional<Severity> note_if(bool is_harmless) {
     return is_harmless ? std::optional(Severity::note) : std::nullopt;
 }
-
-/// The one pass over all values. Returns the names that VOBs use, each once.
-std::vector<NameUse> check_fields(WorldInspection& inspection);
-
-/// The item names of a `contains` list, without the parts that are malformed.
-std::vector<std::string_view> contained_items(std::string_view list);
 
 using WorldChecks = CheckGroup<WorldInspection>;
 
@@ -106,5 +86,8 @@ extern const WorldChecks link_checks;
 extern const WorldChecks waynet_checks;
 extern const WorldChecks script_checks;
 extern const WorldChecks asset_checks;
+
+/// The part of `script_checks` that needs no world to be given.
+void check_script_waypoints(const ModContext& mod, Report& report);
 
 } // namespace formats::gothic
