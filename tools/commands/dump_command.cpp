@@ -1,5 +1,7 @@
 #include "commands/command.hpp"
+#include "output/folder.hpp"
 #include "verbs/dump.hpp"
+#include "verbs/dump_folder.hpp"
 
 namespace modfile {
 namespace {
@@ -13,7 +15,14 @@ Status run_dump(Invocation& call) {
         .options = {.id = call.arguments.text("id"),
                     .tree = call.arguments.has("tree"),
                     .links = call.arguments.has("links")}};
-    call.out.write(dump(call.project, request).text);
+    const bool is_plain = !request.options.id && !request.options.tree && !request.options.links &&
+                          request.form != DumpRequest::Form::dot;
+    if (is_plain && call.project.kind(request.path) == FileKind::folder) {
+        const auto write = request.form == DumpRequest::Form::json ? write_folder_json : write_folder_text;
+        write(dump_folder(call.project, request.path), call.out);
+    } else {
+        call.out.write(dump(call.project, request).text);
+    }
     return Status::fine;
 }
 
@@ -28,7 +37,7 @@ Command dump_command() {
     };
     return {
         .name = "dump",
-        .summary = "Summarise a file",
+        .summary = "Summarise a file, or the mods in a folder",
         .operands = {.usage = "PATH", .max = 1},
         .parameters = with_settings(std::move(parameters)),
         .example = "modfile dump rules.ini --id GAPOWR",

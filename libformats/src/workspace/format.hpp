@@ -24,6 +24,7 @@ class Sink;
 class Trace;
 class Transaction;
 struct Check;
+struct FolderLayout;
 struct PackItem;
 struct Scenario;
 
@@ -101,6 +102,8 @@ struct Format {
     void (*dump_json)(const DumpJob&, const Input&, JsonWriter&) = nullptr;
     /// The graph of `--links`, for Graphviz.
     void (*dump_dot)(const DumpJob&, const Input&, Sink&) = nullptr;
+    /// Adds the mods that the inputs make up, and the role of each input. Without it they are assets.
+    void (*describe_layout)(const Job&, std::span<const Input>, FolderLayout&) = nullptr;
 
     std::vector<const Check*> checks;
     /// Gets all inputs of this format at once, and reports each as checked, skipped or malformed.

@@ -2,6 +2,7 @@
 
 #include "base/text/text.hpp"
 #include "codecs/archive/mix_name.hpp"
+#include "games/cnc/layout/game_folder.hpp"
 #include "games/cnc/mix/mix_mounts.hpp"
 #include "games/cnc/mix/mix_names.hpp"
 #include "workspace/format.hpp"
@@ -24,7 +25,7 @@ std::vector<std::string> shown_database_names(const Container& archive) {
 
 FileIndexPtr assets_in(const Job& job, std::string_view folder, std::optional<Engine> engine) {
     engine = engine ? engine : parse_engine(job.settings.engine);
-    const std::string root = mod_root(job.project, std::string(folder));
+    const std::string root = game_folder(job.project, folder);
     const std::string key = fmt::format("mix {}\n{}\n{}", engine ? engine_name(*engine) : "", root,
                                         join(job.settings.game_dirs, "\n"));
     return job.project.model<FileIndex>(key, [&] {

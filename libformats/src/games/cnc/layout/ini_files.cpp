@@ -4,7 +4,7 @@
 #include "base/text/text.hpp"
 #include "games/cnc/ini/dialect.hpp"
 #include "games/cnc/layout/assets.hpp"
-#include "games/cnc/mix/mix_mounts.hpp"
+#include "games/cnc/layout/game_folder.hpp"
 
 #include <algorithm>
 #include <unordered_set>
@@ -37,15 +37,19 @@ bool IniFiles::is_game_file(std::string_view mod_folder, const std::string& path
     const std::string folder(mod_folder);
     // Rules that come from one of the game's archives do not make the game's folder the mod's.
     return !job_.settings.game_dirs.empty() &&
-           project.is_game_file(job_.settings,
-                                project.kind(folder) == FileKind::folder ? mod_root(project, folder) : folder,
-                                path);
+           project.is_game_file(
+               job_.settings,
+               project.kind(folder) == FileKind::folder ? game_folder(project, folder) : folder, path);
 }
 
 IniFilePtr IniFiles::find_installed(std::string_view mod_folder, std::string_view name) {
-    const auto& entries = job_.project.list(std::string(mod_folder));
-    const auto is_archive = [](const FolderEntry& entry) { return extension_of(entry.name) == "mix"; };
-    if (job_.settings.game_dirs.empty() && std::none_of(entries.begin(), entries.end(), is_archive)) {
+    const auto has_archives = [&](const std::string& folder) {
+        return std::ranges::any_of(job_.project.list(folder), [](const FolderEntry& entry) {
+            return extension_of(entry.name) == "mix";
+        });
+    };
+    if (job_.settings.game_dirs.empty() &&
+        std::ranges::none_of(search_folders(job_.project, std::string(mod_folder)), has_archives)) {
         return nullptr;
     }
     // A loose file in a folder below may well be another mod's.
@@ -60,10 +64,16 @@ IniFilePtr IniFiles::find_included(std::string_view mod_folder, const IniFile& h
     if (!is_safe_relative_path(text)) {
         return nullptr;
     }
-    for (const std::string_view folder : {mod_folder, folder_of(host.path())}) {
+    // The client's BasedOn counts from the file that has it.
+    const bool is_based = host.document().find_block(client_section) != nullptr;
+    const std::string_view beside = folder_of(host.path());
+    for (const std::string_view folder : {is_based ? beside : mod_folder, is_based ? mod_folder : beside}) {
         if (IniFilePtr file = find(folder, text)) {
             return file;
         }
+    }
+    if (IniFilePtr file = find_searched(*this, game_folder(job_.project, mod_folder), text)) {
+        return file;
     }
     // A path counts from the game's folder, which may be above the one that holds the rules.
     if (file_name(text) != text) {

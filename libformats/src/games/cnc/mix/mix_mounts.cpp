@@ -1,10 +1,8 @@
 #include "games/cnc/mix/mix_mounts.hpp"
 
 #include "base/embedded.hpp"
-#include "base/io/paths.hpp"
 #include "base/text/table_reader.hpp"
 #include "base/text/text.hpp"
-#include "workspace/project.hpp"
 
 #include <fmt/format.h>
 
@@ -35,17 +33,6 @@ std::vector<MountedName> mounted_names(std::optional<Engine> engine) {
 
 bool is_client_folder(std::string_view name) {
     return has_word("ini mix", name);
-}
-
-std::string mod_root(Project& project, const std::string& place) {
-    const std::string folder = project.enclosing_folder(place);
-    if (is_client_folder(file_name(folder))) {
-        return std::string(folder_of(folder));
-    }
-    // A path such as `.` does not show the folder's name.
-    const bool is_nameless = folder.empty() || has_word(". ..", file_name(folder));
-    return is_nameless && is_client_folder(file_name(project.identity(folder))) ? join_path(folder, "..")
-                                                                                : folder;
 }
 
 } // namespace formats::cnc

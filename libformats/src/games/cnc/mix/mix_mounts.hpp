@@ -8,10 +8,6 @@
 #include <vector>
 
 // Where the engines look for archives.
-namespace formats {
-class Project;
-}
-
 namespace formats::cnc {
 
 struct MountedName {
@@ -25,8 +21,5 @@ std::vector<MountedName> mounted_names(std::optional<Engine> engine);
 
 /// `INI` and `MIX`, which the CnCNet client adds to the folders that the game searches.
 bool is_client_folder(std::string_view name);
-
-/// The folder on disk that holds a mod, from a folder or an archive of it.
-std::string mod_root(Project& project, const std::string& place);
 
 } // namespace formats::cnc
