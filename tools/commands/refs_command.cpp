@@ -16,7 +16,8 @@ Status run_refs(Invocation& call) {
         throw Error("expected --uses with --depth");
     }
     if (arguments.has("uses") || arguments.has("unused")) {
-        request.question = arguments.has("uses") ? RefsRequest::Question::uses : RefsRequest::Question::unused;
+        request.question =
+            arguments.has("uses") ? RefsRequest::Question::uses : RefsRequest::Question::unused;
     }
     request.depth = static_cast<int>(arguments.integer("depth", 1, 1000).value_or(1));
     const RefsResult result = refs(call.project, request);
@@ -41,9 +42,13 @@ Command refs_command() {
         .operands = {"PATH..."},
         .parameters = with_settings({
             {.name = "id", .value_name = "GLOB", .help = "Select by name", .repeats = true},
-            {.name = "kind", .value_name = "NAME", .help = "Select by kind, such as weapon, file or waypoint", .repeats = true},
+            {.name = "kind",
+             .value_name = "NAME",
+             .help = "Select by kind, such as weapon, file or waypoint",
+             .repeats = true},
             {"uses", "", "Show what the selection uses, in place of what uses it"},
-            {"depth", "N", "With --uses: follow this many names, as from a unit to its weapon to its warhead"},
+            {"depth", "N",
+             "With --uses: follow this many names, as from a unit to its weapon to its warhead"},
             {"unused", "", "Show only what nothing in the game reaches"},
             format_parameter({"text", "json", "dot"}),
         }),

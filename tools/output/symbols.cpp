@@ -15,15 +15,17 @@ using namespace formats;
 namespace {
 
 std::string line_of(const Mention& mention) {
-    return to_string(Place{.file = mention.place.file, .line = mention.place.line, .offset = mention.place.offset});
+    return to_string(
+        Place{.file = mention.place.file, .line = mention.place.line, .offset = mention.place.offset});
 }
 
 void write_mentions(JsonWriter& json, const std::vector<Mention>& mentions, bool are_uses) {
     json.begin_array();
     for (const Mention& mention : mentions) {
         write_place(json.begin_object(JsonWriter::Layout::line), mention.place);
-        for (const auto& [key, text] : {std::pair("record", &mention.record), std::pair("field", &mention.field),
-                                        std::pair("from", &mention.user), std::pair("from_kind", &mention.user_kind)}) {
+        for (const auto& [key, text] :
+             {std::pair("record", &mention.record), std::pair("field", &mention.field),
+              std::pair("from", &mention.user), std::pair("from_kind", &mention.user_kind)}) {
             if (!text->empty()) {
                 json.key(key).string(*text);
             }
@@ -40,7 +42,8 @@ void write_mentions(JsonWriter& json, const std::vector<Mention>& mentions, bool
 
 void write_symbols_text(Sink& out, const RefsResult& result) {
     for (const SymbolUses& symbol : result.symbols) {
-        out.print("{} ({}){}\n", printable(symbol.id), symbol.kind, symbol.definitions.empty() ? ", not defined here" : "");
+        out.print("{} ({}){}\n", printable(symbol.id), symbol.kind,
+                  symbol.definitions.empty() ? ", not defined here" : "");
         std::vector<Row> rows;
         rows.reserve(symbol.definitions.size() + symbol.references.size());
         for (const Mention& mention : symbol.definitions) {
@@ -48,7 +51,8 @@ void write_symbols_text(Sink& out, const RefsResult& result) {
         }
         for (const Mention& mention : symbol.references) {
             const bool has_both = !mention.record.empty() && !mention.field.empty();
-            rows.push_back({line_of(mention), std::string(to_string(mention.use)), mention.record + (has_both ? ": " : "") + mention.field});
+            rows.push_back({line_of(mention), std::string(to_string(mention.use)),
+                            mention.record + (has_both ? ": " : "") + mention.field});
         }
         write_columns(out, rows, 2);
     }
@@ -79,7 +83,9 @@ void write_symbols_json(Sink& out, const RefsResult& result) {
 }
 
 void write_symbols_dot(Sink& out, const RefsResult& result) {
-    const auto node = [](const std::string& id, std::string_view kind) { return fmt::format(R"("{}\n{}")", escape_dot(id), escape_dot(kind)); };
+    const auto node = [](const std::string& id, std::string_view kind) {
+        return fmt::format(R"("{}\n{}")", escape_dot(id), escape_dot(kind));
+    };
     std::set<std::string> edges;
     out.write("digraph refs {\n  rankdir=LR;\n  node [shape=box];\n");
     for (const SymbolUses& symbol : result.symbols) {
@@ -88,8 +94,10 @@ void write_symbols_dot(Sink& out, const RefsResult& result) {
         for (const Mention& use : symbol.references) {
             if (use.use != Reference::Use::registers) {
                 edges.insert(fmt::format("  {} -> {} [label=\"{}\"{}];\n",
-                                         use.user.empty() ? node(use.record, use.place.file) : node(use.user, use.user_kind), target,
-                                         escape_dot(use.field), use.use == Reference::Use::implies ? ", style=dotted" : ""));
+                                         use.user.empty() ? node(use.record, use.place.file)
+                                                          : node(use.user, use.user_kind),
+                                         target, escape_dot(use.field),
+                                         use.use == Reference::Use::implies ? ", style=dotted" : ""));
             }
         }
     }

@@ -25,8 +25,12 @@ bool is_symbol_kind(std::string_view pattern, std::string_view kind) {
 std::vector<SymbolId> selected_symbols(const ReferenceIndex& index, const RefsRequest& request) {
     std::vector<SymbolId> selected;
     for (SymbolId symbol = 0; symbol < index.symbols().size(); ++symbol) {
-        const auto is_kind = [&](const std::string& kind) { return is_symbol_kind(kind, index.symbols()[symbol].kind); };
-        const auto is_id = [name = index.name_of(symbol)](const std::string& id) { return glob_match(id, name); };
+        const auto is_kind = [&](const std::string& kind) {
+            return is_symbol_kind(kind, index.symbols()[symbol].kind);
+        };
+        const auto is_id = [name = index.name_of(symbol)](const std::string& id) {
+            return glob_match(id, name);
+        };
         if ((request.kinds.empty() || std::ranges::any_of(request.kinds, is_kind)) &&
             (request.ids.empty() || std::ranges::any_of(request.ids, is_id))) {
             selected.push_back(symbol);
@@ -88,9 +92,11 @@ auto order_of_mention(const Mention& mention) {
     return std::tie(place.file, place.line, place.offset, place.column, mention.user, mention.use);
 }
 
-SymbolUses described(const ReferenceIndex& index, SymbolId symbol, const std::vector<std::uint32_t>& references) {
+SymbolUses described(const ReferenceIndex& index, SymbolId symbol,
+                     const std::vector<std::uint32_t>& references) {
     SymbolUses uses{index.name_of(symbol), std::string(index.symbols()[symbol].kind)};
-    std::ranges::transform(index.symbols()[symbol].definitions, std::back_inserter(uses.definitions), mention_at);
+    std::ranges::transform(index.symbols()[symbol].definitions, std::back_inserter(uses.definitions),
+                           mention_at);
     for (const std::uint32_t number : references) {
         const Reference& reference = index.references()[number];
         Mention& mention = uses.references.emplace_back(mention_at(reference.site));
@@ -115,7 +121,8 @@ void require_known_names(const Indexes& indexes, const RefsRequest& request) {
         }
     }
     for (const std::string& kind : request.kinds) {
-        if (std::ranges::none_of(kinds, [&](const std::string& each) { return is_symbol_kind(kind, each); })) {
+        if (std::ranges::none_of(kinds,
+                                 [&](const std::string& each) { return is_symbol_kind(kind, each); })) {
             throw Error(unknown_name("kind", kind, {kinds.begin(), kinds.end()}));
         }
     }
@@ -131,9 +138,11 @@ void require_known_names(const Indexes& indexes, const RefsRequest& request) {
 
 RefsResult refs(Project& project, const RefsRequest& request) {
     Indexes indexes;
-    for (const Batch& batch : make_batches(project, with_members(project, gather_inputs(project, request.paths)))) {
+    for (const Batch& batch :
+         make_batches(project, with_members(project, gather_inputs(project, request.paths)))) {
         if (batch.format().references != nullptr) {
-            std::ranges::move(batch.format().references(batch.job, batch.inputs), std::back_inserter(indexes));
+            std::ranges::move(batch.format().references(batch.job, batch.inputs),
+                              std::back_inserter(indexes));
         }
     }
     if (indexes.empty()) {
@@ -146,10 +155,12 @@ RefsResult refs(Project& project, const RefsRequest& request) {
             result.symbols.push_back(described(*index, symbol, references));
         }
         if (request.question == RefsRequest::Question::unused) {
-            std::ranges::for_each(index->caveats, [&](const std::string& caveat) { project.notices().add(caveat); });
+            std::ranges::for_each(index->caveats,
+                                  [&](const std::string& caveat) { project.notices().add(caveat); });
         }
     }
-    std::ranges::stable_sort(result.symbols, {}, [](const SymbolUses& each) { return std::tie(each.kind, each.id); });
+    std::ranges::stable_sort(result.symbols, {},
+                             [](const SymbolUses& each) { return std::tie(each.kind, each.id); });
     return result;
 }
 

@@ -1,8 +1,8 @@
 #include "games/gothic/links/dump_links.hpp"
 
-#include "base/text/markup.hpp"
 #include "base/json/writer.hpp"
 #include "base/text/columns.hpp"
+#include "base/text/markup.hpp"
 #include "games/gothic/links/link_graph.hpp"
 #include "games/gothic/references/targets.hpp"
 #include "workspace/records.hpp"
