@@ -79,7 +79,7 @@ Job Project::job_for(const std::string& path) {
         settings_file_by_folder_[folder] = find_settings_file(folder);
     }
     const std::string& file = settings_file_by_folder_.at(folder);
-    const std::string key = file.empty() ? file : real_path(file);
+    const std::string key = file.empty() ? file : identity(file);
     if (!settings_by_file_.contains(key)) {
         settings_by_file_.emplace(key, load_settings(*this, file));
     }

@@ -65,7 +65,7 @@ Severity severity_of(const ModContext& mod, const Need& need, const Site& site, 
         return Severity::note; // The VOB then shows no name, which the game's own worlds count on.
     }
     const bool is_whole = has_whole_scripts(mod, need);
-    if (mod.has_game() && (is_whole || mod.files().find(need.compiled).empty())) {
+    if (mod.has_game() && (is_whole || mod.files().copies_of(need.compiled).empty())) {
         const bool is_lacked = need.wanted != symbol_kind::function_prefix &&
                                need.wanted != symbol_kind::npc && need.wanted != symbol_kind::constant;
         // Letters beyond ASCII may differ only in case, or in the code page that was guessed.
@@ -83,9 +83,8 @@ void check_need(WorldInspection& inspection, const ModContext& mod, const Need& 
         }
         const std::string name(symbol.name);
         if (!declared) {
-            declared = mod.job().project.remember<Declared>(
-                fmt::format("gothic declared {} {}", need.wanted, mod.identity()),
-                [&] { return Declared(mod.scripts(), need); });
+            declared = mod.job().project.model<Declared>(fmt::format("{} {}", need.wanted, mod.identity()),
+                                                         [&] { return Declared(mod.scripts(), need); });
         }
         // A mod with no sounds or effects of its own has none of their scripts.
         if (!declared->find(name).empty() || (declared->is_empty() && need.compiled != "GOTHIC.DAT")) {
@@ -109,11 +108,11 @@ std::vector<Finding> find_unknown_waypoints(const ModContext& mod) {
     std::vector<SymbolId> open = calls.unresolved();
     NearNames near;
     bool has_all_worlds = mod.has_game();
-    for (const ModFile& file : mod.files().all) {
-        if (open.empty() || !ends_with_any_case(file.path, ".zen")) {
-            continue;
+    for (const std::string& path : mod.files().with_extension("zen")) {
+        if (open.empty()) {
+            break;
         }
-        const auto world = mod.names_in(file.path);
+        const auto world = mod.names_in(path);
         has_all_worlds = has_all_worlds && world->is_read;
         std::erase_if(open, [&](SymbolId each) {
             const std::string_view name = calls.symbols()[each].name;
@@ -149,14 +148,6 @@ void check_script_names(WorldInspection& inspection, const ModContext& mod) {
     }
 }
 
-void check_script_waypoints(const ModContext& mod, Report& report) {
-    const auto findings = mod.job().project.remember<std::vector<Finding>>(
-        "gothic waypoints " + mod.identity(), [&] { return find_unknown_waypoints(mod); });
-    for (const Finding& finding : *findings) {
-        report.add_once(unknown_waypoint, mod.identity() + finding.message, finding, finding.severity);
-    }
-}
-
 void check_scripts(WorldInspection& inspection) {
     // A save belongs to whatever version of the mod wrote it.
     if (inspection.is_save()) {
@@ -171,6 +162,14 @@ void check_scripts(WorldInspection& inspection) {
 }
 
 } // namespace
+
+void check_script_waypoints(const ModContext& mod, Report& report) {
+    const auto findings = mod.job().project.model<std::vector<Finding>>(
+        mod.identity(), [&] { return find_unknown_waypoints(mod); });
+    for (const Finding& finding : *findings) {
+        report.add_once(unknown_waypoint, finding.place.file + finding.message, finding, finding.severity);
+    }
+}
 
 const WorldChecks script_checks{{&undeclared_name, &unknown_waypoint}, check_scripts};
 

@@ -84,12 +84,12 @@ const Endings* endings_for(std::string_view name) {
 std::vector<std::string> find_asset(const ModContext& mod, std::string_view name) {
     const Endings* endings = endings_for(name);
     if (endings == nullptr) {
-        return mod.files().find(name);
+        return mod.files().copies_of(name);
     }
     const std::string stem(name.substr(0, name.size() - endings->front().size()));
     std::vector<std::string> paths;
     for (const std::string_view ending : *endings) {
-        std::ranges::move(mod.files().find(stem + std::string(ending)), std::back_inserter(paths));
+        std::ranges::move(mod.files().copies_of(stem + std::string(ending)), std::back_inserter(paths));
     }
     return paths;
 }

@@ -301,7 +301,7 @@ std::optional<Model> check_model(const Job& job, const std::string& vxl_path,
 }
 
 void check_vxl_file(const Job& job, const Input& input, Report& report) {
-    const auto hva_path = find_hva(job.project, assets_around(job, input.path), input.path);
+    const auto hva_path = find_hva(job.project, *assets_in(job, folder_of(input.path)), input.path);
     std::optional<Severity> without_hva;
     if (!hva_path && input.path != "-") {
         const bool is_part_of_unit = part_name(input.path).role != PartName::Role::body ||
