@@ -8,6 +8,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
+#include <tuple>
 
 namespace formats::cnc {
 namespace {
@@ -177,7 +179,12 @@ void keep_art_by_id(EditSession& session, const Type& type, const std::string& i
 void keep_looks(EditSession& session, const RecordSection& subject, const std::string& id, bool is_copy) {
     const Mod& mod = session.mod();
     std::set<std::string_view> implied;
-    for (const Type* type : types_of_section(mod, subject)) {
+    const std::vector<const Type*> types = types_of_section(mod, subject);
+    for (const Type* type : types) {
+        // `Dock=` with a weapon's name makes a building of its section, which has no looks to keep.
+        if (types.size() > 1 && !type->is_registered && mod.art_section(*type) == nullptr) {
+            continue;
+        }
         const std::string_view key = image_key(type->kind);
         const bool is_in_art = subject.file == KeyFile::art;
         if (!key.empty() &&
@@ -300,9 +307,13 @@ void rename_records(EditSession& session, const std::vector<const RenameRecord*>
             session.editor(*file).rename_section(subject.name, session.editor(*file).encoded(change->id));
         }
         keep_looks(session, subject, change->id, false);
+        std::set<std::tuple<const IndexedFile*, std::uint32_t, bool>> done; // Types may share the section.
         for (const SymbolId symbol : session.references().symbols_of(subject.file, subject.name)) {
             for (const Mention& mention : mentions_of(session.references(), symbol)) {
-                follow(session, mention, change->id, growth);
+                const Site& site = mention.reference.site;
+                if (done.emplace(site.file, site.offset, mention.is_certain()).second) {
+                    follow(session, mention, change->id, growth);
+                }
             }
         }
     }

@@ -1,9 +1,7 @@
 #include "games/cnc/references/voxel_files.hpp"
 
 #include "base/io/paths.hpp"
-#include "games/cnc/mix/mix_mounts.hpp"
 #include "games/cnc/turrets/from_rules.hpp"
-#include "workspace/project.hpp"
 
 #include <fmt/format.h>
 
@@ -29,24 +27,17 @@ private:
 } // namespace
 
 VoxelFiles::VoxelFiles(const Job& job, const Mod& mod, Indexer& indexer)
-    : indexer_(indexer),
-      assets_(job.project, job.settings, mod.engine(), std::string(folder_of(mod.base_file().path()))) {
-    bool has_archive = false;
-    std::vector<Error> unreadable;
-    const std::string root = mod_root(std::string(folder_of(mod.base_file().path())));
-    for (const std::string& path : job.project.walk(root, &unreadable)) {
-        if (has_word("vxl hva", extension_of(path))) {
-            define(to_upper(file_name(path)), path);
+    : indexer_(indexer), assets_(assets_in(job, folder_of(mod.base_file().path()), mod.engine())) {
+    for (const FoundFile& file : assets_->all()) {
+        if (!file.is_game && has_word("vxl hva", extension_of(file.path))) {
+            define(to_upper(file_name(file.path)), file.path);
         }
-        has_archive = has_archive || extension_of(path) == "mix";
     }
     std::vector<std::string>& caveats = indexer.index().caveats;
-    if (has_archive) {
+    if (assets_->has_extension("mix")) {
         caveats.emplace_back("a voxel file inside a MIX archive is listed only if a type loads it");
     }
-    for (const Error& error : unreadable) {
-        caveats.emplace_back(error.what());
-    }
+    caveats.insert(caveats.end(), assets_->unreadable().begin(), assets_->unreadable().end());
 }
 
 SymbolId VoxelFiles::define(std::string_view name, const std::string& path) {
@@ -60,7 +51,7 @@ void VoxelFiles::add_model(const NameUse& use, const std::string& name, bool is_
     for (const std::string_view extension : {"VXL", "HVA"}) {
         const std::string file = fmt::format("{}.{}", name, extension);
         SymbolId symbol = index.find(file_symbol_kind, file);
-        if (const auto path = symbol == no_symbol ? assets_.find(file) : std::nullopt) {
+        if (const auto path = symbol == no_symbol ? assets_->find(file) : std::nullopt) {
             symbol = define(file, *path);
         }
         if (symbol == no_symbol && is_required) {

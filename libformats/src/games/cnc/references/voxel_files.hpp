@@ -22,7 +22,7 @@ private:
     void add_model(const NameUse& use, const std::string& name, bool is_required);
 
     Indexer& indexer_;
-    Assets assets_;
+    FileIndexPtr assets_;
 };
 
 } // namespace formats::cnc
