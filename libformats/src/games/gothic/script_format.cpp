@@ -28,6 +28,11 @@ bool check_scripts_of(const ModContext& mod, Report& report) {
     return true;
 }
 
+bool has_own_world(const ModContext& mod) {
+    return std::ranges::any_of(mod.files().with_extension("zen"),
+                               [&](const std::string& path) { return mod.files().has_own(path); });
+}
+
 void validate_scripts(const Job& job, std::span<const Input> inputs, Report& report) {
     const std::string reason = "no world with waypoints is in the mod or in --game-dir";
     std::map<std::string, bool> is_checked; // By mod.
@@ -36,7 +41,9 @@ void validate_scripts(const Job& job, std::span<const Input> inputs, Report& rep
         if (!is_checked.contains(mod.identity())) {
             is_checked[mod.identity()] = check_scripts_of(mod, report);
         }
-        if (is_checked[mod.identity()]) {
+        if (is_checked[mod.identity()] && has_own_world(mod)) {
+            report.skipped(input.path, "read only for the names that it shares with the mod's worlds");
+        } else if (is_checked[mod.identity()]) {
             report.checked(input.path);
         } else {
             report.skipped(input.path, reason);
