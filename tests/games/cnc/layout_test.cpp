@@ -144,8 +144,9 @@ TEST_CASE("A tie goes to the rules that have the overlay's sections, and is told
 
 TEST_CASE("A pack with no rules has one engine", "[layout]") {
     const ModFolder mod("--- Maps/one.map\n[Header]\nWidth=50\n--- Maps/two.yrm\n[Basic]\nName=Two\n"
-                        "--- INI/Game Options/NoSpy.ini\n[SPY]\nTechLevel=-1\n");
-    check_folder(mod, {}, "yr NoSpy.ini=overlay one.map=map two.yrm=map");
+                        "--- INI/Game Options/NoSpy.ini\n[SPY]\nTechLevel=-1\n"
+                        "--- INI/Map Code/Plain.ini\n--- Maps/one.ini\n[CoopInfo]\nSides=7,8\n");
+    check_folder(mod, {}, "yr NoSpy.ini=overlay Plain.ini=overlay one.ini=client one.map=map two.yrm=map");
 }
 
 TEST_CASE("An edit of rules in a subfolder knows the maps of the whole mod", "[layout]") {

@@ -161,10 +161,18 @@ RoleWords describe_role(const IniFile& file, Role role) {
     if (role == Role::art) {
         return {"art", "it has art keys, but no rules load it"};
     }
+    const KnownFile* folder = known_folder("option", real_path(file.path()));
+    if (role == Role::unrelated && folder != nullptr) {
+        return {"overlay", "it has no INI section"};
+    }
     if (role == Role::rules || role == Role::fragment) {
-        const KnownFile* folder = known_folder("option", real_path(file.path()));
         return {"overlay", std::string(folder != nullptr ? folder->description
                                                          : "it has sections or keys of rules or of a map")};
+    }
+    for (const ini::Block& block : file.document().blocks()) {
+        if (known == nullptr && role == Role::unrelated) {
+            known = known_file("client", "[" + std::string(file.document().text(block.name)) + "]");
+        }
     }
     if (known != nullptr) {
         return {known->role, std::string(known->description)};

@@ -387,6 +387,10 @@ private:
         });
         for (std::size_t at = 0; at < pack.size(); ++at) {
             pack[at].pack_engine = engine_of_pack(choices, choices[at]);
+            const IniFilePtr& file = pack[at].rules.front();
+            if (!pack[at].lacks_base && !is_called_like_rules(file->path())) {
+                note(file, "overlay", "it lists types, among maps or options that have no rules", file);
+            }
         }
     }
 
