@@ -10,6 +10,7 @@
 #include "games/cnc/layout/file_role.hpp"
 #include "games/cnc/layout/mod_layout.hpp"
 #include "games/cnc/records/records.hpp"
+#include "games/cnc/references/mod_references.hpp"
 #include "games/cnc/trace/trace_buildings.hpp"
 
 namespace formats::cnc {
@@ -91,6 +92,7 @@ const Format& ini_format() {
         .checks = ini_checks(),
         .validate = validate_ini,
         .records = records,
+        .references = index_mods,
         .trace = trace_buildings,
     };
     return format;
