@@ -86,13 +86,6 @@ std::vector<IniFilePtr> find_partners(IniFiles& store, const IniFile& rules, std
 
 } // namespace
 
-std::vector<IniFilePtr> ModFiles::maps() const {
-    std::vector<IniFilePtr> found;
-    std::ranges::copy_if(overlays, std::back_inserter(found),
-                         [](const IniFilePtr& file) { return is_map(*file); });
-    return found;
-}
-
 ModFiles files_around(IniFiles& store, const IniFilePtr& base) {
     ModFiles files;
     files.rules = {base};
@@ -132,8 +125,12 @@ std::vector<IniFilePtr> all_files(IniFiles& store, const ModFiles& mod) {
     return files;
 }
 
-std::vector<IniFilePtr> ai_files(IniFiles& store, const ModFiles& mod) {
-    return mod.lacks_base ? std::vector<IniFilePtr>{} : find_partners(store, *mod.rules.front(), "ai");
+std::vector<IniFilePtr> ai_files(IniFiles& store, const IniFile& rules) {
+    std::vector<IniFilePtr> files = find_partners(store, rules, "ai");
+    std::erase_if(files, [&](const IniFilePtr& file) {
+        return store.is_game_file(folder_of(rules.path()), file->path());
+    });
+    return files;
 }
 
 EngineChoice engine_of(IniFiles& store, const ModFiles& mod) {

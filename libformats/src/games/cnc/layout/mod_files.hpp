@@ -17,9 +17,6 @@ struct ModFiles {
     bool lacks_base = false;
     /// For one of a pack of maps and options that have no rules: the engine of them all.
     std::optional<EngineChoice> pack_engine;
-
-    /// Those of the overlays that are maps.
-    [[nodiscard]] std::vector<IniFilePtr> maps() const;
 };
 
 /// The base with its expansions and art.
@@ -34,8 +31,8 @@ ModFiles layered_files(IniFiles& store, const std::vector<std::string>& paths);
 /// The rules and the art, with all that they include.
 std::vector<IniFilePtr> all_files(IniFiles& store, const ModFiles& mod);
 
-/// ai.ini and aifs.ini, or aimd.ini, in the order that they load: the mod's own, or else the game's.
-std::vector<IniFilePtr> ai_files(IniFiles& store, const ModFiles& mod);
+/// The mod's own ai.ini and aifs.ini, or aimd.ini, in the order that they load.
+std::vector<IniFilePtr> ai_files(IniFiles& store, const IniFile& rules);
 
 EngineChoice engine_of(IniFiles& store, const ModFiles& mod);
 

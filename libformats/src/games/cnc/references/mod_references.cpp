@@ -36,12 +36,7 @@ public:
         for (const IniFilePtr& overlay : overlays) {
             result.mods.push_back(with_overlay(store, mod, overlay));
         }
-        for (const auto name :
-             split_words(extends(mod.engine(), Engine::yr) ? "aimd.ini" : "ai.ini aifs.ini")) {
-            if (IniFilePtr file = store.find(folder_of(mod.base_file().path()), name)) {
-                result.ai_files.push_back(std::move(file));
-            }
-        }
+        result.ai_files = ai_files(store, mod.base_file());
     }
 
     [[nodiscard]] Indexer& indexer() { return indexer_; }
