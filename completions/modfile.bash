@@ -6,7 +6,7 @@ _modfile() {
     COMPREPLY=()
     ((COMP_CWORD == 1)) || command=${COMP_WORDS[1]}
     case $command in
-    '') words='--help --version validate convert dump turrets diff merge query edit archive trace checks completions' ;;
+    '') words='--help --version validate convert dump turrets diff merge query refs edit archive trace checks completions' ;;
     validate)
         case $previous in
         --format) words='text json sarif github junit' ;;
@@ -162,6 +162,26 @@ _modfile() {
         *)
             if [[ $current == -* ]]; then
                 words='--help --id --kind --where --near --fields --effective --format --engine --codepage --game-dir --base --table'
+            else
+                return
+            fi
+            ;;
+        esac
+        ;;
+    refs)
+        case $previous in
+        --id) words='' ;;
+        --kind) words='' ;;
+        --depth) words='' ;;
+        --format) words='text json dot' ;;
+        --engine) words='gothic1 gothic2 ts ts-patches opents vinifera ra2 yr ares phobos quake quakespasm' ;;
+        --codepage) words='utf-8 1250 1251 1252 gbk' ;;
+        --game-dir) return ;;
+        --base) return ;;
+        --table) return ;;
+        *)
+            if [[ $current == -* ]]; then
+                words='--help --id --kind --uses --depth --unused --format --engine --codepage --game-dir --base --table'
             else
                 return
             fi

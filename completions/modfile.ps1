@@ -129,6 +129,21 @@ Register-ArgumentCompleter -Native -CommandName modfile, modfile.exe -ScriptBloc
             }
             Options = @('--help', '--id', '--kind', '--where', '--near', '--fields', '--effective', '--format', '--engine', '--codepage', '--game-dir', '--base', '--table')
         }
+        'refs' = @{
+            Operands = @()
+            Choices = @{
+                '--id' = @()
+                '--kind' = @()
+                '--depth' = @()
+                '--format' = @('text', 'json', 'dot')
+                '--engine' = @('gothic1', 'gothic2', 'ts', 'ts-patches', 'opents', 'vinifera', 'ra2', 'yr', 'ares', 'phobos', 'quake', 'quakespasm')
+                '--codepage' = @('utf-8', '1250', '1251', '1252', 'gbk')
+                '--game-dir' = @()
+                '--base' = @()
+                '--table' = @()
+            }
+            Options = @('--help', '--id', '--kind', '--uses', '--depth', '--unused', '--format', '--engine', '--codepage', '--game-dir', '--base', '--table')
+        }
         'edit' = @{
             Operands = @()
             Choices = @{
