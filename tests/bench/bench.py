@@ -3,7 +3,9 @@
 import argparse
 import shlex
 import shutil
+import subprocess
 import tempfile
+from json import loads
 from pathlib import Path
 
 import inputs
@@ -88,7 +90,8 @@ class Peers(Bench):
         print_row(name, *cells_of(costs[0]), peer, *cells_of(costs[1]), verdict)
 
     def large_world(self) -> None:
-        names = "validate the large world", "the large world to JSON", "the large world from JSON"
+        names = [f"large world: {work}" for work in
+                 ("validate", "to JSON", "from JSON", "query", "edit", "diff", "merge", "script")]
         if not self.wants(*names):
             return
         world, json = self.folder / "LARGE.ZEN", self.folder / "large.json"
@@ -101,6 +104,24 @@ class Peers(Bench):
         self.compare(names[0], self.modfile("validate", world), "peer", load)
         self.compare(names[1], self.writing("convert", world, json), "peer", load)
         self.compare(names[2], self.writing("convert", json, self.folder / "BACK.ZEN"), "peer", load)
+        ours, theirs, out = (self.folder / name for name in ("OURS.ZEN", "THEIRS.ZEN", "OUT.ZEN"))
+        movers = world, "--kind", "zCMover"
+        edit = self.writing("edit", *movers, "--set", "moveSpeed=0.3", "-o", ours)
+        run(edit)
+        run(self.writing("edit", *movers, "--set", "stayOpenTimeSec=7", "-o", theirs))
+        self.compare(names[3], self.modfile("query", *movers), "peer", load)
+        self.compare(names[4], edit, "peer", load)
+        self.compare(names[5], self.modfile("diff", world, ours), "peer", load)
+        self.compare(names[6], self.writing("merge", world, ours, theirs, "-o", out), "peer", load)
+        self.compare(f"{names[7]}, 200 lines", self.script(world, 200), "1 line", self.script(world, 1))
+
+    def script(self, world: Path, lines: int) -> Job:
+        """An edit of one record a line."""
+        query = [self.options.modfile, "query", world, "--kind", "zCVobSpot", "--format", "json"]
+        records = loads(subprocess.run(query, capture_output=True, check=True).stdout)["records"]
+        path = self.folder / f"{lines}.txt"
+        path.write_text("".join(f'--id "{record["key"]}" --set zbias=7\n' for record in records[:lines]))
+        return self.modfile("edit", world, "--script", path)
 
     def binary_archives(self) -> None:
         options = self.options
