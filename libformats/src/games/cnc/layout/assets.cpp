@@ -7,6 +7,8 @@
 #include "games/cnc/mix/mix_names.hpp"
 #include "workspace/format.hpp"
 
+#include <fmt/format.h>
+
 namespace formats::cnc {
 namespace {
 
