@@ -234,6 +234,11 @@ Damage=1
 [Tusk]
 Warhead=Sharp
 Projectile=Dart
+[MobileEMPulseWeapon]
+Damage=1
+ROF=1
+Range=2
+Warhead=Blunt
 [Dart]
 Arcing=yes
 [Blunt]

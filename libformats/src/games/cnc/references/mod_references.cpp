@@ -55,8 +55,10 @@ public:
                 }
             }
         }
-        for (const IniFilePtr& file : base.art() != nullptr ? base.art()->files : std::vector<IniFilePtr>{}) {
-            written.search(base, *file, KeyFile::art);
+        if (base.art() != nullptr) {
+            for (const IniFilePtr& file : base.art()->files) {
+                written.search(base, *file, KeyFile::art);
+            }
         }
         for (const IniFilePtr& file : result_.ai_files) {
             written.search(base, *file, KeyFile::rules, true);
@@ -148,7 +150,10 @@ private:
 
 void add_built_in_roots(Engine engine, ReferenceIndex& index) {
     for (TableReader row(embedded_file("cnc/built-in-names.tsv")); row.next_row();) {
-        for (const auto name : split_words(is_for_engine(row.cell(0), engine) ? row.cell(2) : "")) {
+        if (!is_for_engine(row.cell(0), engine)) {
+            continue;
+        }
+        for (const auto name : split_words(row.cell(2))) {
             if (const SymbolId symbol = index.find(row.cell(1), name); symbol != no_symbol) {
                 index.add_root(symbol);
             }
