@@ -48,4 +48,10 @@ void parallel_for(std::size_t count, const std::function<void(std::size_t)>& tas
     }
 }
 
+void parallel_ranges(std::size_t count, const std::function<void(std::size_t, std::size_t)>& task) {
+    constexpr std::size_t range = 4096;
+    parallel_for((count + range - 1) / range,
+                 [&](std::size_t index) { task(index * range, std::min((index + 1) * range, count)); });
+}
+
 } // namespace formats

@@ -9,4 +9,7 @@ namespace formats {
 /// exception of the lowest index is thrown on, so the outcome does not depend on timing.
 void parallel_for(std::size_t count, const std::function<void(std::size_t)>& task);
 
+/// The same for work too small to hand out singly: runs `task(first, end)`, a few thousand at a time.
+void parallel_ranges(std::size_t count, const std::function<void(std::size_t, std::size_t)>& task);
+
 } // namespace formats

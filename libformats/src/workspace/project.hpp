@@ -103,6 +103,7 @@ public:
 
     /// From now on the path reads as these bytes, and its folder lists it. The disk is not touched.
     void stage(const std::string& path, std::string bytes);
+    void stage(const Source& source) { set_staged(source.path, source); }
     /// From now on the path reads as the disk has it.
     void unstage(const std::string& path);
     /// Everything staged, sorted by path.

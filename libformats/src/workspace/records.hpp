@@ -147,6 +147,17 @@ public:
     /// and is known by them, whatever they are called. When one is adopted, a SetField in the same batch
     /// gives the key of each end that is not adopted too.
     [[nodiscard]] virtual std::vector<LinkEnd> ends(std::size_t /*record*/) const { return {}; }
+    /// A quick way to know that a record has the same fields as one of another version. False says nothing.
+    [[nodiscard]] virtual bool is_stored_alike(std::size_t /*record*/, const RecordView& /*other*/,
+                                               std::size_t /*other_record*/) const {
+        return false;
+    }
+    /// Whether the view stays right for everything else while the change is not made yet: for a SetField or
+    /// an UnsetField, all but that field of that record; for a MoveRecord, all but positions and the keys
+    /// that hold them.
+    [[nodiscard]] virtual bool can_wait(const Change& /*change*/) const { return false; }
+    /// The file, if the view shows just that one and as it is written, whatever its scope.
+    [[nodiscard]] virtual Source written_file() const { return {}; }
     /// False where ids are written apart from the fields, as the names of INI sections are.
     [[nodiscard]] virtual bool has_id_field() const { return true; }
     /// Of a view in the `files` scope.

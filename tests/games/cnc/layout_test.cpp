@@ -160,4 +160,11 @@ TEST_CASE("Every game's folder can be dumped", "[layout]") {
     const std::string json = run_ok({"dump", project_path("samples"), "--format", "json"});
     check_schema(json, "dump-folder");
     CHECK(jq(json, R"([.files[].role] | contains(["rules", "world", "map"]))") == "true\n");
+    const auto mods_with = [&](const std::string& role) {
+        return jq(json, "[.files[] | select(.role == \"" + role +
+                            "\") | .mod | split(\"/\") | last] | unique | .[]");
+    };
+    CHECK_THAT(mods_with("world"), has("gothic-gate"));
+    CHECK(mods_with("script") == mods_with("world"));
+    CHECK_THAT(mods_with("map"), has("quake-lift"));
 }

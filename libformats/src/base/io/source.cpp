@@ -84,7 +84,11 @@ std::string replace_ranges(std::string_view bytes, std::vector<Replacement> repl
         return std::pair(replacement.offset, replacement.length != 0);
     });
     std::string result;
-    result.reserve(bytes.size());
+    std::size_t size = bytes.size();
+    for (const Replacement& replacement : replacements) {
+        size += replacement.bytes.size();
+    }
+    result.reserve(size);
     std::size_t copied = 0;
     for (const Replacement& replacement : replacements) {
         if (replacement.offset < copied || replacement.offset + replacement.length > bytes.size()) {

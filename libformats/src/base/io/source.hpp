@@ -3,6 +3,7 @@
 #include <formats/finding.hpp>
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -21,6 +22,11 @@ struct Source {
 };
 
 Source make_source(std::string path, std::string bytes);
+
+/// Whether a view is part of these very bytes.
+inline bool lies_in(std::string_view part, std::string_view bytes) {
+    return !std::less()(part.data(), bytes.data()) && !std::less()(bytes.data() + bytes.size(), part.data());
+}
 
 /// The place of an offset in binary data.
 Place binary_place(std::string_view path, std::uint64_t offset);

@@ -1,8 +1,10 @@
 #include "games/gothic/script_format.hpp"
 
 #include "base/report.hpp"
+#include "codecs/zengin/layouts/layouts.hpp"
 #include "games/gothic/checks/inspection.hpp"
 #include "games/gothic/checks/mod.hpp"
+#include "workspace/folder_layout.hpp"
 
 #include <algorithm>
 #include <map>
@@ -52,6 +54,12 @@ void validate_scripts(const Job& job, std::span<const Input> inputs, Report& rep
     }
 }
 
+void describe_scripts(const Job& /*job*/, std::span<const Input> inputs, FolderLayout& folder) {
+    for (const Input& input : inputs) {
+        folder.files.push_back({input.path, "script", "its format is Daedalus script", folder.path});
+    }
+}
+
 } // namespace
 
 const Format& script_format() {
@@ -59,7 +67,9 @@ const Format& script_format() {
         .name = "daedalus",
         .title = "Daedalus script",
         .extensions = "d",
+        .engines = {zengin::game_names.begin(), zengin::game_names.end()},
         .recognise = recognise_script,
+        .describe_layout = describe_scripts,
         .validate = validate_scripts,
     };
     return format;

@@ -178,7 +178,8 @@ void compare_records(const Comparison& pair, const Matching& matching) {
                  Field{.value = {after.kinds.front()}});
     }
     // A link's fields only name its ends, whose own records show a new name.
-    if (pair.new_view.ends(pair.new_index).empty()) {
+    if (pair.new_view.ends(pair.new_index).empty() &&
+        !pair.old_view.is_stored_alike(pair.old_index, pair.new_view, pair.new_index)) {
         compare_fields(pair);
     }
     const auto shows_new_id = [&](const Difference& change) {

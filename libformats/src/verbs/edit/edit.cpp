@@ -5,6 +5,7 @@
 #include "base/text/text.hpp"
 #include "verbs/diff/diff.hpp"
 #include "verbs/edit/field_operations.hpp"
+#include "verbs/edit/live_views.hpp"
 #include "verbs/edit/saving.hpp"
 #include "verbs/registry.hpp"
 
@@ -16,19 +17,17 @@
 namespace formats {
 namespace {
 
-/// Carries out one step. A view shows the state from before its changes, so the mod is opened anew
-/// between the parts of a step, and the selection is followed into the new views.
+/// Carries out one step. Where one of its parts must see what the last one did, the selection is followed
+/// into the new views.
 class StepRunner {
 public:
-    StepRunner(Project& project, const std::vector<std::string>& paths, const std::vector<Input>& inputs,
-               const Step& step)
-        : project_(project), paths_(paths), inputs_(inputs), step_(step),
-          views_(open_views(project, paths, inputs, Scope::mod)) {
-        for (const auto& view : views_) {
-            selected_.push_back(select_records(*view, step.selection));
-        }
+    StepRunner(Project& project, LiveViews& live, const Step& step)
+        : project_(project), live_(live), step_(step), selected_(live.select(step)) {
         if (selected_count() == 0) {
             throw Error(explain_no_match(views_, step.selection));
+        }
+        if (step.selection.ids.size() + step.selection.kinds.size() < 2) {
+            return;
         }
         for (const std::string& reason : unknown_names(views_, step.selection)) {
             project.notices().add(step.place.file.empty() ? reason : to_string(step.place) + ": " + reason);
@@ -63,8 +62,9 @@ private:
         return count;
     }
 
-    [[nodiscard]] std::vector<std::size_t> follow_selection(std::size_t view, const RecordView& fresh) const {
-        const Matching matching = match_records(*views_[view], fresh);
+    [[nodiscard]] std::vector<std::size_t> follow_selection(std::size_t view, const RecordView& old) const {
+        const RecordView& fresh = *views_[view];
+        const Matching matching = match_records(old, fresh);
         std::vector<std::size_t> records;
         if (select_copies_) {
             for (std::size_t i = 0; i < matching.to_old.size(); ++i) {
@@ -81,38 +81,37 @@ private:
         return records;
     }
 
-    void reopen_if_stale() {
-        if (!std::exchange(is_stale_, true)) {
-            return;
-        }
-        Views fresh = open_views(project_, paths_, inputs_, Scope::mod);
+    void reopen() {
+        const Views old = live_.catch_up();
         const std::size_t count = selected_count();
-        for (std::size_t view = 0; view < views_.size() && fresh.size() == views_.size(); ++view) {
-            selected_[view] = follow_selection(view, *fresh[view]);
+        for (std::size_t view = 0; view < old.size() && live_.views().size() == old.size(); ++view) {
+            selected_[view] = follow_selection(view, *old[view]);
         }
-        if (fresh.size() != views_.size() || selected_count() < count) {
+        if (views_.size() != old.size() || selected_count() < count) {
             throw Error("lost track of a record between two of the changes; make them in two runs, or in two "
                         "lines of a script");
         }
-        views_ = std::move(fresh);
         select_copies_ = false;
     }
 
     void apply(const std::function<std::vector<Change>(const RecordView&, std::size_t)>& changes_of) {
-        reopen_if_stale();
+        if (live_.is_stale()) {
+            reopen();
+        }
         for (std::size_t i = 0; i < views_.size(); ++i) {
             const RecordView& view = *views_[i];
             std::vector<Change> changes;
             for (const std::size_t record : selected_[i]) {
                 std::ranges::move(changes_of(view, record), std::back_inserter(changes));
             }
-            if (!changes.empty()) {
-                view.apply(project_.job_for(view.records()[selected_[i].front()].place.file), changes);
-            }
+            live_.apply(i, std::move(changes), step_.place);
         }
     }
 
     void change_each(const std::function<Change(std::size_t)>& change_of) {
+        if (live_.has_waiting()) {
+            reopen();
+        }
         apply([&](const RecordView& /*view*/, std::size_t record) { return std::vector{change_of(record)}; });
     }
 
@@ -164,12 +163,10 @@ private:
     }
 
     Project& project_;
-    const std::vector<std::string>& paths_;
-    const std::vector<Input>& inputs_;
+    LiveViews& live_;
     const Step& step_;
-    Views views_;
     std::vector<std::vector<std::size_t>> selected_; ///< For each view.
-    bool is_stale_ = false;
+    const Views& views_ = live_.views();
     bool select_copies_ = false;
 };
 
@@ -182,24 +179,45 @@ void keep_originals(Project& project, const std::vector<Input>& inputs, Project&
     }
 }
 
-/// Reading the new bytes back is also the last guard before they are saved.
-std::vector<Difference> compare_with_originals(Project& project, Project& originals,
-                                               const std::vector<Source>& changed) {
-    std::vector<Difference> differences;
-    for (const Source& source : changed) {
-        const Job job = project.job_for(source.path);
-        const Input input{source.path, originals.detect(source.path)};
-        if (input.format == nullptr) {
-            differences.push_back({.file = source.path, .detail = "the bytes differ"});
-            continue;
+/// Returns the views from before the steps, if they are still at hand.
+Views run_steps(Project& project, const EditRequest& request, const std::vector<Input>& inputs) {
+    LiveViews live(project, request.paths, inputs);
+    for (const Step& step : request.steps) {
+        try {
+            StepRunner(project, live, step).run();
+        } catch (const Error& error) {
+            const bool has_line = step.place.file.empty() || error.place().file == step.place.file;
+            throw has_line ? error : Error(step.place, error.what());
         }
-        Notices repeated;
-        const OpenedFile before({originals, job.settings, repeated}, input);
-        const OpenedFile after({job.project, job.settings, repeated}, input);
-        for (Difference& difference : compare_views(before.view(), after.view(), 0)) {
-            difference.file = source.path;
-            differences.push_back(std::move(difference));
-        }
+    }
+    Views last = live.catch_up();
+    return live.is_first_opening() ? std::move(last) : Views{};
+}
+
+/// Nothing for a file that is as it was. Reading the new bytes back is also the last guard before they are
+/// saved.
+std::optional<std::vector<Difference>> compare_with_original(const Job& job, Project& originals,
+                                                             const Views& first_views, const Source& source) {
+    const auto shows_it = [&](const auto& view) { return view->written_file().path == source.path; };
+    const auto known = std::ranges::find_if(first_views, shows_it);
+    const Source original =
+        known != first_views.end() ? (*known)->written_file() : originals.read(source.path);
+    if (original.bytes == source.bytes) {
+        return std::nullopt;
+    }
+    const Input input{source.path, originals.detect(source.path)};
+    if (input.format == nullptr) {
+        return {{{.file = source.path, .detail = "the bytes differ"}}};
+    }
+    Notices repeated;
+    std::optional<OpenedFile> before;
+    const RecordView& old_view = known != first_views.end()
+                                     ? **known
+                                     : before.emplace(Job{originals, job.settings, repeated}, input).view();
+    std::vector<Difference> differences =
+        compare_views(old_view, OpenedFile({job.project, job.settings, repeated}, input).view(), 0);
+    for (Difference& difference : differences) {
+        difference.file = source.path;
     }
     return differences;
 }
@@ -214,17 +232,17 @@ EditResult edit(Project& project, const EditRequest& request) {
     const std::vector<Input> inputs = gather_inputs(project, request.paths);
     Project originals(all_formats());
     keep_originals(project, inputs, originals);
-    for (const Step& step : request.steps) {
-        try {
-            StepRunner(project, request.paths, inputs, step).run();
-        } catch (const Error& error) {
-            throw step.place.file.empty() ? error : Error(step.place, error.what());
+    const Views first_views = run_steps(project, request, inputs);
+    EditResult result;
+    std::vector<Source> changed;
+    for (const Source& source : project.staged()) {
+        if (auto differences =
+                compare_with_original(project.job_for(source.path), originals, first_views, source)) {
+            std::ranges::move(*differences, std::back_inserter(result.differences));
+            changed.push_back(source);
         }
     }
-    std::vector<Source> changed = project.staged();
-    std::erase_if(changed,
-                  [&](const Source& source) { return source.bytes == originals.read(source.path).bytes; });
-    EditResult result{compare_with_originals(project, originals, changed), changed.size()};
+    result.changed_file_count = changed.size();
     if (request.is_in_place || request.output) {
         Transaction files(project, WriteAs::copy, request.is_forced, &result.standard_output);
         write_edits(project, request.output, inputs, changed, files);

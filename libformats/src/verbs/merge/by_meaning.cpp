@@ -9,6 +9,7 @@
 #include <fmt/ranges.h>
 
 #include <unordered_map>
+#include <utility>
 
 namespace formats {
 namespace {
@@ -113,10 +114,13 @@ Attempt attempt(const Versions& versions, const Referee& referee, const WantedAr
     if (!ours.input().format->comment.empty()) {
         result = result->with_bytes(laid_out(versions, *result, wanted, whose, notices));
     }
-    merged.bytes = result->bytes();
     std::ranges::move(notices.take(), std::back_inserter(merged.notices));
     std::ranges::move(wanted.left_out_of(result->view()), std::back_inserter(merged.notices));
-    return {std::move(merged), wanted.conflicts_in(result->view())};
+    std::vector<Conflict> misarranged = wanted.conflicts_in(result->view());
+    // The records go before the bytes are copied, which lowers the peak for a large world.
+    const Source source = std::exchange(result, nullptr)->source();
+    merged.bytes = source.bytes;
+    return {std::move(merged), std::move(misarranged)};
 }
 
 /// No change of a field gives our file their order or their counts, but their file can take our changes.

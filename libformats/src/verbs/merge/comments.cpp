@@ -19,11 +19,36 @@ public:
         : merged_(merged), wanted_(wanted) {}
 
     std::vector<Replacement> among(std::span<const Replacement> offered) {
-        try_to_take(offered);
+        // Comments and spacing are nearly always harmless, so they need not wait for moved lines to be sorted
+        // out.
+        std::array<std::vector<Replacement>, 2> groups;
+        for (const Replacement& each : offered) {
+            const bool moves_lines =
+                bare(merged_.bytes().substr(each.offset, each.length)) != bare(each.bytes);
+            groups.at(moves_lines ? 1 : 0).push_back(each);
+        }
+        for (const std::vector<Replacement>& group : groups) {
+            // Each try reads the whole file.
+            constexpr std::size_t bytes_to_read = 1 << 20;
+            tries_left_ = static_cast<int>(
+                std::clamp<std::size_t>(bytes_to_read / (merged_.bytes().size() + 1), 1, 100));
+            try_to_take(group);
+        }
+        std::ranges::stable_sort(taken_, {}, &Replacement::offset);
         return taken_;
     }
 
 private:
+    /// Without comments and blanks.
+    [[nodiscard]] std::string bare(std::string_view text) const {
+        std::string kept;
+        for (const std::string_view line : split(text, '\n')) {
+            std::ranges::remove_copy_if(line.substr(0, line.find(merged_.input().format->comment)),
+                                        std::back_inserter(kept), is_blank);
+        }
+        return kept;
+    }
+
     /// At the widest gap near the middle, since changes that belong together lie close.
     static std::size_t middle_of(std::span<const Replacement> lines) {
         const auto gap_before = [&](std::size_t i) {
@@ -55,7 +80,7 @@ private:
     const MergeDraft& merged_;
     const WantedArrangements& wanted_;
     std::vector<Replacement> taken_;
-    int tries_left_ = 100; ///< Each reads the whole file.
+    int tries_left_ = 0;
 };
 
 std::map<std::string, int> comments_in(std::string_view text, std::string_view mark) {

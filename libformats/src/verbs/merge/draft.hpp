@@ -9,10 +9,11 @@ namespace formats {
 class MergeDraft {
 public:
     /// `code_page` holds unless the user has stated one.
-    MergeDraft(const Job& job, Input input, std::string bytes, std::optional<CodePage> code_page);
+    MergeDraft(const Job& job, Input input, Source source, std::optional<CodePage> code_page);
 
     [[nodiscard]] const RecordView& view() const { return version_->view(); }
     [[nodiscard]] std::string_view bytes() const { return source_.bytes; }
+    [[nodiscard]] const Source& source() const { return source_; }
     [[nodiscard]] const Input& input() const { return input_; }
 
     /// Other bytes, read as these were.
@@ -38,6 +39,6 @@ struct Versions {
 
 /// The code page to read each version of a text in, where its own bytes could mislead: one of plain ASCII
 /// has yet to take the other side's text, and a few new lines can tip the guess for the rest.
-std::vector<std::optional<CodePage>> shared_code_pages(const std::vector<std::string>& texts);
+std::vector<std::optional<CodePage>> shared_code_pages(const std::vector<Source>& sources);
 
 } // namespace formats

@@ -1,6 +1,7 @@
 #include "verbs/merge/merge.hpp"
 
 #include "base/io/paths.hpp"
+#include "base/parallel.hpp"
 #include "base/text/sequences.hpp"
 #include "base/text/text.hpp"
 #include "base/text/utf8.hpp"
@@ -60,9 +61,7 @@ bool is_text(const Source& source) {
 Merged merge_files(const Job& job, const MergeRequest& request, const std::vector<Source>& sources) {
     std::vector<Input> inputs = find_versions(job.project, request.paths, request.name);
     const bool has_comments = !inputs[1].format->comment.empty();
-    std::vector<std::string> bytes;
     for (std::size_t i = 0; i < inputs.size(); ++i) {
-        bytes.emplace_back(sources[i].bytes);
         // Under its real name, each is read with the rest of its mod.
         inputs[i].path = request.name.empty() ? inputs[i].path : request.name;
         if (sources[i].bytes.empty() && !sources[0].bytes.empty()) {
@@ -75,12 +74,12 @@ Merged merge_files(const Job& job, const MergeRequest& request, const std::vecto
         }
     }
     const auto pages =
-        has_comments ? shared_code_pages(bytes) : std::vector<std::optional<CodePage>>(bytes.size());
-    MergeDraft base(job, inputs[0], std::move(bytes[0]), pages[0]);
-    MergeDraft ours(job, inputs[1], std::move(bytes[1]), pages[1]);
-    MergeDraft theirs(job, inputs[2], std::move(bytes[2]), pages[2]);
+        has_comments ? shared_code_pages(sources) : std::vector<std::optional<CodePage>>(sources.size());
+    std::array<std::optional<MergeDraft>, 3> drafts;
+    parallel_for(drafts.size(),
+                 [&](std::size_t i) { drafts.at(i).emplace(job, inputs[i], sources[i], pages[i]); });
     const auto leaning_to = [&](Side side) {
-        return merge_by_meaning({base, ours, theirs}, [&](const Conflict& each) {
+        return merge_by_meaning({*drafts[0], *drafts[1], *drafts[2]}, [&](const Conflict& each) {
             return choice_for(request, each).value_or(side);
         });
     };

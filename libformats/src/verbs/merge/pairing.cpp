@@ -96,6 +96,9 @@ void add_stale_names(const RecordView& base, const PairedSide& side, const Paire
     }
     for (std::size_t record = 0; record < other.view.records().size() && !new_ids.empty(); ++record) {
         const std::size_t original = other.matching.to_old[record];
+        if (original != no_record && base.is_stored_alike(original, other.view, record)) {
+            continue;
+        }
         const std::vector<Field> before =
             original != no_record ? base.fields(original) : std::vector<Field>{};
         const std::vector<Field> after = other.view.fields(record);

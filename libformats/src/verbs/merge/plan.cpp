@@ -70,8 +70,11 @@ public:
         for (std::size_t record = 0; record < merged_.size(); ++record) {
             const Lineage lineage{to_theirs_.to_old[record], merged_[record], record};
             if (lineage.ours < ours_.records().size() && !is_link(theirs_, record)) {
-                merge_fields({ours_, lineage.ours, fields_of(base_, lineage.base), theirs_.fields(record)},
-                             referee_, plan_);
+                if (lineage.base == no_record || !base_.is_stored_alike(lineage.base, theirs_, record)) {
+                    merge_fields(
+                        {ours_, lineage.ours, fields_of(base_, lineage.base), theirs_.fields(record)},
+                        referee_, plan_);
+                }
                 merge_ids(lineage);
                 merge_parents(lineage);
             }

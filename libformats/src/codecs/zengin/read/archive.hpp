@@ -55,6 +55,10 @@ public:
     [[nodiscard]] std::string_view choice(std::string_view key) const;
     /// A bit by its name in the layout: `flag("flags", "startEnabled")`.
     [[nodiscard]] bool flag(std::string_view key, std::string_view bit) const;
+    /// Whether its class and all that is inside it have the other's bytes, whatever the objects are numbered.
+    /// It may be false for equal objects that refer to others. Both archives must be in one encoding.
+    [[nodiscard]] bool has_same_content(const Object& other) const;
+
     /// The first nested object with this name, resolved.
     [[nodiscard]] Object object(std::string_view name) const;
 

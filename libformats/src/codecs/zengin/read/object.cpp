@@ -146,6 +146,36 @@ bool Object::flag(std::string_view key, std::string_view bit) const {
     return found != known->names.end() && ((integer(key) >> (found - known->names.begin())) & 1) != 0;
 }
 
+bool Object::has_same_content(const Object& other) const {
+    const std::uint32_t count = slot().end_slot - slot().first_slot;
+    if (count != other.slot().end_slot - other.slot().first_slot || chain() != other.chain()) {
+        return false;
+    }
+    const auto has_content = [](const Object& object) {
+        return object.slot().first_slot != object.slot().end_slot;
+    };
+    for (std::uint32_t i = 0; i < count; ++i) {
+        const Entry a = archive_->entry_at(slot().first_slot + i);
+        const Entry b = other.archive_->entry_at(other.slot().first_slot + i);
+        if (a.value.type != b.value.type || a.key != b.key || a.value.bytes != b.value.bytes) {
+            return false;
+        }
+        if (!a.is_object()) {
+            continue;
+        }
+        const auto refers_to_content = [&](const Object& inner) {
+            return inner.kind() == ObjectKind::reference && has_content(inner.resolved());
+        };
+        if (a.object.resolved().chain() != b.object.resolved().chain() || refers_to_content(a.object) ||
+            refers_to_content(b.object) ||
+            a.object.slot().end_slot - slot().first_slot !=
+                b.object.slot().end_slot - other.slot().first_slot) {
+            return false;
+        }
+    }
+    return true;
+}
+
 Object Object::object(std::string_view name) const {
     const ObjectSlot& stored = slot();
     for (std::uint32_t i = stored.first_slot; i < stored.end_slot;

@@ -114,7 +114,7 @@ std::string_view class_of(const Node* node) {
 }
 
 std::string_view name_key(const Node& node) {
-    for (const std::string_view key : {"vobName", "wpName", "blockName", "presetName", "name"}) {
+    for (const std::string_view key : name_keys) {
         if (const Item* item = node.find(key); item != nullptr && item->value.type == Type::string) {
             return key;
         }

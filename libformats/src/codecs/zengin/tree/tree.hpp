@@ -3,6 +3,7 @@
 #include "base/text/code_page.hpp"
 #include "codecs/zengin/read/document.hpp"
 
+#include <array>
 #include <deque>
 #include <memory>
 #include <memory_resource>
@@ -114,11 +115,11 @@ private:
 
 /// The tree points into the archive, which must outlive it.
 Tree make_tree(const Archive& archive);
-/// Also gives the node of each object of the archive, by its number; null for a null.
-Tree make_tree(const Archive& archive, std::vector<Node*>& nodes);
 
 /// Empty unless it is a definition.
 std::string_view class_of(const Node* node);
+inline constexpr std::array<std::string_view, 5> name_keys{"vobName", "wpName", "blockName", "presetName",
+                                                           "name"};
 /// The key of the field that names a node; empty when it has none.
 std::string_view name_key(const Node& node);
 /// "zCMover 'GATE'", for messages.

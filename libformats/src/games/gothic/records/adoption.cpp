@@ -48,13 +48,13 @@ Cloner& Adoption::cloner_for(const Adopted& adopted) {
 }
 
 Node& Adoption::home_for(const Adopted& adopted) {
-    const Node& home = adopted.from->tree().nodes()[adopted.subject().home];
+    const Node& home = adopted.from->node(adopted.subject().home);
     if (home.number == 0) {
-        return draft_.tree().root();
+        return draft_.node(0);
     }
-    for (const zengin::Item& item : draft_.tree().root().items) {
+    for (const zengin::Item& item : draft_.node(0).items) {
         if (item.node != nullptr && item.node->chain == home.chain) {
-            return *item.node;
+            return draft_.node(item.node->number);
         }
     }
     draft_.tree().fail(fmt::format("cannot add {}: this file has no {}",
@@ -69,7 +69,7 @@ void Adoption::place(const Adopted& adopted) {
     } else if (role == Role::vob && (adopted.from->world().object() || draft_.view().world().object())) {
         draft_.add_branch(*adopted.copy, zengin::no_parent);
     } else {
-        const Node& home = adopted.from->tree().nodes()[adopted.subject().home];
+        const Node& home = adopted.from->node(adopted.subject().home);
         draft_.list_like(home_for(adopted), *adopted.copy, {home, adopted.original()}, WorldDraft::Row::same);
     }
 }
@@ -84,7 +84,7 @@ void Adoption::place_below_parent(const Adopted& adopted, const std::vector<Reco
     draft_.forest().branches[*branch].parent = *parent_branch;
     if (const std::size_t old_parent = adopted.from->records()[adopted.record].parent;
         old_parent != no_record) {
-        const Node& model_owner = adopted.from->tree().nodes()[adopted.from->subjects()[old_parent].node];
+        const Node& model_owner = adopted.from->node(adopted.from->subjects()[old_parent].node);
         if (model_owner.chain == parent.chain) {
             draft_.list_like(parent, *adopted.copy, {model_owner, adopted.original()}, WorldDraft::Row::same);
         }
@@ -126,7 +126,7 @@ void Adoption::add_ways() {
         std::vector<Node*> nodes;
         for (const LinkEnd& end : adopted.from->ends(adopted.record)) {
             const auto key = end_keys_.find({record, std::string(end.field)});
-            const Node& theirs = adopted.from->tree().nodes()[adopted.from->subjects()[end.record].node];
+            const Node& theirs = adopted.from->node(adopted.from->subjects()[end.record].node);
             nodes.push_back(key != end_keys_.end() ? own[key->second] : cloner_for(adopted).copy_of(&theirs));
         }
         const auto is_missing = [&](const Node* node) { return node == nullptr || draft_.is_removed(node); };

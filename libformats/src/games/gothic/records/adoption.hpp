@@ -28,7 +28,7 @@ private:
         zengin::Node* copy = nullptr; ///< Null for a way.
 
         [[nodiscard]] const RecordObject& subject() const { return from->subjects()[record]; }
-        [[nodiscard]] const zengin::Node& original() const { return from->tree().nodes()[subject().node]; }
+        [[nodiscard]] const zengin::Node& original() const { return from->node(subject().node); }
     };
 
     Cloner& cloner_for(const Adopted& adopted);

@@ -35,6 +35,23 @@ std::vector<std::string> kinds_of(const zengin::Archive& archive, const Object& 
     return kinds;
 }
 
+Record record_of(const zengin::Archive& archive, const Object& object) {
+    Record record{.kinds = kinds_of(archive, object), .place = object.place()};
+    for (const std::string_view key : zengin::name_keys) {
+        if (const Entry name = object.field(key); name && name.value.type == zengin::Type::string) {
+            record.id = object.number() != 0 ? archive.decoded(name.value.bytes) : "";
+            break;
+        }
+    }
+    if (const Entry position = object.field(position_key(object.chain()));
+        position.value.type == zengin::Type::vec3) {
+        record.position = position.value.vec3();
+        record.match_key =
+            to_upper(record.id + "\n" + record.kinds.front() + "\n" + std::string(object.text("visual")));
+    }
+    return record;
+}
+
 bool is_float_text(const zengin::StoredValue& value) {
     using enum zengin::Type;
     return value.form == zengin::Form::text &&
@@ -44,45 +61,46 @@ bool is_float_text(const zengin::StoredValue& value) {
 } // namespace
 
 ArchiveRecords::ArchiveRecords(std::shared_ptr<const World> world, Input input, Scope scope)
-    : world_(std::move(world)), input_(std::move(input)), scope_(scope),
-      tree_(zengin::make_tree(world_->archive(), nodes_)), is_record_(tree_.node_count()) {
+    : world_(std::move(world)), input_(std::move(input)), scope_(scope), lazy_(world_->archive()),
+      is_record_(tree().node_count()) {
     add_world();
     add_others();
     make_keys_unique(records_);
 }
 
-Record& ArchiveRecords::add(const Object& object, Role role, std::uint32_t home) {
-    const Node& node = *node_of(object);
-    is_record_[node.number] = true;
-    subjects_.push_back({role, node.number, home});
-    Record& record = records_.emplace_back();
-    record.kinds = kinds_of(world_->archive(), object);
-    record.place = object.place();
-    if (const std::string_view key = zengin::name_key(node); !key.empty() && object.number() != 0) {
-        record.id = world_->archive().decoded(node.value(key).bytes);
-    }
-    if (const std::string_view key = position_key(node); !key.empty()) {
-        record.position = node.value(key).vec3();
-        record.match_key =
-            to_upper(fmt::format("{}\n{}\n{}", record.id, record.kinds.front(), object.text("visual")));
-    }
-    return record;
+const Node& ArchiveRecords::node(std::uint32_t number) const {
+    const std::scoped_lock lock(opening_);
+    return lazy_.open(number, is_record_);
+}
+
+void ArchiveRecords::add(const Object& object, Role role, std::uint32_t home) {
+    const std::uint32_t number = node_of(object)->number;
+    is_record_[number] = true;
+    subjects_.push_back({role, number, home, object});
 }
 
 void ArchiveRecords::add_world() {
     const World& world = *world_;
-    records_.reserve(world.vobs().size() + world.waypoints().size() + world.ways().size() + 2);
-    for (std::uint32_t i = 0; i < world.vobs().size(); ++i) {
-        const Vob& vob = world.vobs()[i];
-        Record& record = add(vob.object, Role::vob);
-        record.key = world.vob_key(i);
-        record.parent = vob.parent == none ? no_record : vob.parent;
+    for (const Vob& vob : world.vobs()) {
+        add(vob.object, Role::vob);
     }
-    for (std::uint32_t i = 0; i < world.waypoints().size(); ++i) {
-        Record& record = add(world.waypoints()[i].object, Role::waypoint);
-        record.key = world.waypoint_key(i);
-        record.kinds.emplace_back("waypoint");
+    for (const Waypoint& waypoint : world.waypoints()) {
+        add(waypoint.object, Role::waypoint);
     }
+    records_.reserve(subjects_.size() + world.ways().size() + 2);
+    records_.resize(subjects_.size());
+    parallel_ranges(records_.size(), [&](std::size_t first, std::size_t end) {
+        for (auto i = static_cast<std::uint32_t>(first); i < end; ++i) {
+            Record& record = records_[i] = record_of(world.archive(), subjects_[i].object);
+            if (i < world.vobs().size()) {
+                record.key = world.vob_key(i);
+                record.parent = world.vobs()[i].parent == none ? no_record : world.vobs()[i].parent;
+            } else {
+                record.key = world.waypoint_key(i - static_cast<std::uint32_t>(world.vobs().size()));
+                record.kinds.emplace_back("waypoint");
+            }
+        }
+    });
     for (std::uint32_t i = 0; i < world.ways().size(); ++i) {
         subjects_.push_back({.role = Role::way, .home = i});
         records_.push_back({.key = world.way_key(i),
@@ -95,7 +113,8 @@ void ArchiveRecords::add_other(const Object& object, const Object& home) {
     if (!object || is_record_[node_of(object)->number]) {
         return;
     }
-    Record& record = add(object, Role::other, node_of(home)->number);
+    add(object, Role::other, node_of(home)->number);
+    Record& record = records_.emplace_back(record_of(world_->archive(), object));
     record.key = record.id.empty() ? record.kinds.front() : record.id;
     if (object.is_a("zCCSBlock")) {
         record.kinds.emplace_back("subtitle");
@@ -119,7 +138,7 @@ void ArchiveRecords::add_others() {
                 add_other(inner.object.resolved(), object);
             }
         }
-        if (!list_fields(tree_, *node_of(object), is_record_).empty()) {
+        if (!list_fields(tree(), node(node_of(object)->number), is_record_).empty()) {
             add_other(object, root);
         }
     }
@@ -158,17 +177,16 @@ std::vector<Field> ArchiveRecords::fields(std::size_t record) const {
         return way_fields(record);
     }
     const std::string_view file = world_->archive().source().bytes;
-    std::vector<FieldSpot> spots = list_fields(tree_, tree_.nodes()[subjects_[record].node], is_record_);
+    std::vector<FieldSpot> spots = list_fields(tree(), node(subjects_[record].node), is_record_);
     std::vector<Field> fields;
     fields.reserve(spots.size());
     for (FieldSpot& spot : spots) {
-        const Item& item = tree_.nodes()[spot.node].items[spot.item];
+        const Item& item = tree().nodes()[spot.node].items[spot.item];
         const std::string_view bytes = item.value.bytes;
         // Bits of a packed VOB, and what it leaves out, lie nowhere in the file.
-        const bool is_in_file =
-            !std::less()(bytes.data(), file.data()) && !std::less()(file.data() + file.size(), bytes.data());
+        const bool is_in_file = lies_in(bytes, file);
         fields.push_back(
-            {std::move(spot.name), value_of(tree_, item),
+            {std::move(spot.name), value_of(tree(), item),
              is_float_text(item.value) ? std::string(bytes) : std::string(),
              is_in_file ? world_->archive().place(Entry{
                               item.key, item.value, static_cast<std::uint32_t>(bytes.data() - file.data())})
@@ -181,14 +199,14 @@ std::optional<FieldType> ArchiveRecords::field_type(std::size_t record, std::str
     if (subjects_[record].role == Role::way) {
         return field == "from" || field == "to" ? std::optional(FieldType{}) : std::nullopt;
     }
-    const Node& node = tree_.nodes()[subjects_[record].node];
-    for (const FieldSpot& spot : list_fields(tree_, node, is_record_)) {
+    const Node& own = node(subjects_[record].node);
+    for (const FieldSpot& spot : list_fields(tree(), own, is_record_)) {
         if (spot.name == field) {
-            const Node& owner = tree_.nodes()[spot.node];
-            return type_of(tree_, owner, owner.items[spot.item]);
+            const Node& owner = tree().nodes()[spot.node];
+            return type_of(tree(), owner, owner.items[spot.item]);
         }
     }
-    const zengin::ClassLayout* layout = node.layout;
+    const zengin::ClassLayout* layout = own.layout;
     if (layout != nullptr && layout->is_vob) {
         if (field == "visual.class" || field == "ai.class") {
             return FieldType{};
@@ -196,18 +214,43 @@ std::optional<FieldType> ArchiveRecords::field_type(std::size_t record, std::str
         // The same batch of changes may make the visual a decal.
         if (constexpr std::string_view prefix = "visual."; field.starts_with(prefix)) {
             field.remove_prefix(prefix.size());
-            layout = tree_.layouts->find("zCDecal");
+            layout = tree().layouts->find("zCDecal");
         }
     }
-    const zengin::FieldLayout* known = node.is_opaque() ? nullptr : settable_field(tree_, layout, field);
+    const zengin::FieldLayout* known = own.is_opaque() ? nullptr : settable_field(tree(), layout, field);
     if (known == nullptr) {
         return std::nullopt;
     }
-    return type_of(tree_, node, {field, {.type = known->type_in(tree_.header.encoding)}, nullptr, known});
+    return type_of(tree(), own, {field, {.type = known->type_in(tree().header.encoding)}, nullptr, known});
+}
+
+bool ArchiveRecords::is_stored_alike(std::size_t record, const RecordView& other,
+                                     std::size_t other_record) const {
+    const auto* peer = dynamic_cast<const ArchiveRecords*>(&other);
+    if (peer == nullptr || peer->tree().header.encoding != tree().header.encoding ||
+        peer->tree().game != tree().game || peer->tree().code_page != tree().code_page) {
+        return false;
+    }
+    const Object& own = subjects_[record].object;
+    const Object& theirs = peer->subjects_[other_record].object;
+    return own && theirs && own.has_same_content(theirs);
+}
+
+bool ArchiveRecords::can_wait(const Change& change) const {
+    const auto* set = std::get_if<SetField>(&change);
+    if (set == nullptr) {
+        return std::holds_alternative<MoveRecord>(change);
+    }
+    // Keys are made of names, visuals and positions; a move changes boxes and keyframes; and the fields that
+    // a VOB has may follow from a list's length.
+    const auto type = field_type(set->record, set->field);
+    const Object& object = subjects_[set->record].object;
+    return type && (!type->is_list || type->kind != FieldType::Kind::real) && set->field != "visual" &&
+           std::ranges::count(zengin::name_keys, set->field) == 0 && object.field(set->field);
 }
 
 void ArchiveRecords::apply(const Job& job, std::span<const Change> changes) const {
-    job.project.stage(tree_.path, edited_archive(job, *this, changes));
+    job.project.stage(tree().path, edited_archive(job, *this, changes));
 }
 
 std::vector<std::unique_ptr<RecordView>> archive_records(const Job& job, std::span<const Input> inputs,

@@ -1,8 +1,10 @@
 #pragma once
 
-#include "codecs/zengin/tree/tree.hpp"
+#include "codecs/zengin/tree/lazy_tree.hpp"
 #include "games/gothic/world.hpp"
 #include "workspace/records.hpp"
+
+#include <mutex>
 
 #include <memory>
 #include <vector>
@@ -18,6 +20,7 @@ struct RecordObject {
     std::uint32_t node = 0;
     /// A way's position in the waynet; for `other`, the node that holds it.
     std::uint32_t home = 0;
+    zengin::Object object; ///< False for a way.
 };
 
 /// One archive as records: its VOBs in the order of `World::vobs`, then its waypoints and ways,
@@ -34,24 +37,30 @@ public:
     /// Of a way, in the order of the file; none for one that has lost an end.
     [[nodiscard]] std::vector<LinkEnd> ends(std::size_t record) const override;
 
+    [[nodiscard]] bool is_stored_alike(std::size_t record, const RecordView& other,
+                                       std::size_t other_record) const override;
+    [[nodiscard]] bool can_wait(const Change& change) const override;
+    [[nodiscard]] Source written_file() const override { return world_->archive().source(); }
     [[nodiscard]] Arrangements arrangements() const override;
     [[nodiscard]] std::string encoding() const override;
 
     [[nodiscard]] const World& world() const { return *world_; }
     [[nodiscard]] const std::shared_ptr<const World>& shared_world() const { return world_; }
     [[nodiscard]] const Input& input() const { return input_; }
-    [[nodiscard]] const zengin::Tree& tree() const { return tree_; }
+    /// For its settings. The nodes have their items once `node` has opened them.
+    [[nodiscard]] const zengin::Tree& tree() const { return lazy_.tree(); }
+    [[nodiscard]] const zengin::Node& node(std::uint32_t number) const;
     [[nodiscard]] Scope scope() const { return scope_; }
     [[nodiscard]] const std::vector<RecordObject>& subjects() const { return subjects_; }
     /// By node.
     [[nodiscard]] const std::vector<bool>& is_record() const { return is_record_; }
     /// Null for a null.
     [[nodiscard]] const zengin::Node* node_of(const zengin::Object& object) const {
-        return nodes_[object.number()];
+        return lazy_.node_of(object);
     }
 
 private:
-    Record& add(const zengin::Object& object, RecordObject::Role role, std::uint32_t home = 0);
+    void add(const zengin::Object& object, RecordObject::Role role, std::uint32_t home = 0);
     void add_world();
     void add_other(const zengin::Object& object, const zengin::Object& home);
     void add_others();
@@ -60,8 +69,8 @@ private:
     std::shared_ptr<const World> world_;
     Input input_;
     Scope scope_;
-    std::vector<zengin::Node*> nodes_;
-    zengin::Tree tree_;
+    mutable std::mutex opening_;
+    mutable zengin::LazyTree lazy_;
     std::vector<Record> records_;
     std::vector<RecordObject> subjects_;
     std::vector<bool> is_record_;

@@ -1,4 +1,3 @@
-#include "codecs/zengin/tree/arrange.hpp"
 #include "games/gothic/records/archive_records.hpp"
 
 #include <fmt/format.h>
@@ -14,23 +13,28 @@ Arrangement wrong_count(std::int64_t stated, std::int64_t found) {
 }
 
 /// A camera's two counts are for objects that look alike, so they hold as a sum.
-void add_wrong_counts(const zengin::Node& node, const std::string& record, Arrangements& found) {
+void add_wrong_counts(const zengin::Object& object, const World& world, Arrangements& found) {
     std::map<std::string_view, std::pair<const zengin::FieldLayout*, std::int64_t>> sums;
-    for (const zengin::Item& item : node.items) {
-        if (item.field != nullptr && item.field->counted != nullptr) {
-            sums.try_emplace(item.field->counted->name, item.field, 0).first->second.second +=
-                item.value.integer();
+    for (const zengin::FieldLayout* field : object.layout()->fields) {
+        if (const zengin::Entry count = field->counted != nullptr && field->is_in(world.archive().dialect())
+                                            ? object.field(field->name)
+                                            : zengin::Entry{}) {
+            sums.try_emplace(field->counted->name, field, 0).first->second.second += count.value.integer();
         }
     }
     for (const auto& [name, sum] : sums) {
         const auto [count, stated] = sum;
-        const auto is_counted = [counted = count->counted](const zengin::Item& item) {
-            return item.is_object() == (counted->type == zengin::Type::object) && counted->has_key(item.key);
+        const zengin::FieldLayout& counted = *count->counted;
+        const auto is_counted = [&](const zengin::Entry& entry) {
+            return entry.is_object() == (counted.type == zengin::Type::object) && counted.has_key(entry.key);
         };
-        const std::int64_t rows =
-            zengin::derived_count(node, *count).value_or(std::ranges::count_if(node.items, is_counted));
-        if (rows != stated && (count->counted->condition.empty() || !count->counted->rows.empty())) {
-            found[{record, std::string(count->name)}] = wrong_count(stated, rows);
+        std::string scratch;
+        const auto rows = counted.rows.empty()
+                              ? std::ranges::count_if(object.entries(), is_counted)
+                              : std::ssize(object.field(name).value.payload(scratch)) / counted.size;
+        if (rows != stated && (counted.condition.empty() || !counted.rows.empty())) {
+            const std::string key = world.key_around(object);
+            found[{key.empty() ? whole_file : key, std::string(count->name)}] = wrong_count(stated, rows);
         }
     }
 }
@@ -39,22 +43,21 @@ void add_wrong_counts(const zengin::Node& node, const std::string& record, Arran
 
 Arrangements ArchiveRecords::arrangements() const {
     Arrangements found;
-    std::vector<std::size_t> record_of(tree_.node_count(), no_record);
-    for (std::size_t record = 0; record < records_.size(); ++record) {
-        if (subjects_[record].role != RecordObject::Role::way) {
-            record_of[subjects_[record].node] = record;
+    const zengin::Archive& archive = world_->archive();
+    for (const std::uint32_t number : archive.document().definitions) {
+        const zengin::Object object(archive, number);
+        if (object.layout() != nullptr) {
+            add_wrong_counts(object, *world_, found);
         }
-    }
-    for (const zengin::Node& node : tree_.nodes()) {
-        const std::size_t record = record_of[node.number];
-        add_wrong_counts(node, record != no_record ? records_[record].key : whole_file, found);
-        if (record == no_record || !node.chain.starts_with("zCCSCamera")) {
+        if (!object.chain().starts_with("zCCSCamera")) {
             continue;
         }
-        Arrangement& keyframes = found[{records_[record].key, "order"}] = {Arrangement::Kind::order, {}};
-        for (const zengin::Item& item : node.items) {
-            if (item.node != nullptr && record_of[item.node->number] != no_record) {
-                keyframes.items.push_back(records_[record_of[item.node->number]].key);
+        Arrangement& keyframes =
+            found[{world_->key_around(object), "order"}] = {Arrangement::Kind::order, {}};
+        for (const zengin::Entry& entry : object.entries()) {
+            if (const zengin::Object inner = entry.object.resolved();
+                inner && is_record_[node_of(inner)->number]) {
+                keyframes.items.push_back(world_->key_around(inner));
             }
         }
     }
@@ -63,15 +66,15 @@ Arrangements ArchiveRecords::arrangements() const {
             wrong_count(miscount.entry ? miscount.entry.value.integer() : 0, miscount.found);
     }
     // The engine only reserves room by this count, so one that is too high does no harm.
-    if (const auto& numbering = tree_.numbering;
-        numbering && numbering->stated < numbering->defined && tree_.header.version != 0) {
+    if (const auto& numbering = tree().numbering;
+        numbering && numbering->stated < numbering->defined && tree().header.version != 0) {
         found[{whole_file, "objects"}] = wrong_count(numbering->stated, numbering->defined);
     }
     return found;
 }
 
 std::string ArchiveRecords::encoding() const {
-    return std::string(to_string(tree_.header.encoding));
+    return std::string(to_string(tree().header.encoding));
 }
 
 } // namespace formats::gothic

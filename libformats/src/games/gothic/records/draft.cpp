@@ -3,7 +3,6 @@
 #include "base/report.hpp"
 #include "base/text/utf8.hpp"
 #include "codecs/zengin/tree/arrange.hpp"
-#include "codecs/zengin/tree/writer.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -30,7 +29,7 @@ bool has_only_ascii_text(const zengin::Archive& archive) {
 } // namespace
 
 WorldDraft::WorldDraft(const Job& job, const ArchiveRecords& view)
-    : job_(job), view_(view), tree_(zengin::make_tree(view.world().archive())),
+    : job_(job), view_(view), lazy_(view.world().archive()),
       is_code_page_settled_(job.settings.code_page.has_value()) {}
 
 void WorldDraft::notice(const std::string& text) const {
@@ -60,11 +59,13 @@ std::string_view WorldDraft::encoded(std::string_view text) {
 Node* WorldDraft::visual_for(std::string_view file) {
     if (!meshes_) {
         meshes_.emplace();
-        // The view's tree still has each mesh with the file that it was loaded from.
-        for (const Node& user : view_.tree().nodes()) {
-            const Item* visual = user.find("visual", true);
-            if (visual != nullptr && zengin::class_of(visual->node) == shared_visual_class) {
-                meshes_->emplace(user.value("visual").bytes, &node(visual->node->number));
+        // The archive still has each mesh with the file that it was loaded from.
+        const zengin::Archive& archive = view_.world().archive();
+        for (const std::uint32_t number : archive.document().definitions) {
+            const zengin::Object user(archive, number);
+            if (const zengin::Object visual = user.object("visual");
+                visual.class_name() == shared_visual_class) {
+                meshes_->emplace(user.text("visual"), &node(lazy_.node_of(visual)->number));
             }
         }
     }
@@ -83,6 +84,7 @@ Node& WorldDraft::world_section(std::string_view name) {
     if (!object || object.is_opaque()) {
         tree_.fail(fmt::format("expected a world with a {}, found another kind of archive", name));
     }
+    lazy_.open_all();
     Node& world = node(view_.node_of(object)->number);
     if (const Item* section = world.find(name, true); section != nullptr && section->node != nullptr) {
         return *section->node;
@@ -234,7 +236,7 @@ void WorldDraft::finish_structure() {
         zengin::write_waynet(tree_, *waynet_node_, waynet_);
     }
     if (!removed_.empty()) {
-        for (Node& owner : tree_.nodes()) {
+        for (Node& owner : lazy_.open_all().nodes()) {
             drop_references(owner);
         }
     }
@@ -256,9 +258,7 @@ std::string WorldDraft::finish() {
                                listed(keys, "and"), describe(tree_, touched)));
         }
     }
-    Sink out;
-    zengin::write_archive(tree_, out);
-    return out.take();
+    return lazy_.bytes();
 }
 
 } // namespace formats::gothic

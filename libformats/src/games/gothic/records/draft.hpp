@@ -27,8 +27,9 @@ public:
     WorldDraft(const Job& job, const ArchiveRecords& view);
 
     [[nodiscard]] const ArchiveRecords& view() const { return view_; }
+    /// The nodes have their items once `node` has opened them.
     [[nodiscard]] zengin::Tree& tree() { return tree_; }
-    [[nodiscard]] zengin::Node& node(std::uint32_t number) { return tree_.nodes()[number]; }
+    [[nodiscard]] zengin::Node& node(std::uint32_t number) { return lazy_.open(number, view_.is_record()); }
     void notice(const std::string& text) const;
 
     /// Text as the bytes of the file's code page. Throws an Error, without a place, if it has none.
@@ -63,7 +64,8 @@ private:
 
     const Job& job_;
     const ArchiveRecords& view_;
-    zengin::Tree tree_;
+    zengin::LazyTree lazy_;
+    zengin::Tree& tree_ = lazy_.tree();
     bool is_code_page_settled_ = false;
     std::unordered_set<std::uint32_t> touched_;
     std::unordered_set<const zengin::Node*> removed_;

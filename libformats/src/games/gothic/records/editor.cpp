@@ -169,7 +169,7 @@ private:
             move_node(draft_, *nodes[i], change.offset);
             for (const zengin::Item& item : nodes[i]->items) {
                 if (zengin::class_of(item.node) == "zCCamTrj_KeyFrame") {
-                    nodes.push_back(item.node);
+                    nodes.push_back(&draft_.node(item.node->number));
                 }
             }
         }

@@ -65,8 +65,8 @@ private:
     /// Whether the object's fields count as this record's.
     bool is_part(const Item& item) {
         const Node* node = item.node;
-        if (node == nullptr || node->items.empty() ||
-            (node->number < is_record_.size() && is_record_[node->number])) {
+        if (node == nullptr || (node->number < is_record_.size() && is_record_[node->number]) ||
+            node->items.empty()) {
             return false;
         }
         const bool has_records = node->kind == ObjectKind::section &&
@@ -110,8 +110,12 @@ const zengin::FieldLayout* settable_field(const Tree& tree, const zengin::ClassL
     return found == layout->fields.end() ? nullptr : *found;
 }
 
+std::string_view position_key(std::string_view chain) {
+    return chain == "zCWaypoint" ? "position" : "trafoOSToWSPos";
+}
+
 std::string_view position_key(const Node& node) {
-    const std::string_view key = node.chain == "zCWaypoint" ? "position" : "trafoOSToWSPos";
+    const std::string_view key = position_key(node.chain);
     return node.value(key).type == Type::vec3 ? key : std::string_view{};
 }
 

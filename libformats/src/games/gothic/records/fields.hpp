@@ -30,5 +30,7 @@ const zengin::FieldLayout* settable_field(const zengin::Tree& tree, const zengin
 
 /// The key of the field that says where a node is; empty when it has none.
 std::string_view position_key(const zengin::Node& node);
+/// The key that a class would have for that.
+std::string_view position_key(std::string_view chain);
 
 } // namespace formats::gothic
