@@ -45,17 +45,17 @@ std::vector<std::size_t> records_with_id(const std::vector<Record>& records, std
 }
 
 void make_keys_unique(std::vector<Record>& records) {
-    std::unordered_map<std::string, std::size_t> uses;
+    std::unordered_map<std::string_view, std::size_t> uses;
     uses.reserve(records.size());
     for (Record& record : records) {
-        std::size_t& count = uses[record.key];
-        if (++count == 1) {
+        const auto [first, is_new] = uses.emplace(record.key, 1);
+        if (is_new) {
             continue;
         }
-        while (!uses.emplace(fmt::format("{} #{}", record.key, count), 1).second) {
-            ++count;
+        while (uses.contains(record.key)) {
+            record.key = fmt::format("{} #{}", first->first, ++first->second);
         }
-        record.key += fmt::format(" #{}", count);
+        uses.emplace(record.key, 1);
     }
 }
 

@@ -120,6 +120,11 @@ std::string join(const std::vector<std::string>& items, std::string_view separat
 }
 
 bool glob_match(std::string_view pattern, std::string_view text) {
+    // Names in a world mostly start alike and end differently.
+    if (!pattern.empty() && !text.empty() && !pattern.ends_with('*') && !pattern.ends_with('?') &&
+        to_lower(pattern.back()) != to_lower(text.back())) {
+        return false;
+    }
     std::size_t p = 0;
     std::size_t t = 0;
     std::size_t after_star = std::string_view::npos;

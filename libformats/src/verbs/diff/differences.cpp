@@ -204,12 +204,17 @@ std::vector<Difference> compare_views(const RecordView& old_view, const RecordVi
     Matching matching = match_records(old_view, new_view);
     pair_renamed(old_view, new_view, matching);
     std::vector<std::vector<Difference>> by_record(new_view.records().size());
-    parallel_for(by_record.size(), [&](std::size_t index) {
+    const auto compare_one = [&](std::size_t index) {
         if (matching.to_old[index] == no_record) {
             by_record[index].push_back(whole_record(Op::add, new_view.records()[index]));
         } else {
             compare_records({old_view, new_view, matching.to_old[index], index, tolerance, by_record[index]},
                             matching);
+        }
+    };
+    parallel_ranges(by_record.size(), [&](std::size_t first, std::size_t end) {
+        for (std::size_t index = first; index < end; ++index) {
+            compare_one(index);
         }
     });
     std::vector<Difference> differences;

@@ -35,6 +35,29 @@ struct Half {
     [[nodiscard]] const Record& record(std::size_t index) const { return view.records()[index]; }
 };
 
+struct UnpairedKeys {
+    std::unordered_map<std::string_view, std::size_t> records;
+    std::unordered_map<std::string_view, std::size_t> twins; ///< How many have each key, but for its number.
+
+    explicit UnpairedKeys(const Half& half) {
+        for (std::size_t i = 0; i < half.partners.size(); ++i) {
+            if (half.partners[i] == no_record) {
+                records.emplace(half.record(i).key, i);
+                ++twins[unnumbered(half.record(i))];
+            }
+        }
+    }
+
+    static std::string_view unnumbered(const Record& record) {
+        return std::string_view(record.key).substr(0, record.key.rfind(" #"));
+    }
+
+    /// Records that `make_keys_unique` told apart by number may have changed places.
+    [[nodiscard]] bool has_twin(const Record& record) const {
+        return !record.match_key.empty() && twins.at(unnumbered(record)) > 1;
+    }
+};
+
 /// What records must share to be paired in one pass; empty for one that the pass leaves alone.
 using Trait = std::function<std::string(const Half&, std::size_t)>;
 
@@ -108,6 +131,7 @@ public:
     Matcher(const RecordView& old_view, const RecordView& new_view) : old_(old_view), new_(new_view) {}
 
     Matching run() {
+        pair_unchanged();
         pair_by_key();
         read_digests(old_);
         read_digests(new_);
@@ -182,35 +206,37 @@ private:
         return to_string(number_list(sorted_ends(half.view, index, numbers)));
     }
 
-    /// Records that `make_keys_unique` told apart by number may have changed places.
-    static bool is_numbered(const std::unordered_map<std::string_view, std::size_t>& keys,
-                            const Record& record) {
-        const std::size_t mark = record.key.rfind(" #");
-        return !record.match_key.empty() &&
-               (keys.contains(record.key + " #2") ||
-                (mark != std::string::npos && keys.contains(record.key.substr(0, mark))));
+    /// Most records of two versions are unchanged, and in the same order.
+    void pair_unchanged() {
+        parallel_ranges(std::min(old_.partners.size(), new_.partners.size()),
+                        [&](std::size_t first, std::size_t end) {
+                            for (std::size_t i = first; i < end; ++i) {
+                                if (old_.record(i).key == new_.record(i).key &&
+                                    old_.record(i).parent == new_.record(i).parent &&
+                                    old_.view.is_stored_alike(i, new_.view, i)) {
+                                    pair(i, i);
+                                }
+                            }
+                        });
     }
 
     void pair_by_key() {
-        const auto old_keys = index_keys(old_.view);
-        const auto new_keys = index_keys(new_.view);
+        const UnpairedKeys old_keys(old_);
+        const UnpairedKeys new_keys(new_);
         for (std::size_t i = 0; i < old_.partners.size(); ++i) {
             const Record& record = old_.record(i);
-            const auto found = new_keys.find(record.key);
-            if (found != new_keys.end() && !is_numbered(old_keys, record) && !is_numbered(new_keys, record) &&
-                old_.view.ends(i).empty()) {
+            const auto found =
+                old_.partners[i] == no_record ? new_keys.records.find(record.key) : new_keys.records.end();
+            if (found == new_keys.records.end() || !old_.view.ends(i).empty()) {
+                continue;
+            }
+            const std::size_t parent = record.parent == no_record ? no_record : old_.partners[record.parent];
+            if ((!old_keys.has_twin(record) && !new_keys.has_twin(record)) ||
+                (parent == new_.record(found->second).parent &&
+                 old_.view.is_stored_alike(i, new_.view, found->second))) {
                 pair(i, found->second);
             }
         }
-    }
-
-    static std::unordered_map<std::string_view, std::size_t> index_keys(const RecordView& view) {
-        std::unordered_map<std::string_view, std::size_t> keys;
-        keys.reserve(view.records().size());
-        for (std::size_t i = 0; i < view.records().size(); ++i) {
-            keys.emplace(view.records()[i].key, i);
-        }
-        return keys;
     }
 
     /// The unpaired records that share a trait, where both versions have some.

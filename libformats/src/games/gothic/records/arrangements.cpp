@@ -44,9 +44,15 @@ void add_wrong_counts(const zengin::Object& object, const World& world, Arrangem
 Arrangements ArchiveRecords::arrangements() const {
     Arrangements found;
     const zengin::Archive& archive = world_->archive();
+    std::map<const zengin::ClassLayout*, bool> classes_with_counts;
     for (const std::uint32_t number : archive.document().definitions) {
         const zengin::Object object(archive, number);
-        if (object.layout() != nullptr) {
+        const auto [has_counts, is_new] = classes_with_counts.try_emplace(object.layout());
+        if (is_new && object.layout() != nullptr) {
+            has_counts->second = std::ranges::any_of(
+                object.layout()->fields, [](const auto* field) { return field->counted != nullptr; });
+        }
+        if (has_counts->second) {
             add_wrong_counts(object, *world_, found);
         }
         if (!object.chain().starts_with("zCCSCamera")) {
