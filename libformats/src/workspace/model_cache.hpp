@@ -6,6 +6,7 @@
 #include <map>
 #include <mutex>
 #include <optional>
+#include <set>
 #include <string>
 #include <typeindex>
 #include <vector>
@@ -27,8 +28,12 @@ public:
     void drop_readers_of(const std::string& file);
 
 private:
+    using Key = std::pair<std::type_index, std::string>;
+
     std::mutex mutex_;
-    std::map<std::pair<std::type_index, std::string>, Entry> entries_;
+    std::map<Key, std::any> models_;
+    std::map<std::string, std::set<Key>> readers_; ///< By file.
+    std::vector<Key> readers_of_any_;
     std::uint64_t changes_ = 0;
 };
 

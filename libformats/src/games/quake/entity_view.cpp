@@ -1,5 +1,6 @@
 #include "games/quake/entity_view.hpp"
 
+#include "base/text/utf8.hpp"
 #include "base/text/text.hpp"
 #include "games/quake/brushes.hpp"
 #include "games/quake/keys.hpp"
@@ -97,6 +98,20 @@ std::vector<Field> EntityView::fields(std::size_t record) const {
         fields.push_back({std::string(header_field), {header}, "", place});
     }
     return fields;
+}
+
+bool EntityView::is_stored_alike(std::size_t record, const RecordView& other,
+                                 std::size_t other_record) const {
+    // Empty for a BSP's world and a save's globals, which have a field from outside their braces.
+    const auto text_of = [](const Level& level, std::size_t at) {
+        const bool has_more =
+            level.slot(at) == no_record || (level.document().type == FileType::bsp && at == 0);
+        return has_more ? std::string_view() : level.entity(at).text.in(level.document().source.bytes);
+    };
+    const auto* theirs = dynamic_cast<const EntityView*>(&other);
+    const std::string_view text = text_of(level_, record);
+    return theirs != nullptr && !text.empty() && text == text_of(theirs->level_, other_record) &&
+           (level_.code_page() == theirs->level_.code_page() || is_ascii(text));
 }
 
 Arrangements EntityView::arrangements() const {

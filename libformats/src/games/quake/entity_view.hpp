@@ -18,6 +18,8 @@ public:
     [[nodiscard]] std::vector<Field> fields(std::size_t record) const override;
     [[nodiscard]] std::optional<FieldType> field_type(std::size_t record,
                                                       std::string_view field) const override;
+    [[nodiscard]] bool is_stored_alike(std::size_t record, const RecordView& other,
+                                       std::size_t other_record) const override;
     [[nodiscard]] Arrangements arrangements() const override;
     void apply(const Job& job, std::span<const Change> changes) const override;
 

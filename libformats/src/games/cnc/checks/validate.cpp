@@ -68,8 +68,8 @@ bool leans_on_missing_base(const Mod& mod) {
 
 class ModValidator {
 public:
-    ModValidator(IniFiles& store, const ModLayout& layout, const ModFiles& files, Report& report)
-        : store_(store), layout_(layout), report_(report), loaded_(load_mod(store, files)),
+    ModValidator(IniFiles& store, const Paths& given, const ModFiles& files, Report& report)
+        : store_(store), given_(given), report_(report), loaded_(load_mod(store, files)),
           assets_(assets_in(store.job(), folder_of(loaded_.mod.base_file().path()), loaded_.mod.engine())),
           is_whole_(!files.lacks_base && !leans_on_missing_base(loaded_.mod)) {}
 
@@ -77,11 +77,10 @@ public:
         const Mod& mod = loaded_.mod;
         base_ = inspect(mod, false, explained_);
         // Naming the rules asks about the whole mod; naming another file, about that file.
-        const Paths given = paths_of(layout_.inputs);
-        const bool is_rules_given = given.contains(mod.base_file().path());
+        const bool is_rules_given = given_.contains(mod.base_file().path());
         const auto is_wanted = [&](const std::string& path) {
             const bool is_own = !store_.is_game_file(folder_of(mod.base_file().path()), path);
-            return given.contains(path) || (is_rules_given && is_own);
+            return given_.contains(path) || (is_rules_given && is_own);
         };
         for (const std::string& path : base_.checked) {
             if (is_wanted(path)) {
@@ -133,7 +132,7 @@ private:
         if (is_overlay) {
             return {mod.layers().back()};
         }
-        const Role role = is_whole_ ? Role::rules : guess_role(store_, mod.base_file());
+        const Role role = is_whole_ ? Role::rules : guess_role(mod.base_file());
         if (role == Role::fragment || role == Role::map || role == Role::art) {
             return {layer_with_guessed_kinds(mod, role == Role::art ? KeyFile::art : KeyFile::rules)};
         }
@@ -145,7 +144,7 @@ private:
         const Layers layers = layers_to_check(mod, is_overlay);
         Inspection inspection{.job = store_.job(),
                               .mod = mod,
-                              .family_keys = store_.family_keys(mod.engine()),
+                              .family_keys = IniFiles::family_keys(mod.engine()),
                               .layers = layers,
                               .assets = *assets_,
                               .report = found,
@@ -172,7 +171,7 @@ private:
     }
 
     IniFiles& store_;
-    const ModLayout& layout_;
+    const Paths& given_;
     Report& report_;
     LoadedMod loaded_;
     FileIndexPtr assets_;
@@ -200,7 +199,7 @@ bool has_no_section(const IniFile& file) {
     return document.blocks().empty() && document.body().find('[') == std::string_view::npos;
 }
 
-void validate_mod(IniFiles& store, const ModLayout& layout, ModFiles files, Report& report) {
+void validate_mod(IniFiles& store, const Paths& given, ModFiles files, Report& report) {
     const auto empty_file = [](const IniFile& file) {
         return Error(file.place({}),
                      "expected sections such as [NAME], found none: the file is empty or of another format");
@@ -212,7 +211,7 @@ void validate_mod(IniFiles& store, const ModLayout& layout, ModFiles files, Repo
         report.malformed(empty_file(*files.art.front()));
         files.art.clear();
     }
-    ModValidator validator(store, layout, files, report);
+    ModValidator validator(store, given, files, report);
     validator.check_base();
     validator.describe();
     parallel_for(files.overlays.size(), [&](std::size_t overlay) {
@@ -220,13 +219,13 @@ void validate_mod(IniFiles& store, const ModLayout& layout, ModFiles files, Repo
     });
 }
 
-void validate_other(IniFiles& store, const ModLayout& layout, const IniFilePtr& file, Report& report) {
+void validate_other(IniFiles& store, const Paths& given, const IniFilePtr& file, Report& report) {
     if (has_no_section(*file)) {
         report.skipped(file->path(), "it has no INI section");
         return;
     }
-    ModValidator(store, layout, on_its_own(file), report).check_base();
-    const Role role = guess_role(store, *file);
+    ModValidator(store, given, on_its_own(file), report).check_base();
+    const Role role = guess_role(*file);
     if (role == Role::art) {
         report.not_run("checks of references in art", fmt::format("no rules file uses {}", file->path()));
     } else if (role == Role::unrelated) {
@@ -247,12 +246,13 @@ void validate_ini(const Job& job, std::span<const Input> inputs, Report& report)
     IniFiles store(job);
     const ModLayout layout = find_mods(store, inputs);
     check_layout(layout, report);
+    const Paths given = paths_of(layout.inputs);
     parallel_for(layout.mods.size() + layout.others.size(), [&](std::size_t task) {
         reporting_malformed(job, report, [&] {
             if (task < layout.mods.size()) {
-                validate_mod(store, layout, layout.mods[task], report);
+                validate_mod(store, given, layout.mods[task], report);
             } else {
-                validate_other(store, layout, layout.others[task - layout.mods.size()], report);
+                validate_other(store, given, layout.others[task - layout.mods.size()], report);
             }
         });
     });

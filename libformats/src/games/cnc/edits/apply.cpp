@@ -42,39 +42,50 @@ template <class T> void change_file_by_each(EditSession& session, const std::vec
     }
 }
 
-} // namespace
-
-// Fields are set last, so that a value which is given wins over one that follows a rename.
-void IniRecords::apply(const Job& job, std::span<const Change> changes) const {
-    EditSession session(job, *this);
+void refuse_moves(const EditSession& session, std::span<const Change> changes) {
     for (const MoveRecord* change : all_of_type<MoveRecord>(changes)) {
         session.fail(change->record, "a section has no position to move");
     }
     for (const ReparentRecord* change : all_of_type<ReparentRecord>(changes)) {
         session.fail(change->record, "a section cannot be put inside another");
     }
+}
+
+} // namespace
+
+void SectionRecords::apply(const Job& job, std::span<const Change> changes) const {
+    EditSession session(job, *this);
+    refuse_moves(session, changes);
     ListKeys keys(session);
     const auto sets = change_lists<SetField>(session, keys, changes);
     const auto unsets = change_lists<UnsetField>(session, keys, changes);
-    if (file() != nullptr) {
-        change_file_by_each(session, all_of_type<AdoptRecord>(changes));
-        change_file_by_each(session, all_of_type<CopyRecord>(changes));
-        change_file_by_each(session, all_of_type<RenameRecord>(changes));
-        change_file_by_each(session, all_of_type<DeleteRecord>(changes));
-        change_file_by_each(session, unsets);
-        change_file_by_each(session, sets);
-    } else if (!all_of_type<AdoptRecord>(changes).empty()) {
+    adopt_sections(session, all_of_type<AdoptRecord>(changes));
+    change_file_by_each(session, all_of_type<CopyRecord>(changes));
+    change_file_by_each(session, all_of_type<RenameRecord>(changes));
+    change_file_by_each(session, all_of_type<DeleteRecord>(changes));
+    change_file_by_each(session, unsets);
+    change_file_by_each(session, sets);
+    session.finish();
+}
+
+// Fields are set last, so that a value which is given wins over one that follows a rename.
+void ModRecords::apply(const Job& job, std::span<const Change> changes) const {
+    EditSession session(job, *this);
+    refuse_moves(session, changes);
+    if (!all_of_type<AdoptRecord>(changes).empty()) {
         throw Error({.file = mod().base_file().path()},
                     "sections are brought into one file, not into a whole mod");
-    } else {
-        copy_records(session, keys, all_of_type<CopyRecord>(changes));
-        rename_records(session, all_of_type<RenameRecord>(changes));
-        delete_records(session, all_of_type<DeleteRecord>(changes));
-        for (const UnsetField* change : unsets) {
-            unset_field(session, *change);
-        }
-        set_fields(session, sets);
     }
+    ListKeys keys(session);
+    const auto sets = change_lists<SetField>(session, keys, changes);
+    const auto unsets = change_lists<UnsetField>(session, keys, changes);
+    copy_records(session, keys, all_of_type<CopyRecord>(changes));
+    rename_records(session, all_of_type<RenameRecord>(changes));
+    delete_records(session, all_of_type<DeleteRecord>(changes));
+    for (const UnsetField* change : unsets) {
+        unset_field(session, *change);
+    }
+    set_fields(session, sets);
     session.finish();
 }
 

@@ -11,21 +11,6 @@
 namespace formats::cnc {
 namespace {
 
-/// Where the engine looks for one field of one record.
-struct Slot {
-    std::size_t record = 0;
-    std::string name; ///< Of the key, as UTF-8.
-    const KeyDefinition* key = nullptr;
-    KeyFile side = KeyFile::rules;
-    std::string_view section;
-    const Assignment* line = nullptr; ///< That supplies the value; null when the default holds.
-};
-
-struct PlannedValue {
-    Slot slot;
-    std::string text;
-};
-
 /// A line of a file, or a key that a section is yet to have.
 struct Spot {
     const IniFile* file = nullptr;
@@ -35,44 +20,10 @@ struct Spot {
     friend auto operator<=>(const Spot&, const Spot&) = default;
 };
 
-Slot find_slot(const IniRecords& view, std::size_t record, std::string_view field) {
-    const Mod& mod = view.mod();
-    const RecordSection& subject = view.subject(record);
-    const bool says_art = subject.type != nullptr && field.starts_with(art_field_prefix);
-    Slot slot{.record = record, .name = std::string(field.substr(says_art ? art_field_prefix.size() : 0))};
-    slot.key = view.key_of(record, field);
-    slot.section = subject.name;
-    if (subject.type == nullptr) {
-        slot.line = mod.global_value(subject.name, slot.name);
-        return slot;
-    }
-    const Type& type = *subject.type;
-    const Assignment* in_rules =
-        says_art || subject.file == KeyFile::art ? nullptr : mod.rules_value(type, slot.name);
-    const bool has_art = subject.file == KeyFile::art || is_kind_of(type.kind, Kind::object);
-    const Assignment* in_art = has_art ? mod.art_value(type, slot.name) : nullptr;
-    const bool is_art =
-        slot.key != nullptr ? slot.key->file == KeyFile::art : in_rules == nullptr && in_art != nullptr;
-    slot.side = says_art || is_art ? KeyFile::art : subject.file;
-    slot.line = slot.side == KeyFile::art ? in_art : in_rules;
-    if (slot.side == KeyFile::art) {
-        // A building's Foundation may come from either of its art sections.
-        const bool is_by_id =
-            (slot.key != nullptr && slot.key->by_id) ||
-            (slot.line != nullptr && !slot.line->is_inherited && slot.line->section_name() == type.id);
-        slot.section = is_by_id ? type.id : mod.image(type);
-    }
-    return slot;
-}
-
-std::optional<KeyScope> scope_of(const Mod& mod, const RecordSection& subject) {
-    return subject.type != nullptr ? KeyTable::scope(subject.type->kind) : mod.keys().global(subject.name);
-}
-
 /// A new key that no table has is most likely a slip, which the game would pass over in silence.
 void check_new_key(EditSession& session, const Slot& slot) {
     const KeyTable& table = session.mod().keys();
-    const auto scope = scope_of(session.mod(), session.view().subject(slot.record));
+    const auto scope = session.view().scope_of(slot.record);
     if (!scope || (slot.key != nullptr && slot.key->type != ValueType::unread)) {
         return;
     }
@@ -113,11 +64,7 @@ void check_references(EditSession& session, const NameLookup& lookup, const Plan
     if (key == nullptr) {
         return;
     }
-    const auto& layers = session.mod().layers();
-    std::size_t layer = layers.size() - 1;
-    while (layer > 0 && std::ranges::count(layers[layer]->rules->files, &home, &IniFilePtr::get) == 0) {
-        --layer;
-    }
+    const std::size_t layer = session.layer_of(home).value_or(0);
     const std::vector<std::string_view> old_ids = items_of(*key, old);
     for (const std::string_view id : items_of(*key, claim.text)) {
         const auto target = lookup.find(*key, session.editor(home).encoded(id), layer);
@@ -137,8 +84,7 @@ void warn_of_masks(EditSession& session, const Slot& slot) {
     }
     for (const DatabasePtr& overlay : session.overlays()) {
         const Section* section = overlay->find(slot.section);
-        if (section == nullptr ||
-            std::ranges::count(session.view().editable().named, overlay->files.front()) > 0) {
+        if (section == nullptr || session.editable().named.contains(overlay->files.front())) {
             continue;
         }
         const std::string what =
@@ -151,19 +97,6 @@ void warn_of_masks(EditSession& session, const Slot& slot) {
                          fmt::format("this overlay resets {}, and masks the edit", what));
         }
     }
-}
-
-/// Whether the view of the rules below makes this change, so that it is made once.
-bool is_left_to_base(const EditSession& session, const Slot& slot) {
-    const RecordSection& subject = session.view().subject(slot.record);
-    if (slot.side == KeyFile::rules && slot.line != nullptr) {
-        return session.leaves_to_base(*slot.line->file);
-    }
-    if (subject.type != nullptr) {
-        return session.leaves_to_base(*subject.type->origin->file);
-    }
-    return session.mod().layers().front()->rules->find(subject.name) != nullptr &&
-           session.leaves_to_base(session.mod().base_file());
 }
 
 /// In the record's own section.
@@ -285,6 +218,62 @@ void write(EditSession& session, Readers& readers, const Spot& spot,
 
 } // namespace
 
+Slot find_slot(const IniRecords& view, std::size_t record, std::string_view field) {
+    const Mod& mod = view.mod();
+    const RecordSection& subject = view.subject(record);
+    const bool says_art = subject.type != nullptr && field.starts_with(art_field_prefix);
+    Slot slot{.record = record, .name = std::string(field.substr(says_art ? art_field_prefix.size() : 0))};
+    slot.key = view.key_of(record, field);
+    slot.section = subject.name;
+    if (subject.type == nullptr) {
+        slot.line = mod.global_value(subject.name, slot.name);
+        return slot;
+    }
+    const Type& type = *subject.type;
+    const Assignment* in_rules =
+        says_art || subject.file == KeyFile::art ? nullptr : mod.rules_value(type, slot.name);
+    const bool has_art = subject.file == KeyFile::art || is_kind_of(type.kind, Kind::object);
+    const Assignment* in_art = has_art ? mod.art_value(type, slot.name) : nullptr;
+    const bool is_art =
+        slot.key != nullptr ? slot.key->file == KeyFile::art : in_rules == nullptr && in_art != nullptr;
+    slot.side = says_art || is_art ? KeyFile::art : subject.file;
+    slot.line = slot.side == KeyFile::art ? in_art : in_rules;
+    if (slot.side == KeyFile::art) {
+        // A building's Foundation may come from either of its art sections.
+        const bool is_by_id =
+            (slot.key != nullptr && slot.key->by_id) ||
+            (slot.line != nullptr && !slot.line->is_inherited && slot.line->section_name() == type.id);
+        slot.section = is_by_id ? type.id : mod.image(type);
+    }
+    return slot;
+}
+
+bool is_left_to_base(const EditSession& session, const Slot& slot) {
+    const RecordSection& subject = session.view().subject(slot.record);
+    if (slot.side == KeyFile::rules && slot.line != nullptr) {
+        return session.leaves_to_base(*slot.line->file);
+    }
+    if (subject.type != nullptr) {
+        return session.leaves_to_base(*subject.type->origin->file);
+    }
+    return session.mod().layers().front()->rules->find(subject.name) != nullptr &&
+           session.leaves_to_base(session.mod().base_file());
+}
+
+void plan_value(EditSession& session, const NameLookup& lookup, const SetField& change, PlannedValue& claim) {
+    const Slot& slot = claim.slot;
+    require_key(session, slot.record, slot.name);
+    const std::string old = slot.line != nullptr ? slot.line->file->unicode(slot.line->value) : "";
+    claim.text = spell_value(session.mod(), slot.key, change, old);
+    require_value(session, slot.record, claim.text);
+    if (slot.line == nullptr) {
+        check_new_key(session, slot);
+    }
+    check_length(session, claim);
+    check_references(session, lookup, claim, old, *supplying_spot(session, slot).file);
+    warn_of_masks(session, slot);
+}
+
 const IniFile* home_of(const EditSession& session, const RecordSection& subject, std::string_view section,
                        KeyFile side, const KeyDefinition* key) {
     const Mod& mod = session.mod();
@@ -312,6 +301,7 @@ const IniFile* home_of(const EditSession& session, const RecordSection& subject,
 void set_fields(EditSession& session, const std::vector<const SetField*>& changes) {
     const NameLookup lookup(session.mod());
     ClaimsBySpot claims;
+    std::size_t order = 0;
     for (const SetField* change : changes) {
         PlannedValue claim{find_slot(session.view(), change->record, change->field), {}};
         const Slot& slot = claim.slot;
@@ -322,22 +312,19 @@ void set_fields(EditSession& session, const std::vector<const SetField*>& change
             unset_field(session, {change->record, change->field}); // `Key=` would not clear it.
             continue;
         }
-        require_key(session, slot.record, slot.name);
-        const std::string old = slot.line != nullptr ? slot.line->file->unicode(slot.line->value) : "";
-        claim.text = spell_value(session.mod(), slot.key, *change, old);
-        require_value(session, slot.record, claim.text);
-        if (slot.line == nullptr) {
-            check_new_key(session, slot);
-        }
-        check_length(session, claim);
-        const Spot spot = supplying_spot(session, slot);
-        check_references(session, lookup, claim, old, *spot.file);
-        warn_of_masks(session, slot);
-        claims[spot].push_back(claim);
+        claim.order = order++;
+        plan_value(session, lookup, *change, claim);
+        claims[supplying_spot(session, slot)].push_back(claim);
     }
     Readers readers(session.view());
-    for (const auto& [spot, at_spot] : separate_heirs(session, readers, claims)) {
-        write(session, readers, spot, at_spot);
+    const ClaimsBySpot separated = separate_heirs(session, readers, claims);
+    // New lines stand in the order in which they were asked for, however the changes are batched.
+    std::map<std::size_t, const ClaimsBySpot::value_type*> in_order;
+    for (const auto& each : separated) {
+        in_order.emplace(each.second.front().order, &each);
+    }
+    for (const auto& [first, each] : in_order) {
+        write(session, readers, each->first, each->second);
     }
 }
 
@@ -353,7 +340,7 @@ void unset_field(EditSession& session, const UnsetField& change) {
                                  to_string(slot.line->place())));
     }
     // With only the last line gone, that of an earlier layer would take its place.
-    for (const IniFilePtr& file : session.own_files(slot.side)) {
+    for (const IniFile* file : session.own_files_with(slot.side, slot.section)) {
         session.editor(*file).unset(slot.section, slot.line->key);
     }
     warn_of_masks(session, slot);

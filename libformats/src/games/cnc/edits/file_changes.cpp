@@ -12,7 +12,7 @@ namespace formats::cnc {
 namespace {
 
 FileEditor& editor_of(EditSession& session) {
-    return session.editor(*session.view().file());
+    return session.editor(*session.file());
 }
 
 /// An empty parent takes `:[Parent]` out of the header.
@@ -126,25 +126,27 @@ void change_file(EditSession& session, const DeleteRecord& change) {
     editor_of(session).remove_section(session.view().subject(change.record).name);
 }
 
-void change_file(EditSession& session, const AdoptRecord& change) {
+// Each goes where it stands in its own file, because Ares reads a parent only above its child.
+void adopt_sections(EditSession& session, const std::vector<const AdoptRecord*>& changes) {
     FileEditor& editor = editor_of(session);
-    const auto* from = dynamic_cast<const IniRecords*>(change.from);
-    if (from == nullptr || from->file() == nullptr) {
-        throw Error({.file = editor.file().path()},
-                    "only the sections of another INI file can be brought in");
-    }
-    // It goes where it stands there, because Ares reads a parent only above its child.
-    const ini::Block* after = nullptr;
-    for (std::size_t earlier = change.record; after == nullptr && earlier-- > 0;) {
-        const auto& blocks = editor.blocks(from->subject(earlier).name);
-        after = blocks.empty() ? nullptr : blocks.front();
-    }
-    const std::string_view name = from->subject(change.record).name;
-    const ini::Document& document = from->file()->document();
-    for (const ini::Block& block : document.blocks()) {
-        if (document.text(block.name) == name) {
-            const std::string_view text = document.text(titled_extent(document, block));
-            editor.add_section(name, transcoded(editor, *from->file(), text), after);
+    // For each section of another version, the block here of the nearest one above it.
+    std::map<const SectionRecords*, std::vector<const ini::Block*>> places;
+    for (const AdoptRecord* change : changes) {
+        const auto* from = dynamic_cast<const SectionRecords*>(change->from);
+        if (from == nullptr) {
+            throw Error({.file = editor.file().path()},
+                        "only the sections of another INI file can be brought in");
+        }
+        std::vector<const ini::Block*>& after = places.try_emplace(from, 1, nullptr).first->second;
+        while (after.size() <= change->record) {
+            const auto& blocks = editor.blocks(from->subject(after.size() - 1).name);
+            after.push_back(blocks.empty() ? after.back() : blocks.front());
+        }
+        const ini::Document& document = from->file().document();
+        for (const ini::Block* block : from->blocks(change->record)) {
+            const std::string_view text = document.text(titled_extent(document, *block));
+            editor.add_section(from->subject(change->record).name, transcoded(editor, from->file(), text),
+                               after[change->record]);
         }
     }
 }

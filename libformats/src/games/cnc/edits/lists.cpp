@@ -38,7 +38,7 @@ std::vector<const IniFile*> merged_with(const Mod& mod, const IniFile& file) {
 /// One for each item that the record shows.
 std::vector<ListLine> lines_of(EditSession& session, std::string_view name) {
     std::vector<ListLine> lines;
-    if (const IniFile* file = session.view().file()) {
+    if (const IniFile* file = session.file()) {
         for (const ini::Entry* entry : session.editor(*file).entries(name)) {
             if (entry->value.size > 0) {
                 lines.push_back({file, entry});
@@ -66,7 +66,7 @@ std::vector<std::size_t> match_lines(const std::vector<ListLine>& lines,
 }
 
 bool may_change(const EditSession& session, const IniFile& file) {
-    return session.view().file() != nullptr || session.is_own(file);
+    return session.file() != nullptr || session.is_own(file);
 }
 
 void insert_item(EditSession& session, ListKeys& keys, std::string_view section, const ListLine* above,
@@ -85,7 +85,7 @@ void insert_item(EditSession& session, ListKeys& keys, std::string_view section,
         editor.insert_line(header, keys.next(*first->file, section, first->key()), editor.encoded(item));
         return;
     }
-    const IniFile* alone = session.view().file();
+    const IniFile* alone = session.file();
     const IniFile& file = alone != nullptr ? *alone : *session.own_files(KeyFile::rules).front();
     session.editor(file).add(section, keys.next(file, section, ""), session.editor(file).encoded(item));
 }
@@ -121,7 +121,7 @@ void set_items(EditSession& session, ListKeys& keys, std::size_t record, const V
         require_value(session, record, texts.back());
     }
     const std::vector<std::size_t> kept = match_lines(lines, texts);
-    const EditableFiles& editable = session.view().editable();
+    const EditableFiles& editable = session.editable();
     const bool base_adds = editable.is_overlay && editable.is_base_given;
 
     std::vector<bool> stays(lines.size());
@@ -135,7 +135,7 @@ void set_items(EditSession& session, ListKeys& keys, std::size_t record, const V
         const auto next = static_cast<std::size_t>(above != nullptr ? above - lines.data() + 1 : 0);
         if (kept[item] != no_item) {
             above = &lines[kept[item]];
-        } else if (session.view().file() != nullptr && next < lines.size() && !stays[next]) {
+        } else if (session.file() != nullptr && next < lines.size() && !stays[next]) {
             // An item that takes the place of another takes its line.
             stays[next] = true;
             above = &lines[next];

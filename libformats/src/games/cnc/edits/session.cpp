@@ -9,13 +9,25 @@
 
 namespace formats::cnc {
 
+EditSession::EditSession(const Job& job, const SectionRecords& view)
+    : job_(job), view_(view), store_(job), file_(&view.file()) {}
+
+EditSession::EditSession(const Job& job, const ModRecords& view)
+    : job_(job), view_(view), store_(job), editable_(view.editable()), overlay_files_(view.overlays()) {
+    for (std::size_t layer = 0; layer < mod().layers().size(); ++layer) {
+        for (const IniFilePtr& file : mod().layers()[layer]->rules->files) {
+            layers_by_file_[file.get()] = layer;
+        }
+    }
+}
+
 FileEditor& EditSession::editor(const IniFile& file) {
     return editors_.try_emplace(file.path(), file).first->second;
 }
 
 std::span<const std::shared_ptr<const Layer>> EditSession::own_layers() const {
     const std::span layers(mod().layers());
-    return view_.editable().is_overlay ? layers.last(1) : layers;
+    return editable_.is_overlay ? layers.last(1) : layers;
 }
 
 std::vector<IniFilePtr> EditSession::own_files(KeyFile side) const {
@@ -23,9 +35,10 @@ std::vector<IniFilePtr> EditSession::own_files(KeyFile side) const {
         return mod().art() != nullptr ? mod().art()->files : std::vector<IniFilePtr>{};
     }
     std::vector<IniFilePtr> files;
+    std::unordered_set<IniFilePtr> seen;
     for (const auto& layer : own_layers()) {
         for (const IniFilePtr& file : layer->rules->files) {
-            if (std::ranges::find(files, file) == files.end()) {
+            if (seen.insert(file).second) {
                 files.push_back(file);
             }
         }
@@ -33,20 +46,41 @@ std::vector<IniFilePtr> EditSession::own_files(KeyFile side) const {
     return files;
 }
 
+const std::vector<const IniFile*>& EditSession::own_files_with(KeyFile side, std::string_view section) {
+    const auto [index, is_new] = files_by_section_.try_emplace(side);
+    if (is_new) {
+        for (const IniFilePtr& file : own_files(side)) {
+            for (const ini::Block& block : file->document().blocks()) {
+                std::vector<const IniFile*>& files = index->second[file->document().text(block.name)];
+                if (files.empty() || files.back() != file.get()) {
+                    files.push_back(file.get());
+                }
+            }
+        }
+    }
+    static const std::vector<const IniFile*> none;
+    const auto found = index->second.find(section);
+    return found != index->second.end() ? found->second : none;
+}
+
+std::optional<std::size_t> EditSession::layer_of(const IniFile& file) const {
+    const auto found = layers_by_file_.find(&file);
+    return found != layers_by_file_.end() ? std::optional(found->second) : std::nullopt;
+}
+
 bool EditSession::is_own(const IniFile& file) const {
-    return std::ranges::any_of(own_layers(), [&](const auto& layer) {
-        return std::ranges::count(layer->rules->files, &file, &IniFilePtr::get) > 0;
-    });
+    const auto layer = layer_of(file);
+    return layer && *layer >= mod().layers().size() - own_layers().size();
 }
 
 bool EditSession::leaves_to_base(const IniFile& supplier) const {
-    return view_.editable().is_overlay && view_.editable().is_base_given && !is_own(supplier);
+    return editable_.is_overlay && editable_.is_base_given && !is_own(supplier);
 }
 
 const std::vector<DatabasePtr>& EditSession::overlays() {
     if (!overlays_) {
         overlays_.emplace();
-        for (const IniFilePtr& overlay : view_.overlays()) {
+        for (const IniFilePtr& overlay : overlay_files_) {
             overlays_->push_back(
                 store_.merge(folder_of(mod().base_file().path()), {overlay}, mod().engine()));
         }
@@ -57,7 +91,7 @@ const std::vector<DatabasePtr>& EditSession::overlays() {
 const ModReferences& EditSession::references() {
     if (!references_) {
         references_ =
-            index_all_lines(store_, mod(), mod().layers().size() - own_layers().size(), view_.overlays());
+            index_all_lines(store_, mod(), mod().layers().size() - own_layers().size(), overlay_files_);
     }
     return *references_;
 }

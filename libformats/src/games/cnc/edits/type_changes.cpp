@@ -55,24 +55,10 @@ std::vector<Mention> mentions_of(const ModReferences& references, SymbolId symbo
     return found;
 }
 
-/// All the types that read the subject's section: [GAWALL] is a building and an overlay.
-std::vector<const Type*> types_of_section(const Mod& mod, const RecordSection& subject) {
-    std::vector<const Type*> types;
-    for (auto number = static_cast<std::size_t>(Kind::building); number < kind_count; ++number) {
-        const auto kind = static_cast<Kind>(number);
-        const Type* type = mod.find_type(kind, subject.name);
-        if (type != nullptr && type->id == subject.name &&
-            lives_in_art(kind) == (subject.file == KeyFile::art)) {
-            types.push_back(type);
-        }
-    }
-    return types;
-}
-
 /// False when the view of the rules below makes the change. An overlay cannot make it for them.
 bool is_ours(const EditSession& session, std::size_t record, std::string_view verb) {
     const RecordSection& subject = session.view().subject(record);
-    if (!session.view().editable().is_overlay) {
+    if (!session.editable().is_overlay) {
         return true;
     }
     const IniFile* home = subject.type != nullptr ? subject.type->origin->file : nullptr;
@@ -114,7 +100,7 @@ public:
 private:
     void check_id(std::size_t record, const RecordSection& subject, const std::string& id) const {
         const Mod& mod = session_.mod();
-        for (const Type* type : types_of_section(mod, subject)) {
+        for (const Type* type : types_of_section(mod, subject.file, subject.name)) {
             if (id.size() > max_id_length || ini::is_none(id)) {
                 session_.fail(record,
                               fmt::format("expected an ID of up to {} characters other than 'none', found {}",
@@ -179,7 +165,7 @@ void keep_art_by_id(EditSession& session, const Type& type, const std::string& i
 void keep_looks(EditSession& session, const RecordSection& subject, const std::string& id, bool is_copy) {
     const Mod& mod = session.mod();
     std::set<std::string_view> implied;
-    const std::vector<const Type*> types = types_of_section(mod, subject);
+    const std::vector<const Type*> types = types_of_section(mod, subject.file, subject.name);
     for (const Type* type : types) {
         // `Dock=` with a weapon's name makes a building of its section, which has no looks to keep.
         if (types.size() > 1 && !type->is_registered && mod.art_section(*type) == nullptr) {
@@ -327,11 +313,11 @@ void copy_records(EditSession& session, ListKeys& keys, const std::vector<const 
         }
         // Each layer that has the section gets a copy, so the copy has the same values in each.
         const RecordSection& subject = session.view().subject(change->record);
-        for (const IniFilePtr& file : session.own_files(subject.file)) {
+        for (const IniFile* file : session.own_files_with(subject.file, subject.name)) {
             copy_section(session.editor(*file), subject.name, session.editor(*file).encoded(change->id));
         }
         keep_looks(session, subject, change->id, true);
-        for (const Type* type : types_of_section(session.mod(), subject)) {
+        for (const Type* type : types_of_section(session.mod(), subject.file, subject.name)) {
             register_copy(session, keys, change->record, *type, change->id);
         }
     }
@@ -351,9 +337,9 @@ void delete_records(EditSession& session, const std::vector<const DeleteRecord*>
     SectionNames removed;
     for (const RecordSection* subject : subjects) {
         const auto goes = [&](const Type* type) { return deleted.contains(type); };
-        if (std::ranges::all_of(types_of_section(session.mod(), *subject), goes) &&
+        if (std::ranges::all_of(types_of_section(session.mod(), subject->file, subject->name), goes) &&
             removed.emplace(subject->file, subject->name).second) {
-            for (const IniFilePtr& file : session.own_files(subject->file)) {
+            for (const IniFile* file : session.own_files_with(subject->file, subject->name)) {
                 session.editor(*file).remove_section(subject->name);
             }
         }

@@ -27,7 +27,8 @@ struct ParentLink {
 
 class Merger {
 public:
-    Merger(Database& database, Engine engine, const IncludeFinder& find)
+    /// With no engine, a file is taken as it is written.
+    Merger(Database& database, std::optional<Engine> engine, const IncludeFinder& find)
         : database_(database), engine_(engine), find_(find) {}
 
     void add_file(const IniFilePtr& file) {
@@ -56,7 +57,7 @@ public:
             database_.broken_links.push_back(
                 {parent != nullptr ? Fault::late_parent : Fault::missing_parent, link.file, link.name});
         }
-        const std::string_view key = parents_key(engine_);
+        const std::string_view key = engine_ ? parents_key(*engine_) : "";
         for (Section& section : database_.sections) {
             drop_repeated_keys(section);
             if (const Assignment* parents = key.empty() ? nullptr : section.find(key)) {
@@ -72,7 +73,7 @@ public:
 
 private:
     void add_listed_files(const IniFile& host, std::string_view list) {
-        if (!follows_file_list(engine_, list)) {
+        if (!engine_ || !follows_file_list(*engine_, list)) {
             return;
         }
         for (const ini::Range name : listed_files(host.document(), list)) {
@@ -103,7 +104,7 @@ private:
             section->header = block.name;
             section->assignments.reserve(block.entry_count);
         }
-        if (const auto parent = has_ares_syntax(engine_) ? header_parent(document, block) : std::nullopt) {
+        if (const auto parent = has_ares_syntax_ ? header_parent(document, block) : std::nullopt) {
             copy_header_parent(*section, {&file, *parent});
             section->assignments.reserve(section->assignments.size() + block.entry_count);
         }
@@ -121,7 +122,7 @@ private:
         // Only a line with hundreds of blanks before its key could be too long and fail this test.
         const bool may_be_cut =
             entry.value.offset + entry.value.size - entry.key.offset > max_line_length / 2;
-        if (may_be_cut && engine_ != Engine::opents) {
+        if (may_be_cut && engine_ && *engine_ != Engine::opents) {
             const auto column =
                 static_cast<std::size_t>(value.data() - document.line_at(entry.key.offset).data());
             value = trim(value.substr(0, max_line_length - std::min(column, max_line_length)));
@@ -138,7 +139,7 @@ private:
         std::vector<Assignment>& all = section.assignments;
         slots_.assign(std::bit_ceil(2 * all.size()), nullptr);
         for (Assignment& later : all) {
-            if (later.key == "+" && has_ares_syntax(engine_)) {
+            if (later.key == "+" && has_ares_syntax_) {
                 continue;
             }
             std::size_t slot = std::hash<std::string_view>{}(later.key) & (slots_.size() - 1);
@@ -212,7 +213,8 @@ private:
     }
 
     Database& database_;
-    Engine engine_;
+    std::optional<Engine> engine_;
+    bool has_ares_syntax_ = engine_ && has_ares_syntax(*engine_);
     const IncludeFinder& find_;
     std::unordered_set<const IniFile*> loaded_;
     std::vector<const IniFile*> hosts_;    // the chain of includes being read
@@ -242,6 +244,15 @@ DatabasePtr merge_files(const std::vector<IniFilePtr>& files, Engine engine, con
     for (const IniFilePtr& file : files) {
         merger.add_file(file);
     }
+    merger.finish();
+    return database;
+}
+
+DatabasePtr read_as_written(const IniFilePtr& file) {
+    auto database = std::make_shared<Database>();
+    const IncludeFinder no_includes;
+    Merger merger(*database, std::nullopt, no_includes);
+    merger.add_file(file);
     merger.finish();
     return database;
 }

@@ -70,4 +70,7 @@ using IncludeFinder = std::function<IniFilePtr(const IniFile& host, std::string_
 /// Merges the files in order. Throws an Error when includes or parents nest too deeply.
 DatabasePtr merge_files(const std::vector<IniFilePtr>& files, Engine engine, const IncludeFinder& find);
 
+/// The sections of one file with no engine's cuts, includes or inheritance.
+DatabasePtr read_as_written(const IniFilePtr& file);
+
 } // namespace formats::cnc

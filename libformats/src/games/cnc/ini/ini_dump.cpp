@@ -4,8 +4,10 @@
 #include "base/json/writer.hpp"
 #include "base/text/columns.hpp"
 #include "base/text/utf8.hpp"
+#include "games/cnc/layout/mod_layout.hpp"
 #include "games/cnc/records/fields.hpp"
-#include "games/cnc/records/records.hpp"
+#include "games/cnc/records/mod_records.hpp"
+#include "games/cnc/records/section_records.hpp"
 
 #include <algorithm>
 
@@ -107,11 +109,11 @@ std::vector<std::string> section_names(const IniFile& file) {
 }
 
 // The sections of an art file are named by image, and those of other files are no types at all.
-IniRecords view_of(const Summary& summary) {
+std::unique_ptr<IniRecords> view_of(const Job& job, const Summary& summary) {
     if (summary.role == "art" || !summary.is_part_of_mod()) {
-        return {summary.loaded.mod, summary.file};
+        return std::make_unique<SectionRecords>(ModContext(summary.loaded.mod), summary.file);
     }
-    return {summary.loaded.mod, std::vector<IniFilePtr>{}};
+    return std::make_unique<ModRecords>(job, summary.loaded.mod);
 }
 
 std::string first_few(std::vector<std::string> names) {
@@ -214,11 +216,11 @@ void dump_ini_text(const DumpJob& job, const Input& input, Sink& out) {
         write_summary(summary, out);
         return;
     }
-    const IniRecords view = view_of(summary);
+    const auto view = view_of(job, summary);
     std::string_view gap;
-    for (const std::size_t record : records_with_id(view.records(), *job.options.id)) {
+    for (const std::size_t record : records_with_id(view->records(), *job.options.id)) {
         out.write(gap);
-        write_record(view, record, out);
+        write_record(*view, record, out);
         gap = "\n";
     }
 }
@@ -238,10 +240,10 @@ void dump_ini_json(const DumpJob& job, const Input& input, JsonWriter& json) {
                                                                  : std::vector<std::string>{});
     }
     if (job.options.id) {
-        const IniRecords view = view_of(summary);
+        const auto view = view_of(job, summary);
         json.key("records").begin_array();
-        for (const std::size_t record : records_with_id(view.records(), *job.options.id)) {
-            write_record(view, record, json);
+        for (const std::size_t record : records_with_id(view->records(), *job.options.id)) {
+            write_record(*view, record, json);
         }
         json.end_array();
         return;

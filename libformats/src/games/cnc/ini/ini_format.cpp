@@ -9,7 +9,7 @@
 #include "games/cnc/ini/ini_dump.hpp"
 #include "games/cnc/layout/file_role.hpp"
 #include "games/cnc/layout/mod_layout.hpp"
-#include "games/cnc/records/records.hpp"
+#include "games/cnc/records/open_records.hpp"
 #include "games/cnc/references/mod_references.hpp"
 #include "games/cnc/trace/trace_buildings.hpp"
 
@@ -61,8 +61,13 @@ void from_json(const Job& job, const JsonValue& root, Sink& out) {
 
 std::vector<std::unique_ptr<RecordView>> records(const Job& job, std::span<const Input> inputs, Scope scope) {
     IniFiles store(job);
-    auto views = open_records(store, inputs, scope);
-    return {std::make_move_iterator(views.begin()), std::make_move_iterator(views.end())};
+    std::vector<std::unique_ptr<RecordView>> views;
+    if (scope == Scope::files) {
+        std::ranges::move(open_sections(store, inputs), std::back_inserter(views));
+    } else {
+        std::ranges::move(open_mods(store, inputs), std::back_inserter(views));
+    }
+    return views;
 }
 
 std::vector<std::string> engine_names() {

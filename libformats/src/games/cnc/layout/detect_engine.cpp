@@ -79,7 +79,7 @@ bool has_header_parent(const ini::Document& document) {
     });
 }
 
-EngineChoice detect_game(IniFiles& store, const Files& files, const std::vector<std::string_view>& keys) {
+EngineChoice detect_game(const Files& files, const std::vector<std::string_view>& keys) {
     const std::string& path = files.front()->path();
     if (to_lower(stem_of(path)).find("rulesmd") != std::string::npos || extension_of(path) == "yrm") {
         return {Engine::yr, fmt::format("it is called {}", file_name(path))};
@@ -98,8 +98,8 @@ EngineChoice detect_game(IniFiles& store, const Files& files, const std::vector<
     }
     if (has_section(files, ares_includes) || std::count(keys.begin(), keys.end(), "+") > 0 ||
         has_header_parent(files.front()->document()) ||
-        count_known(store.family_keys(Engine::ra2), keys) >
-            count_known(store.family_keys(Engine::ts), keys)) {
+        count_known(IniFiles::family_keys(Engine::ra2), keys) >
+            count_known(IniFiles::family_keys(Engine::ts), keys)) {
         return {Engine::ra2, "it has keys that Tiberian Sun lacks", true};
     }
     return {Engine::ts, "nothing in it needs a later game", true};
@@ -186,7 +186,7 @@ EngineChoice choose_engine(IniFiles& store, const Files& files) {
         return {*stated, "as stated"};
     }
     const std::vector<std::string_view> keys = distinct_keys(files);
-    EngineChoice choice = detect_game(store, files, keys);
+    EngineChoice choice = detect_game(files, keys);
     const Engine family = family_of(choice.engine);
 
     std::vector<EngineChoice> signs;
@@ -200,8 +200,8 @@ EngineChoice choose_engine(IniFiles& store, const Files& files) {
     for (const IniFilePtr& file : files) {
         add_syntax_signs(*file, family, signs);
     }
-    add_registry_signs(store.family_keys(family), files, signs);
-    add_key_signs(store.family_keys(family), keys, signs);
+    add_registry_signs(IniFiles::family_keys(family), files, signs);
+    add_key_signs(IniFiles::family_keys(family), keys, signs);
     for (EngineChoice& sign : signs) {
         if (family_of(sign.engine) == family && sign.engine > choice.engine) {
             sign.is_guess = choice.is_guess;
@@ -211,7 +211,7 @@ EngineChoice choose_engine(IniFiles& store, const Files& files) {
     return choice;
 }
 
-EngineChoice engine_of_pack(const std::vector<EngineChoice>& all, const EngineChoice& own) {
+std::vector<EngineChoice> engines_of_pack(const std::vector<EngineChoice>& all) {
     const auto votes = [&](Engine family) {
         const auto count = [&](bool is_guess) {
             return std::ranges::count_if(all, [&](const EngineChoice& each) {
@@ -221,10 +221,20 @@ EngineChoice engine_of_pack(const std::vector<EngineChoice>& all, const EngineCh
         return std::pair(count(false), count(true));
     };
     const Engine likelier = votes(Engine::ra2) >= votes(Engine::ts) ? Engine::ra2 : Engine::ts;
-    const Engine family = own.is_guess ? likelier : family_of(own.engine);
-    return *std::ranges::max_element(all, {}, [&](const EngineChoice& each) {
-        return std::pair(family_of(each.engine) == family, each.engine);
-    });
+    const auto latest_of = [&](Engine family) {
+        return std::ranges::max_element(all, {}, [&](const EngineChoice& each) {
+            return std::pair(family_of(each.engine) == family, each.engine);
+        });
+    };
+    const auto latest_ts = latest_of(Engine::ts);
+    const auto latest_ra2 = latest_of(Engine::ra2);
+    std::vector<EngineChoice> settled;
+    settled.reserve(all.size());
+    for (const EngineChoice& own : all) {
+        const Engine family = own.is_guess ? likelier : family_of(own.engine);
+        settled.push_back(family == Engine::ts ? *latest_ts : *latest_ra2);
+    }
+    return settled;
 }
 
 } // namespace formats::cnc

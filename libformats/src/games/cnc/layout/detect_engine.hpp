@@ -14,8 +14,8 @@ struct EngineChoice {
 /// `files` are those of one mod, its first rules file first.
 EngineChoice choose_engine(IniFiles& store, const std::vector<IniFilePtr>& files);
 
-/// The one engine for files that have no rules but belong together, from the choices for each. Only a
+/// For each of some files that have no rules but belong together, the one engine of them all. Only a
 /// file that is surely for the other game gets another: that of its own kind.
-EngineChoice engine_of_pack(const std::vector<EngineChoice>& all, const EngineChoice& own);
+std::vector<EngineChoice> engines_of_pack(const std::vector<EngineChoice>& all);
 
 } // namespace formats::cnc

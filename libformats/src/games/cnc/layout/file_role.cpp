@@ -55,9 +55,9 @@ KeyCounts count_keys(const KeyTable& table, const ini::Document& document) {
     return counts;
 }
 
-Role role_by_keys(IniFiles& store, const IniFile& file) {
+Role role_by_keys(const IniFile& file) {
     for (const Engine family : {Engine::ra2, Engine::ts}) {
-        const KeyCounts counts = count_keys(store.family_keys(family), file.document());
+        const KeyCounts counts = count_keys(IniFiles::family_keys(family), file.document());
         const std::size_t known = counts.rules + counts.art;
         const bool only_includes = counts.all == 0 && count_sections(file, ares_includes) > 0;
         if (2 * known > counts.all || only_includes || (known > 0 && has_rules_name(file.path()))) {
@@ -69,13 +69,14 @@ Role role_by_keys(IniFiles& store, const IniFile& file) {
 
 } // namespace
 
-bool changes_types_of(IniFiles& store, const IniFile& file, const IniFile& rules) {
+bool changes_types_of(const IniFile& file, const IniFile& rules) {
     constexpr std::size_t sample_size = 20;
     const auto& blocks = file.document().blocks();
     const auto sample = std::span(blocks).first(std::min(blocks.size(), sample_size));
     const auto shared = std::count_if(sample.begin(), sample.end(), [&](const ini::Block& block) {
         const std::string_view name = file.document().text(block.name);
-        return rules.document().find_block(name) != nullptr && !store.family_keys(Engine::ts).global(name);
+        return rules.document().find_block(name) != nullptr &&
+               !IniFiles::family_keys(Engine::ts).global(name);
     });
     return 2 * shared > std::ssize(sample);
 }
@@ -129,7 +130,7 @@ bool has_registry(const IniFile& file) {
     return count_sections(file, techno_registries) + count_sections(file, other_registries) > 0;
 }
 
-Role guess_role(IniFiles& store, const IniFile& file) {
+Role guess_role(const IniFile& file) {
     if (is_map(file)) {
         return Role::map;
     }
@@ -146,7 +147,7 @@ Role guess_role(IniFiles& store, const IniFile& file) {
     Role role = Role::fragment;
     if (!has_registry(file) && count_sections(file, rules_sections) == 0 &&
         count_sections(file, "Triggers Events Actions") < 3) {
-        role = count_sections(file, companion_sections) > 0 ? Role::companion : role_by_keys(store, file);
+        role = count_sections(file, companion_sections) > 0 ? Role::companion : role_by_keys(file);
     }
     const bool is_bare =
         file.document().entries().empty() || count_sections(file, "General #include $Include $Inherit") > 0;

@@ -17,7 +17,7 @@ enum class Role : std::uint8_t {
 
 inline constexpr std::string_view unrelated_reason = "not a Command & Conquer INI file";
 
-Role guess_role(IniFiles& store, const IniFile& file);
+Role guess_role(const IniFile& file);
 
 struct RoleWords {
     std::string_view name;
@@ -31,7 +31,7 @@ RoleWords describe_role(const IniFile& file, Role role);
 const KnownFile* tool_of(const Input& input, Role role);
 
 /// Whether most of the file's sections are types of `rules`, however wrong its keys are.
-bool changes_types_of(IniFiles& store, const IniFile& file, const IniFile& rules);
+bool changes_types_of(const IniFile& file, const IniFile& rules);
 
 bool is_map(const IniFile& file);
 

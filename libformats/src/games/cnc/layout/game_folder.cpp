@@ -141,7 +141,7 @@ IniFilePtr find_rules(IniFiles& store, const std::string& first, const std::stri
     for (const std::string& name : names) {
         const IniFilePtr beside = store.find(first, name);
         IniFilePtr file = beside ? beside : find_searched(store, folder, name);
-        if (file && guess_role(store, *file) == Role::rules) {
+        if (file && guess_role(*file) == Role::rules) {
             return file;
         }
     }

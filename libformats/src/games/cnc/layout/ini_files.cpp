@@ -43,10 +43,15 @@ bool IniFiles::is_game_file(std::string_view mod_folder, const std::string& path
 }
 
 IniFilePtr IniFiles::find_installed(std::string_view mod_folder, std::string_view name) {
+    struct FolderContent {
+        bool has_archives = false;
+    };
+    const auto is_archive = [](const FolderEntry& entry) { return extension_of(entry.name) == "mix"; };
     const auto has_archives = [&](const std::string& folder) {
-        return std::ranges::any_of(job_.project.list(folder), [](const FolderEntry& entry) {
-            return extension_of(entry.name) == "mix";
-        });
+        const auto look = [&] {
+            return FolderContent{std::ranges::any_of(job_.project.list(folder), is_archive)};
+        };
+        return job_.project.model<FolderContent>(folder, look)->has_archives;
     };
     if (job_.settings.game_dirs.empty() &&
         std::ranges::none_of(search_folders(job_.project, std::string(mod_folder)), has_archives)) {
@@ -113,10 +118,18 @@ std::shared_ptr<const KeyTable> IniFiles::keys(Engine engine) {
 }
 
 const KeyTable& IniFiles::family_keys(Engine engine) {
-    const Engine family = family_of(engine);
-    // It is made from no file, so the project never drops it.
-    return *job_.project.model_of<KeyTable>({}, fmt::format("family {}", engine_name(family)),
-                                            [&] { return KeyTable::of_family(family); });
+    if (family_of(engine) == Engine::ts) {
+        static const KeyTable ts_keys = KeyTable::of_family(Engine::ts);
+        return ts_keys;
+    }
+    static const KeyTable ra2_keys = KeyTable::of_family(Engine::ra2);
+    return ra2_keys;
+}
+
+std::string IniFiles::settings_key() const {
+    const Settings& settings = job_.settings;
+    return fmt::format("{} {}\n{}\n{}\n", settings.code_page ? static_cast<int>(*settings.code_page) : -1,
+                       settings.engine, join(settings.tables, "\t"), join(settings.game_dirs, "\t"));
 }
 
 } // namespace formats::cnc

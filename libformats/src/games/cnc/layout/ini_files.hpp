@@ -33,9 +33,17 @@ public:
     /// With the user's own tables.
     std::shared_ptr<const KeyTable> keys(Engine engine);
     /// Of every engine in the family.
-    const KeyTable& family_keys(Engine engine);
+    static const KeyTable& family_keys(Engine engine);
+
+    /// `Project::model`, for what depends on the settings that find and read INI files.
+    template <class T>
+    std::shared_ptr<const T> model(const std::string& key, const std::function<T()>& load) {
+        return job_.project.model<T>(settings_key() + key, load);
+    }
 
 private:
+    [[nodiscard]] std::string settings_key() const;
+
     const Job& job_;
 };
 

@@ -98,6 +98,24 @@ ModFiles files_around(IniFiles& store, const IniFilePtr& base) {
     return files;
 }
 
+std::shared_ptr<const ModMembers> members_of(IniFiles& store, const IniFilePtr& base) {
+    return store.model<ModMembers>(base->path(), [&] {
+        ModMembers members{files_around(store, base), {}};
+        for (const auto* roots : {&members.files.rules, &members.files.art}) {
+            for (const IniFilePtr& root : *roots) {
+                members.roles.insert(
+                    {root,
+                     {roots == &members.files.art ? "art" : "expansion", "the engine loads it by name"}});
+                for (const IniFilePtr& file : store.with_includes(folder_of(base->path()), root)) {
+                    members.roles.insert(
+                        {file, {"include", std::string(file_name(root->path())) + " includes it"}});
+                }
+            }
+        }
+        return members;
+    });
+}
+
 ModFiles on_its_own(const IniFilePtr& file) {
     ModFiles files;
     files.rules = {file};

@@ -22,6 +22,18 @@ struct ModFiles {
 /// The base with its expansions and art.
 ModFiles files_around(IniFiles& store, const IniFilePtr& base);
 
+/// The same, with what each file is to the mod, includes too.
+struct ModMembers {
+    struct Member {
+        std::string_view role;
+        std::string reason;
+    };
+
+    ModFiles files;
+    std::unordered_map<IniFilePtr, Member> roles;
+};
+std::shared_ptr<const ModMembers> members_of(IniFiles& store, const IniFilePtr& base);
+
 /// A file taken as rules with no base, for want of anything better.
 ModFiles on_its_own(const IniFilePtr& file);
 

@@ -33,9 +33,9 @@ using Candidates = std::vector<Candidate>;
 
 class Sorter {
 public:
-    explicit Sorter(IniFiles& store) : store_(store) {}
+    Sorter(IniFiles& store, Reach reach) : store_(store), reach_(reach) {}
 
-    ModLayout sort(std::span<const Input> inputs, Reach reach) {
+    ModLayout sort(std::span<const Input> inputs) {
         const Candidates given = open_inputs(inputs, true);
         add_stated_bases();
         add_bases_among(given);
@@ -44,7 +44,7 @@ public:
         }
         place_all(given);
         settle_pack_engine();
-        if (reach == Reach::whole_mods) {
+        if (reach_ == Reach::whole_mods) {
             add_overlays_around();
         }
         // A fragment that became a base may have brought in art that was put aside before it.
@@ -72,7 +72,7 @@ private:
         parallel_for(inputs.size(), [&](std::size_t at) {
             try {
                 const IniFilePtr file = store_.open(inputs[at].path);
-                opened[at] = {file, guess_role(store_, *file), inputs[at].is_named, is_given, nullptr};
+                opened[at] = {file, guess_role(*file), inputs[at].is_named, is_given, nullptr};
                 opened[at].tool = tool_of(inputs[at], opened[at].role);
             } catch (const Error& error) {
                 errors[at] = error;
@@ -97,7 +97,10 @@ private:
         return opened;
     }
 
-    [[nodiscard]] bool is_taken(const IniFilePtr& file) const { return taken_.contains(file.get()); }
+    [[nodiscard]] bool is_taken(const IniFilePtr& file) const {
+        return taken_.contains(file.get()) ||
+               std::ranges::any_of(members_, [&](const auto& mod) { return mod->roles.contains(file); });
+    }
 
     void note(const IniFilePtr& file, std::string_view role, std::string_view reason,
               const IniFilePtr& base = nullptr) {
@@ -106,7 +109,8 @@ private:
 
     void take(const IniFilePtr& file, std::string_view role, std::string_view reason,
               const IniFilePtr& base) {
-        if (taken_.insert(file.get()).second) {
+        if (!is_taken(file)) {
+            taken_.insert(file.get());
             note(file, role, reason, base);
         }
     }
@@ -132,15 +136,15 @@ private:
         const std::size_t count = layout_.mods.size();
         take(base, "rules", reason, base);
         unless_unreadable([&] {
-            ModFiles files = files_around(store_, base);
-            for (const auto* roots : {&files.rules, &files.art}) {
-                for (const IniFilePtr& root : *roots) {
-                    take(root, roots == &files.art ? "art" : "expansion", "the engine loads it by name",
-                         base);
-                    take_includes(root, base);
-                }
+            const std::shared_ptr<const ModMembers> members = members_of(store_, base);
+            layout_.mods.push_back(members->files);
+            if (reach_ == Reach::one_file) {
+                members_.push_back(members);
+                return;
             }
-            layout_.mods.push_back(std::move(files));
+            for (const auto& [file, role] : members->roles) {
+                take(file, role.role, role.reason, base);
+            }
         });
         return layout_.mods.size() > count;
     }
@@ -154,7 +158,7 @@ private:
     void add_stated_bases() {
         for (const std::string& path : store_.job().settings.bases) {
             const IniFilePtr file = store_.open(path);
-            if (layout_.mods.empty() || guess_role(store_, *file) == Role::rules) {
+            if (layout_.mods.empty() || guess_role(*file) == Role::rules) {
                 add_base(place_rules(store_, file), "it is the stated base");
             } else if (!is_taken(file)) {
                 layout_.mods.back().rules.push_back(file);
@@ -273,7 +277,9 @@ private:
             return true;
         }
         // Named art goes with the rules beside it, even where those are not the ones in use.
-        const IniFilePtr file = find_rules(store_, candidate.role == Role::art ? inside : folder, folder);
+        const std::string& first = candidate.role == Role::art ? inside : folder;
+        const IniFilePtr file = *store_.model<IniFilePtr>(fmt::format("rules\n{}\n{}", first, folder),
+                                                          [&] { return find_rules(store_, first, folder); });
         if (file) {
             add_base(place_rules(store_, file), "it is the nearest to the files that were given");
         }
@@ -325,7 +331,7 @@ private:
         const IniFilePtr& file = candidate.file;
         const auto [base, rival] = nearest_rules(bases_, *file);
         Role role = candidate.role;
-        if (role == Role::unrelated && base != nullptr && changes_types_of(store_, *file, *base->file)) {
+        if (role == Role::unrelated && base != nullptr && changes_types_of(*file, *base->file)) {
             role = Role::fragment;
         } else if (role == Role::fragment && base == nullptr && file->document().blocks().empty() &&
                    !candidate.is_named) {
@@ -385,8 +391,9 @@ private:
                 choices[at].is_guess = true; // It fails again, and is reported, when it is loaded.
             }
         });
+        const std::vector<EngineChoice> settled = engines_of_pack(choices);
         for (std::size_t at = 0; at < pack.size(); ++at) {
-            pack[at].pack_engine = engine_of_pack(choices, choices[at]);
+            pack[at].pack_engine = settled[at];
             const IniFilePtr& file = pack[at].rules.front();
             if (!pack[at].lacks_base && !is_called_like_rules(file->path())) {
                 note(file, "overlay", "it lists types, among maps or options that have no rules", file);
@@ -414,9 +421,11 @@ private:
     }
 
     IniFiles& store_;
+    Reach reach_;
     ModLayout layout_;
-    std::vector<PlacedRules> bases_;           // of the mods that overlays can go on
-    std::unordered_set<const IniFile*> taken_; // by a mod, as rules, art or an include
+    std::vector<PlacedRules> bases_;                         // of the mods that overlays can go on
+    std::unordered_set<const IniFile*> taken_;               // by a mod, as rules, art or an include
+    std::vector<std::shared_ptr<const ModMembers>> members_; // taken too, for Reach::one_file
     std::map<const IniFile*, FileRole> roles_;
     std::map<const IniFile*, std::string> copies_; // each with the reason
     std::vector<std::string> backup_folders_;
@@ -429,7 +438,7 @@ private:
 } // namespace
 
 ModLayout find_mods(IniFiles& store, std::span<const Input> inputs, Reach reach) {
-    return Sorter(store).sort(inputs, reach);
+    return Sorter(store, reach).sort(inputs);
 }
 
 } // namespace formats::cnc

@@ -28,7 +28,9 @@ struct ModLayout {
 };
 
 /// Which overlays a mod gets: those among the inputs, or all that are in its folders.
-enum class Reach : std::uint8_t { inputs, whole_mods };
+/// `one_file` is `inputs` for a single input, and quick to ask for file after file, as `roles` leaves out the
+/// mod's own files.
+enum class Reach : std::uint8_t { one_file, inputs, whole_mods };
 
 /// Sorts the inputs into mods, and adds the files beside them that those mods need. A choice that could
 /// have gone another way is told in the job's notices.

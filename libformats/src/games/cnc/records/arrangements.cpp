@@ -1,6 +1,6 @@
 #include "base/text/text.hpp"
 #include "games/cnc/ini/dialect.hpp"
-#include "games/cnc/records/records.hpp"
+#include "games/cnc/records/section_records.hpp"
 
 #include <fmt/format.h>
 
@@ -37,15 +37,15 @@ void add_repeated_keys(const IniFile& file, const Blocks& blocks, const std::str
 
 } // namespace
 
-Arrangements IniRecords::arrangements() const {
+Arrangements SectionRecords::arrangements() const {
     using enum Arrangement::Kind;
     Arrangements found;
-    for (std::size_t record = 0; record < records_.size() && written_; ++record) {
-        const ini::Document& document = file()->document();
-        const RecordSection& subject = subjects_[record];
-        const Blocks& blocks = blocks_.at(subject.name);
-        const std::string& key = records_[record].key;
-        add_repeated_keys(*file(), blocks, key, subject.is_list(), found);
+    for (std::size_t record = 0; record < records().size(); ++record) {
+        const ini::Document& document = file().document();
+        const RecordSection& subject = this->subject(record);
+        const Blocks& blocks = this->blocks(record);
+        const std::string& key = records()[record].key;
+        add_repeated_keys(file(), blocks, key, subject.is_list(), found);
         if (blocks.size() > 1) {
             found[{key, "header"}] = {fault, {fmt::format("is there {} times", blocks.size())}};
         }
@@ -58,19 +58,19 @@ Arrangements IniRecords::arrangements() const {
         if (subject.shape == SectionShape::keys && is_read_in_order(subject.name)) {
             Arrangement& keys = found[{key, "order"}] = {order, {}};
             for (const Assignment& line : written_->by_name.at(subject.name)->assignments) {
-                keys.items.push_back(file()->unicode(line.key));
+                keys.items.push_back(file().unicode(line.key));
             }
         }
     }
     return found;
 }
 
-std::string IniRecords::encoding() const {
-    const ini::Document& document = file()->document();
+std::string SectionRecords::encoding() const {
+    const ini::Document& document = file().document();
     if (document.storage() != ini::Storage::bytes) {
         return "UTF-16";
     }
-    return std::string(to_string(file()->code_page())) + (document.has_utf8_bom() ? " with a BOM" : "");
+    return std::string(to_string(file().code_page())) + (document.has_utf8_bom() ? " with a BOM" : "");
 }
 
 } // namespace formats::cnc

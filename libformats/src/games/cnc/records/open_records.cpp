@@ -1,79 +1,105 @@
-#include "games/cnc/records/records.hpp"
+#include "games/cnc/records/open_records.hpp"
 
 #include "games/cnc/layout/mod_layout.hpp"
 
 #include <algorithm>
+#include <iterator>
 
 namespace formats::cnc {
 namespace {
 
-using Views = std::vector<std::unique_ptr<IniRecords>>;
-
-bool holds(const std::vector<IniFilePtr>& files, const IniFilePtr& file) {
-    return std::find(files.begin(), files.end(), file) != files.end();
+ModLayout readable_layout(IniFiles& store, std::span<const Input> inputs, Reach reach) {
+    ModLayout layout = find_mods(store, inputs, reach);
+    if (!layout.unreadable.empty()) {
+        throw Error(layout.unreadable.front());
+    }
+    return layout;
 }
 
-Views views_of_files(IniFiles& store, const ModLayout& layout) {
-    std::unordered_map<const IniFile*, Mod> contexts;
+/// Kept, because a diff and the preview of an edit open the files of a mod one at a time.
+std::shared_ptr<const ModContext> context_of(IniFiles& store, const ModFiles& files) {
+    const auto load = [&] { return ModContext(load_mod(store, files).mod); };
+    if (files.lacks_base || files.pack_engine) {
+        return std::make_shared<const ModContext>(load());
+    }
+    std::string key;
+    for (const IniFilePtr& file : files.rules) {
+        key += file->path() + '\n';
+    }
+    return store.model<ModContext>(key, load);
+}
+
+} // namespace
+
+std::vector<std::unique_ptr<SectionRecords>> open_sections(IniFiles& store, std::span<const Input> inputs) {
+    const ModLayout layout =
+        readable_layout(store, inputs, inputs.size() == 1 ? Reach::one_file : Reach::inputs);
+    std::unordered_map<const IniFile*, std::size_t> unopened;
+    for (std::size_t at = 0; at < layout.inputs.size(); ++at) {
+        unopened.emplace(layout.inputs[at].get(), at);
+    }
+    std::vector<std::unique_ptr<SectionRecords>> views(layout.inputs.size());
+    const auto open = [&](const auto& context, const IniFile* file) {
+        if (const auto input = unopened.extract(file)) {
+            views[input.mapped()] = std::make_unique<SectionRecords>(context, layout.inputs[input.mapped()]);
+        }
+    };
     for (const ModFiles& files : layout.mods) {
-        const Mod mod = load_mod(store, files).mod;
-        for (const IniFilePtr& file : mod.files()) {
-            contexts.try_emplace(file.get(), mod);
+        const std::shared_ptr<const ModContext> context = context_of(store, files);
+        if (inputs.size() > 1) {
+            for (const auto& [file, side] : context->sides) {
+                open(*context, file);
+            }
+        } else if (!unopened.empty() && context->sides.contains(unopened.begin()->first)) {
+            open(*context, unopened.begin()->first);
         }
         for (const IniFilePtr& overlay : files.overlays) {
-            const Mod covered = with_overlay(store, mod, overlay);
+            const Mod covered = with_overlay(store, context->mod, overlay);
             for (const IniFilePtr& file : covered.layers().back()->rules->files) {
-                contexts.try_emplace(file.get(), covered);
+                open(covered, file.get());
             }
         }
     }
-    Views views;
-    for (const IniFilePtr& file : layout.inputs) {
-        const auto context = contexts.find(file.get());
-        views.push_back(std::make_unique<IniRecords>(
-            context != contexts.end() ? context->second : load_mod(store, on_its_own(file)).mod, file));
+    for (std::size_t at = 0; at < views.size(); ++at) {
+        if (!views[at]) {
+            const IniFilePtr& file = layout.inputs[at];
+            views[at] = std::make_unique<SectionRecords>(load_mod(store, on_its_own(file)).mod, file);
+        }
     }
     return views;
 }
 
-Views views_of_mods(IniFiles& store, const ModLayout& layout) {
-    Views views;
+std::vector<std::unique_ptr<ModRecords>> open_mods(IniFiles& store, std::span<const Input> inputs) {
+    // An edit of the rules can break or be masked by game modes and maps that the user did not name.
+    const ModLayout layout = readable_layout(store, inputs, Reach::whole_mods);
+    const std::unordered_set<IniFilePtr> given(layout.inputs.begin(), layout.inputs.end());
+    const std::unordered_set<IniFilePtr> named(layout.named.begin(), layout.named.end());
+    const Job& job = store.job();
+    std::vector<std::unique_ptr<ModRecords>> views;
     for (const ModFiles& files : layout.mods) {
         const Mod mod = load_mod(store, files).mod;
-        const std::vector<IniFilePtr> own = mod.files();
-        const bool is_given = std::any_of(own.begin(), own.end(),
-                                          [&](const IniFilePtr& file) { return holds(layout.inputs, file); });
+        const bool is_given =
+            std::ranges::any_of(mod.files(), [&](const IniFilePtr& file) { return given.contains(file); });
+        EditableFiles editable;
+        std::ranges::copy_if(files.overlays, std::inserter(editable.named, editable.named.end()),
+                             [&](const IniFilePtr& file) { return named.contains(file); });
         if (is_given) {
-            views.push_back(
-                std::make_unique<IniRecords>(mod, files.overlays, EditableFiles{false, true, layout.named}));
+            views.push_back(std::make_unique<ModRecords>(job, mod, files.overlays, std::move(editable)));
         }
         for (const IniFilePtr& overlay : files.overlays) {
-            if (holds(is_given ? layout.named : layout.inputs, overlay)) {
-                views.push_back(std::make_unique<IniRecords>(with_overlay(store, mod, overlay),
+            if ((is_given ? named : given).contains(overlay)) {
+                views.push_back(std::make_unique<ModRecords>(job, with_overlay(store, mod, overlay),
                                                              std::vector<IniFilePtr>{},
                                                              EditableFiles{true, is_given, {}}));
             }
         }
     }
     for (const IniFilePtr& file : layout.others) {
-        if (holds(layout.named, file)) {
-            views.push_back(std::make_unique<IniRecords>(load_mod(store, on_its_own(file)).mod,
-                                                         std::vector<IniFilePtr>{}));
+        if (named.contains(file)) {
+            views.push_back(std::make_unique<ModRecords>(job, load_mod(store, on_its_own(file)).mod));
         }
     }
     return views;
-}
-
-} // namespace
-
-Views open_records(IniFiles& store, std::span<const Input> inputs, Scope scope) {
-    // An edit of the rules can break or be masked by game modes and maps that the user did not name.
-    const ModLayout layout =
-        find_mods(store, inputs, scope == Scope::mod ? Reach::whole_mods : Reach::inputs);
-    if (!layout.unreadable.empty()) {
-        throw Error(layout.unreadable.front());
-    }
-    return scope == Scope::files ? views_of_files(store, layout) : views_of_mods(store, layout);
 }
 
 } // namespace formats::cnc

@@ -6,7 +6,7 @@
 #include "games/cnc/ini/dialect.hpp"
 #include "games/cnc/layout/file_role.hpp"
 #include "games/cnc/layout/mod_layout.hpp"
-#include "games/cnc/records/records.hpp"
+#include "games/cnc/records/open_records.hpp"
 #include "games/cnc/references/map_rows.hpp"
 #include "games/cnc/references/voxel_files.hpp"
 #include "games/cnc/references/written_lines.hpp"
@@ -253,14 +253,18 @@ std::vector<std::shared_ptr<const ReferenceIndex>> index_mods(const Job& job, st
     IniFiles store(job);
     // A map stands for the mod that it is part of, which is the same mod that a rename would search.
     std::vector<Input> with_rules(inputs.begin(), inputs.end());
+    std::unordered_set<std::string_view> given;
+    for (const Input& input : inputs) {
+        given.insert(input.path);
+    }
     for (const ModFiles& files : find_mods(store, inputs).mods) {
         const std::string& path = files.rules.front()->path();
-        if (std::ranges::count(inputs, path, &Input::path) == 0) {
+        if (!given.contains(path)) {
             with_rules.push_back({.path = path});
         }
     }
     std::vector<std::shared_ptr<const ReferenceIndex>> indexes;
-    for (const auto& view : open_records(store, with_rules, Scope::mod)) {
+    for (const auto& view : open_mods(store, with_rules)) {
         if (view->editable().is_overlay) {
             continue;
         }

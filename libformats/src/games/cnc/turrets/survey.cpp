@@ -28,11 +28,11 @@ std::vector<ModFiles> mods_among(IniFiles& store, std::vector<Input> inputs) {
     for (const Input& input : inputs) {
         if (input.is_named) {
             const IniFilePtr file = store.open(input.path);
-            (guess_role(store, *file) == Role::art ? art : rules).push_back(file);
+            (guess_role(*file) == Role::art ? art : rules).push_back(file);
         }
     }
     std::vector<ModFiles> mods;
-    if (!rules.empty() && inputs.front().is_named && guess_role(store, *rules.front()) == Role::rules) {
+    if (!rules.empty() && inputs.front().is_named && guess_role(*rules.front()) == Role::rules) {
         mods.push_back(layered_files(store, {rules.front()->path()}));
     } else {
         ModLayout layout = find_mods(store, inputs);

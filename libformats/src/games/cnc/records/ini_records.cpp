@@ -1,0 +1,94 @@
+#include "games/cnc/records/ini_records.hpp"
+
+#include "games/cnc/records/fields.hpp"
+
+namespace formats::cnc {
+namespace {
+
+std::vector<std::string> kinds_of(const RecordSection& subject) {
+    if (subject.type == nullptr) {
+        return subject.shape == SectionShape::names ? std::vector<std::string>{"Registry", "Section"}
+                                                    : std::vector<std::string>{"Section"};
+    }
+    std::vector<std::string> names;
+    for (std::optional<Kind> kind = subject.type->kind; kind; kind = parent_kind(*kind)) {
+        names.emplace_back(kind_name(*kind));
+    }
+    return names;
+}
+
+} // namespace
+
+std::vector<const Type*> types_of_section(const Mod& mod, KeyFile side, std::string_view name) {
+    std::vector<const Type*> types;
+    for (auto number = static_cast<std::size_t>(Kind::building); number < kind_count; ++number) {
+        const auto kind = static_cast<Kind>(number);
+        const Type* type = mod.find_type(kind, name);
+        if (type != nullptr && type->id == name && lives_in_art(kind) == (side == KeyFile::art)) {
+            types.push_back(type);
+        }
+    }
+    return types;
+}
+
+Record& IniRecords::add(const RecordSection& subject, const IniFile& file, ini::Range name) {
+    Record record;
+    record.id = file.unicode(subject.name);
+    record.key = record.id;
+    record.kinds = kinds_of(subject);
+    record.place = file.place(name);
+    subjects_.push_back(subject);
+    return records_.emplace_back(std::move(record));
+}
+
+std::optional<KeyScope> IniRecords::scope_of(std::size_t record) const {
+    const RecordSection& section = subjects_[record];
+    return section.type != nullptr ? KeyTable::scope(section.type->kind) : mod_.keys().global(section.name);
+}
+
+const KeyDefinition* IniRecords::key_of(std::size_t record, std::string_view field) const {
+    const KeyTable& keys = mod_.keys();
+    if (const auto scope = scope_of(record)) {
+        return keys.find(*scope, subjects_[record].file, field);
+    }
+    // So that a value has its type even while its section is not listed. Where kinds disagree, as
+    // Tiberium does about `Image`, that of most objects holds.
+    const KeyDefinition* key = keys.find(KeyTable::scope(Kind::building), KeyFile::rules, field);
+    key = key != nullptr ? key : keys.find_anywhere(field);
+    return key != nullptr && key->name != "*" ? key : nullptr;
+}
+
+IniField IniRecords::field_of(const Assignment& line, const KeyDefinition* key) const {
+    std::string text = line.file->unicode(line.value);
+    Value value = typed_value(mod_, key, text);
+    return {{line.file->unicode(line.key), std::move(value), std::move(text), line.place()}, &line, key};
+}
+
+IniField IniRecords::special_field(std::string_view name, Value value, Place place) {
+    return {.field = {std::string(name), std::move(value), {}, std::move(place)},
+            .line = nullptr,
+            .key = nullptr};
+}
+
+std::vector<Field> IniRecords::fields(std::size_t record) const {
+    std::vector<Field> fields;
+    for (IniField& field : ini_fields(record)) {
+        fields.push_back(std::move(field.field));
+    }
+    return fields;
+}
+
+std::optional<FieldType> IniRecords::field_type(std::size_t record, std::string_view field) const {
+    const SectionShape shape = subjects_[record].shape;
+    if (shape == SectionShape::keys) {
+        return field_type_of(mod_, key_of(record, field));
+    }
+    const bool is_list = subjects_[record].is_list();
+    const FieldType type{.kind =
+                             shape == SectionShape::names ? FieldType::Kind::text : FieldType::Kind::opaque,
+                         .is_list = is_list,
+                         .merges_by_item = is_list};
+    return field == (is_list ? items_field : packed_field) ? std::optional(type) : std::nullopt;
+}
+
+} // namespace formats::cnc
