@@ -1,6 +1,7 @@
 """Times modfile against its peers, or against itself at ten times the size."""
 
 import argparse
+import re
 import shlex
 import shutil
 import subprocess
@@ -182,6 +183,37 @@ class Growth(Bench):
             f"{kind}: merge": self.modfile("merge", base, *edited, "-o", out),
         }
 
+    def many_parts(self, folder: Path, size: int) -> dict[str, Job]:
+        """Mods that grow in their number of files, and a merge of many moved sections."""
+        includes = inputs.write_includes(folder / "includes", 200 * size)
+        small = inputs.write_small_files(folder / "small", 300 * size)
+        packed = folder / "packed/small.mix"
+        packed.parent.mkdir(exist_ok=True)
+        run(self.modfile("archive", "pack", packed, small))
+        maps = inputs.write_maps(folder / "maps", 200 * size)
+        versions = inputs.write_reordered(folder / "reordered", 600 * size)
+        return {
+            "includes: validate": self.modfile("validate", includes),
+            "includes: edit": self.modfile("edit", includes, "--kind", "VehicleType", "--scale", "Cost=2"),
+            "small files: validate": self.modfile("validate", small),
+            "small files: validate, archived": self.modfile("validate", packed),
+            "maps: rename": self.modfile("edit", maps, "--id", "TANK", "--rename", "PANZER"),
+            "reordered: merge": self.modfile("merge", *versions, "-o", folder / "reordered/out.ini"),
+        }
+
+    def scripts(self, folder: Path, size: int) -> dict[str, Job]:
+        """Only the scripts grow."""
+        count = 20 * size
+        world = self.converted(inputs.world_json(LARGE_WORLD_VOBS // 10), f"{folder.name}/S.ZEN", "ascii")
+        rules = inputs.write_mod(folder / "scripted", STOCK_MOD_VEHICLES) / "rulesmd.ini"
+        gates = inputs.write_edit_script(folder / "gates.txt", [f"GATE_{n}" for n in range(count)], "zbias")
+        names = re.findall(r"^\d+=(\w+TANK\d+)$", rules.read_text(), re.M)
+        tanks = inputs.write_edit_script(folder / "tanks.txt", names[:count], "Cost")
+        return {
+            "script lines: on a world": self.modfile("edit", world, "--script", gates),
+            "script lines: on a mod": self.modfile("edit", rules, "--script", tanks),
+        }
+
     def jobs(self, size: int) -> dict[str, Job]:
         folder = self.folder / f"size{size}"
         (folder / "files").mkdir(parents=True, exist_ok=True)
@@ -206,6 +238,8 @@ class Growth(Bench):
             "mod: turrets": self.modfile("turrets", mod / "rulesmd.ini"),
             "archive: pack": pack,
             "archive: list": self.modfile("archive", "list", folder / "files.mix"),
+            **self.many_parts(folder, size),
+            **self.scripts(folder, size),
         }
 
     def run(self) -> None:

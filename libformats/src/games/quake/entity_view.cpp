@@ -1,7 +1,7 @@
 #include "games/quake/entity_view.hpp"
 
-#include "base/text/utf8.hpp"
 #include "base/text/text.hpp"
+#include "base/text/utf8.hpp"
 #include "games/quake/brushes.hpp"
 #include "games/quake/keys.hpp"
 

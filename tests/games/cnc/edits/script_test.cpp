@@ -36,21 +36,25 @@ std::string scripted_mod(std::mt19937& chance) {
 
 std::string scripted_line(std::mt19937& chance) {
     const std::vector<std::string_view> operations{
-        "--set Cost={}",  "--set Cost=1{}",  "--set Sight={}",       "--set Speed={}",  "--set ROT={}",
-        "--set Ammo={}",  "--set Primary=Gun{}", "--set Secondary=Gun{}", "--set Image=T{}", "--set TurretOffset={}",
-        "--set Oddity={}", "--unset Sight",   "--unset Speed",        "--unset Primary"};
+        "--set Cost={}",   "--set Cost=1{}",        "--set Sight={}",      "--set Speed={}",
+        "--set ROT={}",    "--set Ammo={}",         "--set Primary=Gun{}", "--set Secondary=Gun{}",
+        "--set Image=T{}", "--set TurretOffset={}", "--set Oddity={}",     "--unset Sight",
+        "--unset Speed",   "--unset Primary"};
     const std::string_view operation = operations[chance() % operations.size()];
     const std::string change = fmt::format(fmt::runtime(operation), chance() % 3);
     const auto tank = chance() % (scripted_tanks + 1);
-    return tank == scripted_tanks ? "--kind WeaponType --add Damage=1" : fmt::format("--id T{} {}", tank, change);
+    return tank == scripted_tanks ? "--kind WeaponType --add Damage=1"
+                                  : fmt::format("--id T{} {}", tank, change);
 }
 
 /// Without line numbers, which in a script count in the files as they were some lines earlier.
 void add_warnings(const EditedMod& mod, const std::string& err, std::set<std::string>& warnings) {
     static const std::regex line_number(R"((\.ini|\.map):\d+)");
     for (const std::string_view line : formats::split_words(err, "\n")) {
-        if (const auto start = line.find(mod.folder.path()); start != std::string_view::npos && std::regex_search(std::string(line), line_number)) {
-            warnings.insert(std::regex_replace(std::string(line.substr(start + mod.folder.path().size())), line_number, "$1"));
+        if (const auto start = line.find(mod.folder.path());
+            start != std::string_view::npos && std::regex_search(std::string(line), line_number)) {
+            warnings.insert(std::regex_replace(std::string(line.substr(start + mod.folder.path().size())),
+                                               line_number, "$1"));
         }
     }
 }
