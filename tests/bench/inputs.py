@@ -117,3 +117,52 @@ def write_mod(folder: Path, vehicle_count: int, misspelt: bool = False) -> Path:
     (folder / "rulesmd.ini").write_text("\n".join(rules) + "\n", newline="\r\n")
     (folder / "artmd.ini").write_text("\n".join(art), newline="\r\n")
     return folder
+
+
+def write_includes(folder: Path, count: int) -> Path:
+    """Rules that include a file for each vehicle. Returns the rules."""
+    (folder / "units").mkdir(parents=True, exist_ok=True)
+    lines = ["[General]\nName=Bench\n[Gun]\nDamage=1\n[#include]"]
+    for number in range(count):
+        lines.append(f"{number}=units/{number}.ini")
+        unit = f"[VehicleTypes]\n+=V{number}\n[V{number}]\nCost=5\nPrimary=Gun\n"
+        (folder / f"units/{number}.ini").write_text(unit)
+    (folder / "rulesmd.ini").write_text("\n".join(lines) + "\n")
+    return folder / "rulesmd.ini"
+
+
+def write_small_files(folder: Path, count: int) -> Path:
+    """INI files of one section each, with no rules."""
+    folder.mkdir(exist_ok=True)
+    for number in range(count):
+        (folder / f"unit{number}.ini").write_text(f"[A{number}]\nCost={number}\nImage=B{number}\n")
+    return folder
+
+
+def write_maps(folder: Path, count: int) -> Path:
+    """Rules with a TANK, and maps that each change and place it. Returns the rules."""
+    (folder / "maps").mkdir(parents=True, exist_ok=True)
+    unit = "0=Blue,TANK,256,10,10,0,Guard,None,0,-1,0,-1,0,0"
+    for number in range(count):
+        (folder / f"maps/{number}.map").write_text(f"[Basic]\nName=Map\n[TANK]\nCost=7\n[Units]\n{unit}\n")
+    (folder / "rulesmd.ini").write_text("[General]\nName=Bench\n[VehicleTypes]\n0=TANK\n[TANK]\nCost=5\n")
+    return folder / "rulesmd.ini"
+
+
+def write_reordered(folder: Path, count: int) -> list[Path]:
+    """A base, a version with a value changed in each section, and one with the sections shuffled."""
+    keys = "".join(f"Key{number}=1\n" for number in range(20))
+    sections = [f"[V{number}]\nName=Car {number}\nCost=400\n{keys}\n" for number in range(count)]
+    base = "".join(sections)
+    random.Random(4).shuffle(sections)
+    folder.mkdir(exist_ok=True)
+    paths = [folder / f"{name}.ini" for name in ("base", "ours", "theirs")]
+    for path, text in zip(paths, (base, base.replace("Cost=400", "Cost=500"), "".join(sections))):
+        path.write_text(text)
+    return paths
+
+
+def write_edit_script(path: Path, selections: list[str], field: str) -> Path:
+    """A line for each id, which sets the field."""
+    path.write_text("".join(f"--id {name} --set {field}={7 + at}\n" for at, name in enumerate(selections)))
+    return path

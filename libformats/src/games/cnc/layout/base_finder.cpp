@@ -20,7 +20,7 @@ void BaseFinder::add_base(const PlacedRules& rules, std::string_view reason) {
 void BaseFinder::add_stated_bases() {
     for (const std::string& path : store_.job().settings.bases) {
         const IniFilePtr file = store_.open(path);
-        if (draft_.layout.mods.empty() || guess_role(store_, *file) == Role::rules) {
+        if (draft_.layout.mods.empty() || guess_role(*file) == Role::rules) {
             add_base(place_rules(store_, file), "it is the stated base");
         } else if (!draft_.is_taken(file)) {
             draft_.layout.mods.back().rules.push_back(file);
@@ -138,7 +138,9 @@ bool BaseFinder::add_base_in(const std::string& inside, const Candidate& candida
         return true;
     }
     // Named art goes with the rules beside it, even where those are not the ones in use.
-    const IniFilePtr file = find_rules(store_, candidate.role == Role::art ? inside : folder, folder);
+    const std::string& first = candidate.role == Role::art ? inside : folder;
+    const IniFilePtr file = *store_.model<IniFilePtr>(fmt::format("rules\n{}\n{}", first, folder),
+                                                      [&] { return find_rules(store_, first, folder); });
     if (file) {
         add_base(place_rules(store_, file), "it is the nearest to the files that were given");
     }

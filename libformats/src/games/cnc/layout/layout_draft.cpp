@@ -16,7 +16,7 @@ Candidates LayoutDraft::open_inputs(std::span<const Input> inputs, bool is_given
     parallel_for(inputs.size(), [&](std::size_t at) {
         try {
             const IniFilePtr file = store_.open(inputs[at].path);
-            opened[at] = {file, guess_role(store_, *file), inputs[at].is_named, is_given, nullptr};
+            opened[at] = {file, guess_role(*file), inputs[at].is_named, is_given, nullptr};
             opened[at].tool = tool_of(inputs[at], opened[at].role);
         } catch (const Error& error) {
             errors[at] = error;
@@ -41,6 +41,11 @@ Candidates LayoutDraft::open_inputs(std::span<const Input> inputs, bool is_given
     return opened;
 }
 
+bool LayoutDraft::is_taken(const IniFilePtr& file) const {
+    return taken_.contains(file.get()) ||
+           std::ranges::any_of(members_, [&](const auto& mod) { return mod->roles.contains(file); });
+}
+
 void LayoutDraft::note(const IniFilePtr& file, std::string_view role, std::string_view reason,
                        const IniFilePtr& base) {
     roles_[file.get()] = {file->path(), std::string(role), std::string(reason), base ? base->path() : ""};
@@ -48,7 +53,8 @@ void LayoutDraft::note(const IniFilePtr& file, std::string_view role, std::strin
 
 void LayoutDraft::take(const IniFilePtr& file, std::string_view role, std::string_view reason,
                        const IniFilePtr& base) {
-    if (taken_.insert(file.get()).second) {
+    if (!is_taken(file)) {
+        taken_.insert(file.get());
         note(file, role, reason, base);
     }
 }
@@ -74,14 +80,15 @@ bool LayoutDraft::add_mod(const IniFilePtr& base, std::string_view reason) {
     const std::size_t count = layout.mods.size();
     take(base, "rules", reason, base);
     unless_unreadable([&] {
-        ModFiles files = files_around(store_, base);
-        for (const auto* roots : {&files.rules, &files.art}) {
-            for (const IniFilePtr& root : *roots) {
-                take(root, roots == &files.art ? "art" : "expansion", "the engine loads it by name", base);
-                take_includes(root, base);
-            }
+        const std::shared_ptr<const ModMembers> members = members_of(store_, base);
+        layout.mods.push_back(members->files);
+        if (reach_ == Reach::one_file) {
+            members_.push_back(members);
+            return;
         }
-        layout.mods.push_back(std::move(files));
+        for (const auto& [file, member] : members->roles) {
+            take(file, member.role, member.reason, base);
+        }
     });
     return layout.mods.size() > count;
 }

@@ -25,7 +25,9 @@ using Candidates = std::vector<Candidate>;
 /// A `ModLayout` while it is worked out: which files a mod has taken, and each file's role so far.
 class LayoutDraft {
 public:
-    explicit LayoutDraft(IniFiles& store) : store_(store) {}
+    LayoutDraft(IniFiles& store, Reach reach) : store_(store), reach_(reach) {}
+
+    [[nodiscard]] Reach reach() const { return reach_; }
 
     /// A file that cannot be read takes its mod with it, since all else would be guesswork.
     template <class Action> void unless_unreadable(const Action& action) {
@@ -37,7 +39,7 @@ public:
     }
 
     Candidates open_inputs(std::span<const Input> inputs, bool is_given);
-    [[nodiscard]] bool is_taken(const IniFilePtr& file) const { return taken_.contains(file.get()); }
+    [[nodiscard]] bool is_taken(const IniFilePtr& file) const;
     void note(const IniFilePtr& file, std::string_view role, std::string_view reason,
               const IniFilePtr& base = nullptr);
     void take(const IniFilePtr& file, std::string_view role, std::string_view reason, const IniFilePtr& base);
@@ -51,7 +53,9 @@ public:
 
 private:
     IniFiles& store_;
-    std::unordered_set<const IniFile*> taken_; // by a mod, as rules, art or an include
+    Reach reach_;
+    std::unordered_set<const IniFile*> taken_;               // by a mod, as rules, art or an include
+    std::vector<std::shared_ptr<const ModMembers>> members_; // taken too, for Reach::one_file
     std::map<const IniFile*, FileRole> roles_;
 };
 

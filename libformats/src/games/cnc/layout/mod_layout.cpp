@@ -22,9 +22,9 @@ namespace {
 /// Puts each file that is no base on the base that it belongs to, or outside all mods.
 class Sorter {
 public:
-    explicit Sorter(IniFiles& store) : store_(store), draft_(store), finder_(store, draft_) {}
+    Sorter(IniFiles& store, Reach reach) : store_(store), draft_(store, reach), finder_(store, draft_) {}
 
-    ModLayout sort(std::span<const Input> inputs, Reach reach) {
+    ModLayout sort(std::span<const Input> inputs) {
         const Candidates given = draft_.open_inputs(inputs, true);
         finder_.add_stated_bases();
         finder_.add_bases_among(given);
@@ -33,7 +33,7 @@ public:
         }
         place_all(given);
         settle_pack_engine();
-        if (reach == Reach::whole_mods) {
+        if (draft_.reach() == Reach::whole_mods) {
             add_overlays_around();
         }
         return draft_.finish();
@@ -86,7 +86,7 @@ private:
         const IniFilePtr& file = candidate.file;
         const auto [base, rival] = nearest_rules(finder_.bases(), *file);
         Role role = candidate.role;
-        if (role == Role::unrelated && base != nullptr && changes_types_of(store_, *file, *base->file)) {
+        if (role == Role::unrelated && base != nullptr && changes_types_of(*file, *base->file)) {
             role = Role::fragment;
         } else if (role == Role::fragment && base == nullptr && file->document().blocks().empty() &&
                    !candidate.is_named) {
@@ -147,8 +147,9 @@ private:
                 choices[at].is_guess = true; // It fails again, and is reported, when it is loaded.
             }
         });
+        const std::vector<EngineChoice> settled = engines_of_pack(choices);
         for (std::size_t at = 0; at < pack.size(); ++at) {
-            pack[at].pack_engine = engine_of_pack(choices, choices[at]);
+            pack[at].pack_engine = settled[at];
             const IniFilePtr& file = pack[at].rules.front();
             if (!pack[at].lacks_base && !is_called_like_rules(file->path())) {
                 draft_.note(file, "overlay", "it lists types, among maps or options that have no rules",
@@ -185,7 +186,7 @@ private:
 } // namespace
 
 ModLayout find_mods(IniFiles& store, std::span<const Input> inputs, Reach reach) {
-    return Sorter(store).sort(inputs, reach);
+    return Sorter(store, reach).sort(inputs);
 }
 
 } // namespace formats::cnc
