@@ -53,18 +53,18 @@ Status run_command(const Command& command, Parsed parsed, const Console& console
         status = command.run(call);
         console.out.flush();
     } catch (const Error& error) {
-        call.project.failures().push_back(error);
+        call.workspace.failures().push_back(error);
     }
-    for (const std::string& notice : call.project.notices().take()) {
+    for (const std::string& notice : call.workspace.notices().take()) {
         console.err.print("modfile: {}\n", printable(notice));
     }
-    for (const Error& error : call.project.failures()) {
+    for (const Error& error : call.workspace.failures()) {
         write_error(console.err, error);
     }
     if (!call.summary.empty()) {
         console.err.print("modfile: {}\n", printable(call.summary));
     }
-    return call.project.failures().empty() ? status : Status::failed;
+    return call.workspace.failures().empty() ? status : Status::failed;
 }
 
 Status dispatch(const std::vector<std::string>& words, const Console& console) {

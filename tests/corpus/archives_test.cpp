@@ -5,7 +5,7 @@
 #include "games/cnc/mix/mix_archive.hpp"
 #include "games/cnc/mix/mix_names.hpp"
 #include "verbs/registry.hpp"
-#include "workspace/project.hpp"
+#include "workspace/workspace.hpp"
 
 #include "support/support.hpp"
 
@@ -49,9 +49,9 @@ void check_repacking(const std::string& path) {
     run_ok({"archive", "extract", path, "--out-dir", folder.path("members")});
     run_ok({"archive", "pack", copy, folder.path("members")});
 
-    Project project(all_formats());
-    const auto before = project.container(path);
-    const auto after = project.container(copy);
+    Workspace workspace(all_formats());
+    const auto before = workspace.container(path);
+    const auto after = workspace.container(copy);
     for (std::size_t index = 0; index < before->members().size(); ++index) {
         const std::string& name = before->members()[index].name;
         INFO(name);
@@ -68,14 +68,14 @@ TEST_CASE("the corpus's MIX archives agree with its table", "[corpus][archive]")
     if (!root) {
         return;
     }
-    Project project(all_formats());
+    Workspace workspace(all_formats());
     TableReader row(read_file(*root + "/expected-mix.tsv"));
     REQUIRE(row.next_row());
     while (row.next_row()) {
         std::string path = join_path(*root, row.cell(0));
         std::ranges::replace(path, '!', '/');
         INFO(path);
-        const cnc::MixArchive mix(project, project.open(path));
+        const cnc::MixArchive mix(workspace, workspace.open(path));
         const std::vector<std::string> cells = describe(mix);
         for (std::size_t column = 0; column < cells.size(); ++column) {
             CHECK(cells[column] == row.cell(column + 1));
@@ -123,9 +123,9 @@ TEST_CASE("a volume that Union compressed holds the same bytes as its plain twin
     if (!root) {
         return;
     }
-    Project project(all_formats());
-    const auto plain = project.container(*root + "/basic.vdf");
-    const auto zipped = project.container(*root + "/basic_zipped.vdf");
+    Workspace workspace(all_formats());
+    const auto plain = workspace.container(*root + "/basic.vdf");
+    const auto zipped = workspace.container(*root + "/basic_zipped.vdf");
     REQUIRE(plain->members().size() == 5);
     for (std::size_t index = 0; index < plain->members().size(); ++index) {
         CHECK(

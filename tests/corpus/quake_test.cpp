@@ -3,6 +3,8 @@
 
 #include <fmt/ranges.h>
 
+#include <algorithm>
+#include <fmt/format.h>
 #include <map>
 
 using namespace formats;

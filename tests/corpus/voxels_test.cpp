@@ -10,6 +10,7 @@
 
 #include <glm/trigonometric.hpp>
 
+#include <algorithm>
 #include <map>
 
 using namespace formats;
@@ -19,8 +20,8 @@ using namespace testing;
 namespace {
 
 Model model_at(const std::string& path) {
-    Project project(all_formats());
-    return load_model(project, path, find_side_file(project, path, "hva"));
+    Workspace workspace(all_formats());
+    return load_model(workspace, path, find_side_file(workspace, path, "hva"));
 }
 
 /// The longest diagonal of a cell, by which a mesh may reach beyond the centres of its voxels.

@@ -27,7 +27,7 @@ void run_with(const Source& file, const std::string& option, const modfile::Comm
     Sink out;
     modfile::Invocation call({join_path(MODFILE_SAMPLES_DIR, sample)}, {command.parameters, std::move(given)},
                              out);
-    call.project.stage(file.path, std::string(file.bytes));
+    call.workspace.stage(file.path, std::string(file.bytes));
     command.run(call);
 }
 
@@ -127,11 +127,11 @@ void feed(std::string_view input, const std::string& scratch) {
         is_taken([&] { side->read(file); });
         return;
     }
-    Project project(all_formats());
+    Workspace workspace(all_formats());
     const Settings settings;
-    const Job job{project, settings, project.notices()};
-    project.stage(file.path, std::string(file.bytes));
-    if (const Format* format = project.detect(file.path)) {
+    const Job job{workspace, settings, workspace.notices()};
+    workspace.stage(file.path, std::string(file.bytes));
+    if (const Format* format = workspace.detect(file.path)) {
         feed_format(job, {file.path, format, true, std::string(name)}, file);
     } else if (extension_of(name) == "json") {
         feed_document(job, file);

@@ -22,11 +22,11 @@ using NameList = std::set<std::string>;
 const std::string gate_zen = "worlds/GATE.ZEN";
 
 std::shared_ptr<const ReferenceIndex> index_of_file(const std::string& path) {
-    Project project(all_formats());
+    Workspace workspace(all_formats());
     const Settings settings;
     Notices notices;
-    const std::array inputs{Input{path, project.detect(path), true}};
-    return inputs[0].format->references({project, settings, notices}, inputs).at(0);
+    const std::array inputs{Input{path, workspace.detect(path), true}};
+    return inputs[0].format->references({workspace, settings, notices}, inputs).at(0);
 }
 
 NameList named(const ReferenceIndex& index, const std::vector<SymbolId>& symbols) {

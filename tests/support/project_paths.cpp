@@ -3,7 +3,7 @@
 #include "base/io/sink.hpp"
 #include "base/text/text.hpp"
 #include "support/support.hpp"
-#include "workspace/project.hpp"
+#include "workspace/workspace.hpp"
 
 #include <cstdio>
 #include <cstdlib>
@@ -27,7 +27,7 @@ std::optional<std::string> corpus(std::string_view name) {
 }
 
 std::vector<std::string> files_below(const std::string& folder, std::string_view extensions) {
-    std::vector<std::string> files = Project({}).walk(folder);
+    std::vector<std::string> files = Workspace({}).walk(folder);
     std::erase_if(files, [&](const std::string& path) { return !has_word(extensions, extension_of(path)); });
     return files;
 }

@@ -34,7 +34,7 @@ void read_every_field(const Job& job, const Input& input) {
 }
 
 void read_every_member(const Job& job, const Input& input) {
-    const auto container = input.format->open_container(job.project, job.project.open(input.path));
+    const auto container = input.format->open_container(job.workspace, job.workspace.open(input.path));
     for (std::size_t index = 0; index < container->members().size(); ++index) {
         Sink nowhere([](std::string_view /*bytes*/) {});
         is_taken([&] { copy_all(*container->open(index, "member"), nowhere); });

@@ -2,6 +2,8 @@
 #include "base/text/text.hpp"
 #include "support/support.hpp"
 
+#include <algorithm>
+
 namespace testing {
 
 using namespace formats;

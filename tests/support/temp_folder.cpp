@@ -4,6 +4,7 @@
 #include "base/text/text.hpp"
 #include "support/support.hpp"
 
+#include <algorithm>
 #include <fstream>
 #include <random>
 

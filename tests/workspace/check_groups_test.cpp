@@ -60,11 +60,11 @@ void check_fix_settles(const TempFolder& folder, const Check& check) {
 /// All that the formats say of a folder, but for the findings of the checks in `left_out`.
 std::vector<std::string> said_with(const std::string& folder, const Settings& settings,
                                    const std::vector<CheckSetting>& left_out = {}) {
-    Project project(all_formats());
+    Workspace workspace(all_formats());
     std::vector<Error> unreadable;
-    const std::vector<Input> inputs = find_inputs(project, {folder}, unreadable);
+    const std::vector<Input> inputs = find_inputs(workspace, {folder}, unreadable);
     Notices notices;
-    const Job job{project, settings, notices};
+    const Job job{workspace, settings, notices};
     Report report;
     for (const Format* format : all_formats()) {
         std::vector<Input> own = inputs;

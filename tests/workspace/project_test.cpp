@@ -1,4 +1,4 @@
-#include "workspace/project.hpp"
+#include "workspace/workspace.hpp"
 
 #include "base/io/paths.hpp"
 #include "base/text/text.hpp"
@@ -7,7 +7,9 @@
 #include "verbs/validate/validate.hpp"
 #include "workspace/settings.hpp"
 
+#include <algorithm>
 #include <filesystem>
+#include <fmt/format.h>
 #include <map>
 #include <random>
 
@@ -34,8 +36,8 @@ private:
 };
 
 /// All that a run says.
-Texts results_of(Project& project, const TempFolder& mod) {
-    const Outcome outcome = formats::validate(project, {.paths = {mod.path()}}).outcome;
+Texts results_of(Workspace& workspace, const TempFolder& mod) {
+    const Outcome outcome = formats::validate(workspace, {.paths = {mod.path()}}).outcome;
     Texts texts;
     for (const Finding& finding : outcome.findings) {
         texts.push_back(fmt::format("{}:{} {} {} {}", finding.place.file, finding.place.line,
@@ -88,37 +90,37 @@ std::string with_slip(std::string text, std::mt19937& random) {
 TEST_CASE("a staged file is listed and found, with its folders, until it is unstaged", "[project]") {
     const TempFolder folder;
     const std::string old = folder.write("m.txt", "disk");
-    Project project({});
-    const std::vector<FolderEntry>& held = project.list(folder.path());
-    project.stage(folder.path("a/New.txt"), "new");
-    project.stage(old, "staged");
-    CHECK(project.walk(folder.path()) == Texts{folder.path("a/New.txt"), old});
-    CHECK(project.find(folder.path(), "A\\new.TXT") == folder.path("a/New.txt"));
-    CHECK(project.kind(folder.path("a")) == FileKind::folder);
+    Workspace workspace({});
+    const std::vector<FolderEntry>& held = workspace.list(folder.path());
+    workspace.stage(folder.path("a/New.txt"), "new");
+    workspace.stage(old, "staged");
+    CHECK(workspace.walk(folder.path()) == Texts{folder.path("a/New.txt"), old});
+    CHECK(workspace.find(folder.path(), "A\\new.TXT") == folder.path("a/New.txt"));
+    CHECK(workspace.kind(folder.path("a")) == FileKind::folder);
     CHECK(held.at(0).name == "m.txt");
 
-    project.unstage(folder.path("./a/New.txt"));
-    project.unstage(old);
-    CHECK(project.walk(folder.path()) == Texts{old});
-    CHECK(project.kind(folder.path("a")) == FileKind::missing);
-    CHECK(project.read(old).bytes == "disk");
+    workspace.unstage(folder.path("./a/New.txt"));
+    workspace.unstage(old);
+    CHECK(workspace.walk(folder.path()) == Texts{old});
+    CHECK(workspace.kind(folder.path("a")) == FileKind::missing);
+    CHECK(workspace.read(old).bytes == "disk");
 }
 
 TEST_CASE("a model is loaded again when what it may have read is staged", "[project]") {
     const TempFolder folder;
     const std::string path = folder.write("a.txt", "old");
-    Project project({});
-    const auto load = [&] { return std::string(project.read(path).bytes); };
-    const auto of_any = project.model<std::string>("any", load);
-    const auto of_one = project.model_of<std::string>({path}, "one", load);
-    CHECK(project.model<std::string>("any", load) == of_any);
-    CHECK(*project.model<int>("any", [] { return 7; }) == 7);
+    Workspace workspace({});
+    const auto load = [&] { return std::string(workspace.read(path).bytes); };
+    const auto of_any = workspace.model<std::string>("any", load);
+    const auto of_one = workspace.model_of<std::string>({path}, "one", load);
+    CHECK(workspace.model<std::string>("any", load) == of_any);
+    CHECK(*workspace.model<int>("any", [] { return 7; }) == 7);
 
-    project.stage(folder.path("b.txt"), "");
-    CHECK(project.model<std::string>("any", load) != of_any);
-    CHECK(project.model_of<std::string>({path}, "one", load) == of_one);
-    project.stage(folder.path("./a.txt"), "new");
-    CHECK(*project.model_of<std::string>({path}, "one", load) == "new");
+    workspace.stage(folder.path("b.txt"), "");
+    CHECK(workspace.model<std::string>("any", load) != of_any);
+    CHECK(workspace.model_of<std::string>({path}, "one", load) == of_one);
+    workspace.stage(folder.path("./a.txt"), "new");
+    CHECK(*workspace.model_of<std::string>({path}, "one", load) == "new");
     CHECK(*of_one == "old");
 }
 
@@ -126,16 +128,16 @@ TEST_CASE("whose a file is does not depend on spelling", "[project]") {
     const TempFolder folder;
     folder.write("mod/game/Mods/inner/a.ini", "");
     const CurrentFolder current(folder.path());
-    Project project({});
+    Workspace workspace({});
     Settings settings;
     for (const std::string& game : Texts{"mod/game", "mod/../mod/game", folder.path("mod/game")}) {
         settings.game_dirs = {game};
-        CHECK(project.is_game_file(settings, "mod", "mod/game/a.mix/b.vxl"));
-        CHECK_FALSE(project.is_game_file(settings, "mod", "mod/gamer.ini"));
-        CHECK_FALSE(project.is_game_file(settings, "mod", "mod/game/../a.ini"));
-        CHECK_FALSE(project.is_game_file(settings, "mod/game/", folder.path("mod/game/a.ini")));
-        CHECK_FALSE(project.is_game_file(settings, "mod/game/Mods/inner", "mod/game/Mods/inner/a.ini"));
-        CHECK(project.is_game_file(settings, "mod/game/Mods/inner", "mod/game/a.ini"));
+        CHECK(workspace.is_game_file(settings, "mod", "mod/game/a.mix/b.vxl"));
+        CHECK_FALSE(workspace.is_game_file(settings, "mod", "mod/gamer.ini"));
+        CHECK_FALSE(workspace.is_game_file(settings, "mod", "mod/game/../a.ini"));
+        CHECK_FALSE(workspace.is_game_file(settings, "mod/game/", folder.path("mod/game/a.ini")));
+        CHECK_FALSE(workspace.is_game_file(settings, "mod/game/Mods/inner", "mod/game/Mods/inner/a.ini"));
+        CHECK(workspace.is_game_file(settings, "mod/game/Mods/inner", "mod/game/a.ini"));
     }
 }
 
@@ -152,7 +154,7 @@ TEST_CASE("staged files give the results of the same files on disk", "[project]"
     const std::string first = sample == "ts-outpost" ? "rules.ini" : "worlds/GATE.ZEN";
     const std::string original = whole.read(first);
     mod.write(first, original);
-    Project staging(all_formats());
+    Workspace staging(all_formats());
     const Texts at_start = results_of(staging, mod);
 
     std::map<std::string, std::string> edited;
@@ -167,7 +169,7 @@ TEST_CASE("staged files give the results of the same files on disk", "[project]"
         for (const auto& [name, bytes] : edited) {
             mod.write(name, bytes);
         }
-        Project fresh(all_formats());
+        Workspace fresh(all_formats());
         REQUIRE(staged == results_of(fresh, mod));
         std::filesystem::remove_all(mod.path());
         mod.write(first, original);
@@ -188,7 +190,7 @@ TEST_CASE("results are the same however the mod and the game are spelt", "[proje
     for (const auto& [version, place] :
          {std::pair("/clean", game), std::pair("/broken", std::string("mod"))}) {
         const std::string source = project_path("samples/" + sample + version);
-        for (const std::string& path : place.empty() ? Texts{} : Project({}).walk(source)) {
+        for (const std::string& path : place.empty() ? Texts{} : Workspace({}).walk(source)) {
             folder.write(place + path.substr(source.size()), read_bytes(path));
         }
     }
@@ -212,7 +214,7 @@ TEST_CASE("the files of a mod that is installed in the game are the mod's", "[pr
 TEST_CASE("the mod around an INI folder is found from inside that folder", "[project]") {
     const TempFolder folder;
     const std::string source = project_path("samples/ts-outpost/clean");
-    for (const std::string& path : Project({}).walk(source)) {
+    for (const std::string& path : Workspace({}).walk(source)) {
         folder.write((extension_of(path) == "ini" ? "mod/INI" : "mod") + path.substr(source.size()),
                      read_bytes(path));
     }

@@ -41,10 +41,10 @@ TEST_CASE("when a later file cannot be replaced, the earlier ones are put back",
 
 TEST_CASE("a file that changed after it was read is not replaced", "[workspace]") {
     const TempFolder folder;
-    Project project(all_formats());
-    project.read(folder.write("b.ini", "old"));
+    Workspace workspace(all_formats());
+    workspace.read(folder.write("b.ini", "old"));
     folder.write("b.ini", "saved meanwhile");
-    Transaction files(project, WriteAs::update, true);
+    Transaction files(workspace, WriteAs::update, true);
     files.write(folder.write("a.ini", "old"), "new");
     files.write(folder.path("./b.ini"), "new");
     CHECK_THROWS_WITH(files.commit(), has("b.ini: another program changed it"));
@@ -55,8 +55,8 @@ TEST_CASE("a file that changed after it was read is not replaced", "[workspace]"
 
 TEST_CASE("a backup takes no name that another output has", "[workspace]") {
     const TempFolder folder;
-    Project project(all_formats());
-    Transaction files(project, WriteAs::unnamed, false);
+    Workspace workspace(all_formats());
+    Transaction files(workspace, WriteAs::unnamed, false);
     files.write(folder.write("a.ini", "old"), "new");
     files.write(folder.path("a.ini.bak"), "a member");
     files.commit();

@@ -13,7 +13,7 @@ Status run_checks(Invocation& call) {
     if (!call.operands.empty()) {
         request.name = call.operands.front();
     }
-    const ChecksResult result = list_checks(call.project, request);
+    const ChecksResult result = list_checks(call.workspace, request);
     if (call.wants("json")) {
         write_checks_json(call.out, result.checks);
     } else if (call.wants("markdown")) {

@@ -36,7 +36,7 @@ Status run_convert(Invocation& call) {
         throw Error("expected IN OUT, or PATH... --to EXT --out-dir DIR, found " +
                     counted(call.operands.size(), "path"));
     }
-    const ConvertResult result = convert(call.project, request);
+    const ConvertResult result = convert(call.workspace, request);
     call.out.write(result.standard_output);
     if (request.is_batch) {
         call.summary =

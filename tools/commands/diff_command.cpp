@@ -25,10 +25,10 @@ void diff_for_git(Invocation& call, double tolerance) {
         return;
     }
     try {
-        write_differences(call, diff(call.project, {given[1], given[4], tolerance, given[0]}).differences);
+        write_differences(call, diff(call.workspace, {given[1], given[4], tolerance, given[0]}).differences);
     } catch (const Error& error) {
         call.out.print("not compared by meaning: {}\n", printable(error.message()));
-        write_changed_lines(call.out, call.project.read(given[1]), call.project.read(given[4]));
+        write_changed_lines(call.out, call.workspace.read(given[1]), call.workspace.read(given[4]));
     }
 }
 
@@ -50,7 +50,7 @@ Status run_diff(Invocation& call) {
         call.summary = "no versions to compare: the file is unmerged";
         return Status::found;
     }
-    const DiffResult result = diff(call.project, {call.operands[0], call.operands[1], tolerance});
+    const DiffResult result = diff(call.workspace, {call.operands[0], call.operands[1], tolerance});
     write_differences(call, result.differences);
     if (result.differences.empty()) {
         return Status::fine;

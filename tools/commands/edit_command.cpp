@@ -20,7 +20,7 @@ std::vector<Step> read_steps(Invocation& call) {
             throw Error(fmt::format("--{} cannot go with --script; put it into the script", parameter.name));
         }
     }
-    return read_script(call.project.read(tidy_path(*script)));
+    return read_script(call.workspace.read(tidy_path(*script)));
 }
 
 Status run_edit(Invocation& call) {
@@ -29,7 +29,7 @@ Status run_edit(Invocation& call) {
                               .is_in_place = call.arguments.has("in-place"),
                               .output = call.arguments.text("output"),
                               .is_forced = call.arguments.has("force")};
-    const EditResult result = edit(call.project, request);
+    const EditResult result = edit(call.workspace, request);
     call.out.write(result.standard_output);
     if (request.output != "-") {
         write_differences(call, result.differences);

@@ -28,6 +28,6 @@ SettingsOverrides read_overrides(const Arguments& arguments) {
 
 Invocation::Invocation(std::vector<std::string> given_operands, Arguments given_arguments, Sink& output)
     : operands(std::move(given_operands)), arguments(std::move(given_arguments)), out(output),
-      project(all_formats(), read_overrides(arguments)) {}
+      workspace(all_formats(), read_overrides(arguments)) {}
 
 } // namespace modfile

@@ -24,7 +24,7 @@ struct Invocation {
     formats::Sink& out;
     bool use_colour = false;
     formats::ShowProgress show_progress; ///< Empty unless a terminal is watching.
-    formats::Project project;            ///< Any of its failures makes the status `failed`.
+    formats::Workspace workspace;        ///< Any of its failures makes the status `failed`.
     std::string summary;                 ///< The last line on standard error: what was done.
 };
 

@@ -64,7 +64,7 @@ std::string merge_summary(const MergeRequest& request, const MergeResult& merged
 
 Status run_merge(Invocation& call) {
     const MergeRequest request = merge_request(call);
-    const MergeResult result = merge(call.project, request);
+    const MergeResult result = merge(call.workspace, request);
     call.out.write(result.standard_output);
     if (request.output != "-" || !result.is_written) {
         (call.wants("json") ? write_conflicts_json : write_conflicts_text)(call.out, result.conflicts);

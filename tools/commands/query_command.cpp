@@ -24,9 +24,9 @@ Status run_query(Invocation& call) {
     const QueryRequest request{.paths = call.operands,
                                .selection = read_selection(call.arguments),
                                .scope = call.arguments.has("effective") ? Scope::mod : Scope::files};
-    const QueryResult result = query(call.project, request);
+    const QueryResult result = query(call.workspace, request);
     const std::vector<Hit>& hits = result.hits;
-    Notices& notices = call.project.notices();
+    Notices& notices = call.workspace.notices();
     std::vector<std::string> patterns = field_patterns(call.arguments);
     if (call.wants("json")) {
         write_records_json(call.out, hits, matching_fields(hits, patterns, notices));

@@ -20,7 +20,7 @@ Status run_refs(Invocation& call) {
             arguments.has("uses") ? RefsRequest::Question::uses : RefsRequest::Question::unused;
     }
     request.depth = static_cast<int>(arguments.integer("depth", 1, 1000).value_or(1));
-    const RefsResult result = refs(call.project, request);
+    const RefsResult result = refs(call.workspace, request);
     if (call.wants("json")) {
         write_symbols_json(call.out, result);
     } else if (call.wants("dot")) {

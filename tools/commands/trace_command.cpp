@@ -79,13 +79,13 @@ Status run_trace(Invocation& call) {
     const std::string output = call.arguments.text("output").value_or("-");
     const std::string format = output_format(call, output);
     const TraceResult result = trace(
-        call.project, {call.operands, call.arguments.text("scenario"), stated_scenario(call.arguments)});
+        call.workspace, {call.operands, call.arguments.text("scenario"), stated_scenario(call.arguments)});
     const auto write = [&](Sink& out) { write_trace(result.trace, format, result.title, out); };
     if (output == "-") {
         write(call.out);
         return Status::fine;
     }
-    Transaction files(call.project, WriteAs::report, call.arguments.has("force"));
+    Transaction files(call.workspace, WriteAs::report, call.arguments.has("force"));
     files.write(output, write);
     files.commit();
     call.summary = fmt::format("wrote {}", output);

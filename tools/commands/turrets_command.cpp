@@ -46,7 +46,7 @@ Status run_turrets(Invocation& call) {
                                  .options = read_voxel_export(call.arguments),
                                  .is_forced = call.arguments.has("force"),
                                  .show_progress = call.show_progress};
-    const TurretsResult result = turrets(call.project, request);
+    const TurretsResult result = turrets(call.workspace, request);
     if (request.export_folder) {
         call.summary = fmt::format("wrote {} to {}", counted(result.written.size(), "file"),
                                    printable(tidy_path(*request.export_folder)));
@@ -55,9 +55,9 @@ Status run_turrets(Invocation& call) {
         call.summary += fmt::format("; no model was found for {}", counted(result.modelless_count, "set"));
     }
     if (call.wants("json")) {
-        write_turrets_json(call.project, result.survey, call.out);
+        write_turrets_json(call.workspace, result.survey, call.out);
     } else if (!request.export_folder) {
-        write_turrets_text(call.project, result.survey, call.out);
+        write_turrets_text(call.workspace, result.survey, call.out);
     }
     return Status::fine;
 }

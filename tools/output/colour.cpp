@@ -5,6 +5,7 @@
 #include <fmt/color.h>
 
 #include <array>
+#include <fmt/format.h>
 
 namespace modfile {
 

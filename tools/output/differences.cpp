@@ -7,6 +7,8 @@
 #include "output/colour.hpp"
 #include "verbs/select/field_values.hpp"
 
+#include <algorithm>
+
 namespace modfile {
 
 using namespace formats;

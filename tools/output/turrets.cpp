@@ -20,7 +20,7 @@ std::string whereabouts(const Collection& collection, const ModelFile& file) {
     return is_elsewhere ? fmt::format(", in {}", folder_of(*file.path)) : "";
 }
 
-void write_set_text(Project& project, const Collection& collection, const TurretSet& set, Sink& out) {
+void write_set_text(Workspace& workspace, const Collection& collection, const TurretSet& set, Sink& out) {
     const bool has_rules = !collection.engine.empty();
     out.print("\n  {}{}\n", printable(set.id), has_rules ? fmt::format(" ({})", set.kind) : "");
     std::vector<Row> rows;
@@ -33,7 +33,7 @@ void write_set_text(Project& project, const Collection& collection, const Turret
     }
     for (const auto& [role, file] : files_of(set)) {
         rows.push_back(
-            {role, file->name + ".VXL", describe_file(project, *file) + whereabouts(collection, *file)});
+            {role, file->name + ".VXL", describe_file(workspace, *file) + whereabouts(collection, *file)});
     }
     write_columns(out, rows, 4);
     if (has_rules) {
@@ -43,7 +43,7 @@ void write_set_text(Project& project, const Collection& collection, const Turret
 
 } // namespace
 
-void write_turrets_text(Project& project, const Survey& survey, Sink& out) {
+void write_turrets_text(Workspace& workspace, const Survey& survey, Sink& out) {
     std::string_view separator;
     for (const Collection& collection : survey.collections) {
         const bool has_rules = !collection.engine.empty();
@@ -51,7 +51,7 @@ void write_turrets_text(Project& project, const Survey& survey, Sink& out) {
                   counted(collection.sets.size(), "set"),
                   has_rules ? "read as " + collection.engine : "grouped by file name");
         for (const TurretSet& set : collection.sets) {
-            write_set_text(project, collection, set, out);
+            write_set_text(workspace, collection, set, out);
         }
         separator = "\n";
     }
@@ -63,12 +63,12 @@ void write_turrets_text(Project& project, const Survey& survey, Sink& out) {
     }
 }
 
-void write_turrets_json(Project& project, const Survey& survey, Sink& out) {
+void write_turrets_json(Workspace& workspace, const Survey& survey, Sink& out) {
     JsonWriter json(out);
     json.begin_document().key("turrets").begin_array();
     for (const Collection& collection : survey.collections) {
         for (const TurretSet& set : collection.sets) {
-            write_set_members(project, collection, set, json.begin_object());
+            write_set_members(workspace, collection, set, json.begin_object());
             json.end_object();
         }
     }

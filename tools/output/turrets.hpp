@@ -5,9 +5,9 @@
 
 namespace modfile {
 
-void write_turrets_text(formats::Project& project, const formats::cnc::turrets::Survey& survey,
+void write_turrets_text(formats::Workspace& workspace, const formats::cnc::turrets::Survey& survey,
                         formats::Sink& out);
-void write_turrets_json(formats::Project& project, const formats::cnc::turrets::Survey& survey,
+void write_turrets_json(formats::Workspace& workspace, const formats::cnc::turrets::Survey& survey,
                         formats::Sink& out);
 
 } // namespace modfile

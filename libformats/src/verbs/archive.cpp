@@ -18,8 +18,8 @@
 namespace formats {
 namespace {
 
-Input find_container(Project& project, const std::string& path) {
-    Input input = find_input(project, path);
+Input find_container(Workspace& workspace, const std::string& path) {
+    Input input = find_input(workspace, path);
     if (input.format->open_container == nullptr) {
         throw Error({.file = input.path},
                     fmt::format("expected an archive of files, found: {}", input.format->title));
@@ -90,7 +90,7 @@ const Format& format_to_pack(const std::string& output) {
 /// Packing does not add to an archive, so one with other members is not just an earlier output.
 bool would_lose_members(const std::string& output, const std::vector<PackItem>& items) {
     try {
-        Project apart(all_formats()); // Listing it reads members, which are not inputs.
+        Workspace apart(all_formats()); // Listing it reads members, which are not inputs.
         const auto old = stamp_of(output).size > 0 ? apart.container(output) : nullptr;
         if (!old) {
             return false;
@@ -118,17 +118,17 @@ bool is_backup(const std::string& path) {
 
 } // namespace
 
-DumpResult list_archive(Project& project, const DumpRequest& request) {
-    find_container(project, request.path);
-    return dump(project, request);
+DumpResult list_archive(Workspace& workspace, const DumpRequest& request) {
+    find_container(workspace, request.path);
+    return dump(workspace, request);
 }
 
-ExtractResult extract_archive(Project& project, const ExtractRequest& request) {
-    const Input input = find_container(project, request.archive);
-    const auto container = project.container(input.path);
+ExtractResult extract_archive(Workspace& workspace, const ExtractRequest& request) {
+    const Input input = find_container(workspace, request.archive);
+    const auto container = workspace.container(input.path);
     const std::string folder = tidy_path(request.folder.value_or(std::string(stem_of(input.path))));
     const std::vector<bool> chosen = choose_members(request, *container);
-    Transaction files(project, WriteAs::unnamed, request.is_forced);
+    Transaction files(workspace, WriteAs::unnamed, request.is_forced);
     Progress progress(request.show_progress, static_cast<std::size_t>(std::ranges::count(chosen, true)));
     for (std::size_t index = 0; index < chosen.size(); ++index) {
         if (!chosen[index]) {
@@ -137,41 +137,41 @@ ExtractResult extract_archive(Project& project, const ExtractRequest& request) {
         try {
             extract_member(*container, index, input.path, folder, files);
         } catch (const Error& error) {
-            project.failures().push_back(error);
+            workspace.failures().push_back(error);
         }
         progress.advance();
     }
     return {folder, files.commit()};
 }
 
-PackResult pack_archive(Project& project, const PackRequest& request) {
+PackResult pack_archive(Workspace& workspace, const PackRequest& request) {
     const std::string output = tidy_path(request.archive);
     const Format& format = format_to_pack(output);
     refuse_foreign_options(format, options_given(request.options));
     const std::string target = real_path(output);
     std::vector<PackItem> items;
     std::unordered_map<std::string, std::string, AnyCase, AnyCase> sources;
-    for (const Input& input : gather_inputs(project, request.paths)) {
+    for (const Input& input : gather_inputs(workspace, request.paths)) {
         if (real_path(input.path) == target) {
             continue;
         }
         if (!input.is_named && is_backup(input.path)) {
-            project.notices().add(fmt::format("left out the backup {}; name it to pack it", input.path));
+            workspace.notices().add(fmt::format("left out the backup {}; name it to pack it", input.path));
             continue;
         }
         if (const auto [first, is_new] = sources.emplace(input.relative, input.path); !is_new) {
             throw Error({.file = output}, fmt::format("both {} and {} would be packed as {}", first->second,
                                                       input.path, in_quotes(input.relative)));
         }
-        items.push_back({input.relative, project.open(input.path)});
+        items.push_back({input.relative, workspace.open(input.path)});
     }
     if (items.empty()) {
         throw Error({.file = output}, "found no file to pack");
     }
-    Transaction files(project, would_lose_members(output, items) ? WriteAs::copy : WriteAs::output,
+    Transaction files(workspace, would_lose_members(output, items) ? WriteAs::copy : WriteAs::output,
                       request.is_forced);
     files.write(output,
-                [&](Sink& out) { format.pack({project.job_for(output), request.options}, items, out); });
+                [&](Sink& out) { format.pack({workspace.job_for(output), request.options}, items, out); });
     files.commit();
     return {items.size()};
 }

@@ -10,7 +10,7 @@
 namespace formats {
 
 /// As `dump`, but for containers only.
-DumpResult list_archive(Project& project, const DumpRequest& request);
+DumpResult list_archive(Workspace& workspace, const DumpRequest& request);
 
 struct ExtractRequest {
     std::string archive;
@@ -25,7 +25,7 @@ struct ExtractResult {
     std::vector<std::string> written;
 };
 
-ExtractResult extract_archive(Project& project, const ExtractRequest& request);
+ExtractResult extract_archive(Workspace& workspace, const ExtractRequest& request);
 
 struct PackRequest {
     std::vector<std::string> paths;
@@ -38,6 +38,6 @@ struct PackResult {
     std::size_t member_count = 0;
 };
 
-PackResult pack_archive(Project& project, const PackRequest& request);
+PackResult pack_archive(Workspace& workspace, const PackRequest& request);
 
 } // namespace formats

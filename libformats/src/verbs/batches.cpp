@@ -9,26 +9,26 @@
 namespace formats {
 namespace {
 
-void note_unused_engine(Project& project, const std::vector<Batch>& batches) {
-    const std::string& engine = project.overrides().engine;
+void note_unused_engine(Workspace& workspace, const std::vector<Batch>& batches) {
+    const std::string& engine = workspace.overrides().engine;
     const auto may_use_it = [&](const Batch& batch) {
         const std::vector<std::string>& engines = batch.format().engines;
         return engines.empty() || std::ranges::find(engines, engine) != engines.end();
     };
     if (!engine.empty() && !batches.empty() && std::ranges::none_of(batches, may_use_it)) {
-        project.notices().add(fmt::format("--engine {} is for another game, so it was not used", engine));
+        workspace.notices().add(fmt::format("--engine {} is for another game, so it was not used", engine));
     }
 }
 
 } // namespace
 
-std::vector<Batch> make_batches(Project& project, const std::vector<Input>& inputs) {
+std::vector<Batch> make_batches(Workspace& workspace, const std::vector<Input>& inputs) {
     std::vector<Batch> batches;
     for (const Input& input : inputs) {
         if (input.format == nullptr) {
             continue;
         }
-        const Job job = project.job_for(input.path);
+        const Job job = workspace.job_for(input.path);
         const auto batch = std::ranges::find_if(batches, [&](const Batch& each) {
             return &each.format() == input.format && &each.job.settings == &job.settings;
         });
@@ -38,47 +38,47 @@ std::vector<Batch> make_batches(Project& project, const std::vector<Input>& inpu
             batch->inputs.push_back(input);
         }
     }
-    note_unused_engine(project, batches);
+    note_unused_engine(workspace, batches);
     return batches;
 }
 
-std::vector<Input> gather_inputs(Project& project, const std::vector<std::string>& paths,
+std::vector<Input> gather_inputs(Workspace& workspace, const std::vector<std::string>& paths,
                                  OnBadFile on_bad_file) {
     std::vector<Error> unreadable;
-    std::vector<Input> inputs = find_inputs(project, paths, unreadable);
+    std::vector<Input> inputs = find_inputs(workspace, paths, unreadable);
     for (const Error& error : unreadable) {
         const std::string& path = error.place().file;
-        const Settings& settings = project.job_for(std::string(folder_of(path))).settings;
+        const Settings& settings = workspace.job_for(std::string(folder_of(path))).settings;
         if (matches_path(settings, settings.excludes, path)) {
             continue;
         }
         if (on_bad_file == OnBadFile::stop) {
             throw Error(error);
         }
-        project.failures().push_back(error);
+        workspace.failures().push_back(error);
     }
     std::erase_if(inputs, [&](const Input& input) {
         if (input.is_named) {
             return false;
         }
-        const Settings& settings = project.job_for(input.path).settings;
+        const Settings& settings = workspace.job_for(input.path).settings;
         return file_name(input.path) == settings_file_name ||
                matches_path(settings, settings.excludes, input.path) ||
-               project.is_game_file(settings, searched_folder(input), input.path);
+               workspace.is_game_file(settings, searched_folder(input), input.path);
     });
     return inputs;
 }
 
-std::vector<Input> with_members(Project& project, const std::vector<Input>& inputs) {
+std::vector<Input> with_members(Workspace& workspace, const std::vector<Input>& inputs) {
     std::vector<Input> all = inputs;
     for (const Input& input : inputs) {
         if (input.format == nullptr || input.format->open_container == nullptr) {
             continue;
         }
         try {
-            std::ranges::move(member_inputs(project, input), std::back_inserter(all));
+            std::ranges::move(member_inputs(workspace, input), std::back_inserter(all));
         } catch (const Error& error) {
-            project.notices().add(
+            workspace.notices().add(
                 fmt::format("the members of {} were left out: {}", input.path, error.message()));
         }
     }

@@ -24,15 +24,15 @@ std::vector<ChecksOfFormat> group_checks(const Registry& registry, std::vector<c
 
 } // namespace
 
-ChecksResult list_checks(const Project& project, const ChecksRequest& request) {
-    std::vector<const Check*> checks = registered_checks(project.registry());
+ChecksResult list_checks(const Workspace& workspace, const ChecksRequest& request) {
+    std::vector<const Check*> checks = registered_checks(workspace.registry());
     if (request.name) {
         checks = {find_check(to_lower(*request.name))};
         if (checks.front() == nullptr) {
             throw Error(unknown_name("check", *request.name, check_names()));
         }
     }
-    return {checks, group_checks(project.registry(), checks)};
+    return {checks, group_checks(workspace.registry(), checks)};
 }
 
 } // namespace formats

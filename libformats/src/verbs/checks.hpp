@@ -8,7 +8,7 @@
 
 namespace formats {
 
-class Project;
+class Workspace;
 
 struct ChecksRequest {
     std::optional<std::string> name; ///< Without one, all.
@@ -25,6 +25,6 @@ struct ChecksResult {
     std::vector<ChecksOfFormat> by_format;
 };
 
-ChecksResult list_checks(const Project& project, const ChecksRequest& request);
+ChecksResult list_checks(const Workspace& workspace, const ChecksRequest& request);
 
 } // namespace formats

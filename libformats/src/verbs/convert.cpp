@@ -108,13 +108,14 @@ void convert_file(const Task& task, Transaction& files) {
     if (const Conversion* conversion = choose_conversion(task, format)) {
         conversion->run(job, task.input, task.output, files);
     } else if (task.to == "json" && format.to_json != nullptr) {
-        files.write(task.output,
-                    [&](Sink& out) { write_document(job, format, job.project.read(task.input.path), out); });
+        files.write(task.output, [&](Sink& out) {
+            write_document(job, format, job.workspace.read(task.input.path), out);
+        });
     } else if (format.rewrite != nullptr && keeps_format(task, format) &&
                (task.to == original || is_target_of(format, task.to) ||
                 task.to == extension_of(task.input.path))) {
         files.write(task.output,
-                    [&](Sink& out) { format.rewrite(job, job.project.read(task.input.path), out); });
+                    [&](Sink& out) { format.rewrite(job, job.workspace.read(task.input.path), out); });
     } else {
         fail_target(task, format);
     }
@@ -122,9 +123,9 @@ void convert_file(const Task& task, Transaction& files) {
 
 void convert_document(Task task, Transaction& files) {
     const ConvertJob& job = task.job;
-    const Source json = job.project.read(task.input.path);
+    const Source json = job.workspace.read(task.input.path);
     if (extension_of(json.path) != "json" && !trim(as_utf8(json).bytes).starts_with('{')) {
-        fail_unknown_format(job.project, json.path);
+        fail_unknown_format(job.workspace, json.path);
     }
     Restored restored = restore_document(job, json);
     const Format& format = *restored.format;
@@ -134,7 +135,7 @@ void convert_document(Task task, Transaction& files) {
         files.write(task.output, restored.bytes);
         return;
     }
-    job.project.stage(task.input.path, std::move(restored.bytes));
+    job.workspace.stage(task.input.path, std::move(restored.bytes));
     task.input.format = &format;
     convert_file(task, files);
 }
@@ -176,7 +177,7 @@ WriteAs role_of(const Task& task) {
         return is_renamed_format ? WriteAs::unnamed : WriteAs::update;
     }
     const bool is_there = stamp_of(task.output).size > 0;
-    const Format* old = is_there ? task.job.project.detect(task.output) : nullptr;
+    const Format* old = is_there ? task.job.workspace.detect(task.output) : nullptr;
     // Converted documents have no format of their own, so `convert *.json` shows by the names.
     const bool is_like_input = old != nullptr
                                    ? old == task.input.format || is_renamed_format
@@ -184,20 +185,20 @@ WriteAs role_of(const Task& task) {
     return is_like_input ? WriteAs::copy : WriteAs::output;
 }
 
-ConvertResult convert_one(Project& project, const ConvertRequest& request) {
+ConvertResult convert_one(Workspace& workspace, const ConvertRequest& request) {
     if (request.paths.size() != 1) {
         throw Error("expected one file to convert, found " + counted(request.paths.size(), "path"));
     }
-    const Input input = find_file(project, request.paths.front());
+    const Input input = find_file(workspace, request.paths.front());
     const std::string output = tidy_path(request.output);
     std::string to = request.to ? wanted_extension(request) : extension_of(output);
     if (to.empty() && output == "-") {
         to = is_document(input) ? original : "json";
     }
     refuse_doubtful_output(input, output, to);
-    const Task task{{project.job_for(input.path), request.options}, input, output, to};
+    const Task task{{workspace.job_for(input.path), request.options}, input, output, to};
     ConvertResult result;
-    Transaction files(project, role_of(task), request.is_forced, &result.standard_output);
+    Transaction files(workspace, role_of(task), request.is_forced, &result.standard_output);
     convert_task(task, files);
     result.written = files.commit();
     return result;
@@ -213,12 +214,12 @@ bool belongs_to_batch(const Input& input, std::string_view to) {
            (to != "json" || extension_of(input.path) != to);
 }
 
-std::vector<Task> plan_batch(Project& project, const ConvertRequest& request) {
+std::vector<Task> plan_batch(Workspace& workspace, const ConvertRequest& request) {
     const std::string folder = tidy_path(request.output);
     const std::string to = wanted_extension(request);
     std::vector<Task> tasks;
     std::unordered_map<std::string, std::string, AnyCase, AnyCase> sources;
-    for (const Input& input : gather_inputs(project, request.paths, OnBadFile::go_on)) {
+    for (const Input& input : gather_inputs(workspace, request.paths, OnBadFile::go_on)) {
         if (!input.is_named && !belongs_to_batch(input, to)) {
             continue;
         }
@@ -234,7 +235,7 @@ std::vector<Task> plan_batch(Project& project, const ConvertRequest& request) {
                                     "name the folder that holds them both",
                                     first->second, input.path));
         }
-        tasks.push_back({{project.job_for(input.path), request.options}, input, output, to});
+        tasks.push_back({{workspace.job_for(input.path), request.options}, input, output, to});
     }
     if (tasks.empty()) {
         throw Error(fmt::format("found no file that converts to {}", in_quotes(to)));
@@ -242,17 +243,17 @@ std::vector<Task> plan_batch(Project& project, const ConvertRequest& request) {
     return tasks;
 }
 
-ConvertResult convert_many(Project& project, const ConvertRequest& request) {
+ConvertResult convert_many(Workspace& workspace, const ConvertRequest& request) {
     if (!request.to) {
         throw Error("--out-dir needs --to EXT, such as --to json or --to original");
     }
-    const std::vector<Task> tasks = plan_batch(project, request);
+    const std::vector<Task> tasks = plan_batch(workspace, request);
     std::vector<Transaction> outputs(tasks.size());
     std::vector<std::optional<Error>> errors(tasks.size());
     Progress progress(request.show_progress, tasks.size());
     parallel_for(tasks.size(), [&](std::size_t index) {
         try {
-            Transaction output(project, role_of(tasks[index]), request.is_forced);
+            Transaction output(workspace, role_of(tasks[index]), request.is_forced);
             convert_task(tasks[index], output);
             outputs[index].absorb(output);
         } catch (const Error& error) {
@@ -260,10 +261,10 @@ ConvertResult convert_many(Project& project, const ConvertRequest& request) {
         }
         progress.advance();
     });
-    Transaction files(project, WriteAs::output, request.is_forced);
+    Transaction files(workspace, WriteAs::output, request.is_forced);
     for (std::size_t index = 0; index < tasks.size(); ++index) {
         if (errors[index]) {
-            project.failures().push_back(*errors[index]);
+            workspace.failures().push_back(*errors[index]);
         } else {
             files.absorb(outputs[index]);
         }
@@ -308,8 +309,8 @@ Restored restore_document(const Job& job, const Source& json) {
     name.fail(unknown_name("format", name.string(), names));
 }
 
-ConvertResult convert(Project& project, const ConvertRequest& request) {
-    return request.is_batch ? convert_many(project, request) : convert_one(project, request);
+ConvertResult convert(Workspace& workspace, const ConvertRequest& request) {
+    return request.is_batch ? convert_many(workspace, request) : convert_one(workspace, request);
 }
 
 } // namespace formats

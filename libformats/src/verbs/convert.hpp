@@ -23,7 +23,7 @@ struct ConvertResult {
     std::string standard_output; ///< What was written to `-`.
 };
 
-ConvertResult convert(Project& project, const ConvertRequest& request);
+ConvertResult convert(Workspace& workspace, const ConvertRequest& request);
 
 /// All that `--to` can say, for some format or other.
 std::vector<std::string> conversion_targets();

@@ -12,21 +12,21 @@ namespace formats {
 namespace {
 
 /// A folder stands for the file in it that holds the record of `--id`.
-Input find_subject(Project& project, const DumpRequest& request) {
+Input find_subject(Workspace& workspace, const DumpRequest& request) {
     const std::string& path = request.path;
     const auto& id = request.options.id;
-    if (project.kind(path) != FileKind::folder) {
-        return find_input(project, path);
+    if (workspace.kind(path) != FileKind::folder) {
+        return find_input(workspace, path);
     }
     if (!id) {
         throw Error({.file = path},
                     "expected one file, found a folder; name a file in it, or a record with --id");
     }
     const Selection selection{.ids = {*id}};
-    const Views views = open_views(project, {path}, gather_inputs(project, {path}), Scope::mod);
+    const Views views = open_views(workspace, {path}, gather_inputs(workspace, {path}), Scope::mod);
     for (const auto& view : views) {
         if (const std::vector<std::size_t> found = select_records(*view, selection); !found.empty()) {
-            return find_input(project, view->records()[found.front()].place.file);
+            return find_input(workspace, view->records()[found.front()].place.file);
         }
     }
     throw Error({.file = path}, explain_no_match(views, selection));
@@ -53,8 +53,8 @@ void write_printable_lines(Sink& out, std::string_view text) {
 
 } // namespace
 
-DumpResult dump(Project& project, const DumpRequest& request) {
-    const Input input = find_subject(project, request);
+DumpResult dump(Workspace& workspace, const DumpRequest& request) {
+    const Input input = find_subject(workspace, request);
     const Format& format = *input.format;
     if (format.dump_text == nullptr) {
         fail_unsupported(input, "dump");
@@ -64,7 +64,7 @@ DumpResult dump(Project& project, const DumpRequest& request) {
     if (request.form == DumpRequest::Form::dot && given.empty()) {
         throw Error("--format dot draws a graph, so it needs an option that asks for one, such as --links");
     }
-    const DumpJob job{project.job_for(input.path), request.options};
+    const DumpJob job{workspace.job_for(input.path), request.options};
     Sink out;
     if (request.form == DumpRequest::Form::json) {
         dump_json(job, input, out);

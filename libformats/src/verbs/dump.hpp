@@ -6,7 +6,7 @@
 
 namespace formats {
 
-class Project;
+class Workspace;
 
 struct DumpRequest {
     enum class Form : std::uint8_t { text, json, dot };
@@ -21,6 +21,6 @@ struct DumpResult {
     std::string text;
 };
 
-DumpResult dump(Project& project, const DumpRequest& request);
+DumpResult dump(Workspace& workspace, const DumpRequest& request);
 
 } // namespace formats

@@ -51,18 +51,18 @@ void add_game(FolderLayout& game, FolderLayout& all) {
 
 } // namespace
 
-FolderSummary dump_folder(Project& project, const std::string& folder) {
+FolderSummary dump_folder(Workspace& workspace, const std::string& folder) {
     FolderSummary summary;
     FolderLayout& layout = summary.layout;
     layout.path = tidy_path(folder);
-    const std::vector<Input> loose = gather_inputs(project, {folder}, OnBadFile::go_on);
+    const std::vector<Input> loose = gather_inputs(workspace, {folder}, OnBadFile::go_on);
     for (const Input& input : loose) {
         if (input.format == nullptr) {
             summary.other_files.push_back(input.path);
         }
     }
     std::map<std::vector<std::string>, FolderLayout> games; // By their engines.
-    for (const Batch& batch : make_batches(project, with_members(project, loose))) {
+    for (const Batch& batch : make_batches(workspace, with_members(workspace, loose))) {
         const Format& format = batch.format();
         if (format.describe_layout != nullptr) {
             FolderLayout& game = games[format.engines];

@@ -4,7 +4,7 @@
 
 namespace formats {
 
-class Project;
+class Workspace;
 
 struct FolderSummary {
     FolderLayout layout;                  ///< Its files are sorted by path.
@@ -12,6 +12,6 @@ struct FolderSummary {
 };
 
 /// What `validate` and the other verbs take the files of a folder for.
-FolderSummary dump_folder(Project& project, const std::string& folder);
+FolderSummary dump_folder(Workspace& workspace, const std::string& folder);
 
 } // namespace formats

@@ -47,20 +47,20 @@ std::vector<std::string> matching_fields(const std::vector<Hit>& hits,
     return names;
 }
 
-QueryResult query(Project& project, const QueryRequest& request) {
+QueryResult query(Workspace& workspace, const QueryRequest& request) {
     const std::vector<Input> inputs =
-        with_members(project, gather_inputs(project, request.paths, OnBadFile::go_on));
-    QueryResult result{open_views(project, request.paths, inputs, request.scope, OnBadFile::go_on)};
+        with_members(workspace, gather_inputs(workspace, request.paths, OnBadFile::go_on));
+    QueryResult result{open_views(workspace, request.paths, inputs, request.scope, OnBadFile::go_on)};
     for (const auto& view : result.views) {
         for (const std::size_t index : select_records(*view, request.selection)) {
             result.hits.push_back({view.get(), index});
         }
     }
     if (result.hits.empty()) {
-        project.notices().add(explain_no_match(result.views, request.selection));
+        workspace.notices().add(explain_no_match(result.views, request.selection));
     } else {
         for (std::string& reason : unknown_names(result.views, request.selection)) {
-            project.notices().add(std::move(reason));
+            workspace.notices().add(std::move(reason));
         }
     }
     return result;

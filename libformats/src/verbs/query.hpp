@@ -27,7 +27,7 @@ struct QueryResult {
     std::vector<Hit> hits;
 };
 
-QueryResult query(Project& project, const QueryRequest& request);
+QueryResult query(Workspace& workspace, const QueryRequest& request);
 
 /// The names that the patterns stand for, in the patterns' order and then the files'.
 std::vector<std::string> matching_fields(const std::vector<Hit>& hits,

@@ -136,10 +136,10 @@ void require_known_names(const Indexes& indexes, const RefsRequest& request) {
 
 } // namespace
 
-RefsResult refs(Project& project, const RefsRequest& request) {
+RefsResult refs(Workspace& workspace, const RefsRequest& request) {
     Indexes indexes;
     for (const Batch& batch :
-         make_batches(project, with_members(project, gather_inputs(project, request.paths)))) {
+         make_batches(workspace, with_members(workspace, gather_inputs(workspace, request.paths)))) {
         if (batch.format().references != nullptr) {
             std::ranges::move(batch.format().references(batch.job, batch.inputs),
                               std::back_inserter(indexes));
@@ -156,7 +156,7 @@ RefsResult refs(Project& project, const RefsRequest& request) {
         }
         if (request.question == RefsRequest::Question::unused) {
             std::ranges::for_each(index->caveats,
-                                  [&](const std::string& caveat) { project.notices().add(caveat); });
+                                  [&](const std::string& caveat) { workspace.notices().add(caveat); });
         }
     }
     std::ranges::stable_sort(result.symbols, {},

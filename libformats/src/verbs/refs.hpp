@@ -1,7 +1,7 @@
 #pragma once
 
-#include "workspace/project.hpp"
 #include "workspace/references.hpp"
+#include "workspace/workspace.hpp"
 
 #include <formats/finding.hpp>
 
@@ -46,6 +46,6 @@ struct RefsResult {
     std::vector<SymbolUses> symbols; ///< By kind and id.
 };
 
-RefsResult refs(Project& project, const RefsRequest& request);
+RefsResult refs(Workspace& workspace, const RefsRequest& request);
 
 } // namespace formats

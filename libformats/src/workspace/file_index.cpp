@@ -4,8 +4,8 @@
 #include "base/text/near_names.hpp"
 #include "base/text/text.hpp"
 #include "codecs/archive/container.hpp"
-#include "workspace/project.hpp"
 #include "workspace/settings.hpp"
+#include "workspace/workspace.hpp"
 
 #include <algorithm>
 #include <map>
@@ -27,7 +27,7 @@ struct MountedArchive {
 } // namespace
 
 struct FileIndex::State {
-    Project& project;
+    Workspace& workspace;
     Settings settings;
     FileSearch search;
 
@@ -47,12 +47,12 @@ struct FileIndex::State {
     /// A copy of the game may be kept inside the mod's folder, and is left out of that.
     void collect(const std::string& root, const std::string& folder, int depth,
                  std::vector<std::string>& paths) {
-        if (project.is_game_file(settings, root, folder)) {
+        if (workspace.is_game_file(settings, root, folder)) {
             return;
         }
-        const bool is_new = listed_folders.insert(project.identity(folder)).second;
+        const bool is_new = listed_folders.insert(workspace.identity(folder)).second;
         try {
-            for (const FolderEntry& entry : project.list(folder)) {
+            for (const FolderEntry& entry : workspace.list(folder)) {
                 // Links may lead in a circle, which only a limit on the depth would end.
                 const bool is_endless = entry.is_link && search.depth == FileSearch::any_depth;
                 if (entry.name.starts_with('.')) {
@@ -100,9 +100,9 @@ struct FileIndex::State {
     std::shared_ptr<const Container> open_archive(const std::string& path) {
         try {
             // Kept, so that an index which is made anew opens no file again.
-            const auto archive = project.model_of<MountedArchive>({path}, path, [&] {
-                const bool is_placeholder = project.open(path)->size() < min_archive_size;
-                return MountedArchive{path, is_placeholder ? nullptr : project.container(path)};
+            const auto archive = workspace.model_of<MountedArchive>({path}, path, [&] {
+                const bool is_placeholder = workspace.open(path)->size() < min_archive_size;
+                return MountedArchive{path, is_placeholder ? nullptr : workspace.container(path)};
             });
             return archive->container;
         } catch (const Error& error) {
@@ -176,8 +176,8 @@ struct FileIndex::State {
     }
 };
 
-FileIndex::FileIndex(Project& project, const Settings& settings, FileSearch search)
-    : state_(new State{project, settings, std::move(search)}) {}
+FileIndex::FileIndex(Workspace& workspace, const Settings& settings, FileSearch search)
+    : state_(new State{workspace, settings, std::move(search)}) {}
 
 FileIndex::~FileIndex() = default;
 

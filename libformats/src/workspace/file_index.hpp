@@ -10,7 +10,7 @@
 namespace formats {
 
 class Container;
-class Project;
+class Workspace;
 struct Settings;
 
 /// A file name as a game's data gives it, without its folders.
@@ -43,7 +43,7 @@ struct FoundFile {
 /// over it. Safe to use from any thread; nothing is read until the first question.
 class FileIndex {
 public:
-    FileIndex(Project& project, const Settings& settings, FileSearch search);
+    FileIndex(Workspace& workspace, const Settings& settings, FileSearch search);
     FileIndex(const FileIndex&) = delete;
     FileIndex& operator=(const FileIndex&) = delete;
     ~FileIndex();

@@ -2,8 +2,8 @@
 
 #include "base/io/source.hpp"
 #include "workspace/format_options.hpp"
-#include "workspace/project.hpp"
 #include "workspace/settings.hpp"
+#include "workspace/workspace.hpp"
 
 #include <cstdint>
 #include <memory>
@@ -30,7 +30,7 @@ struct Scenario;
 
 /// What a verb hands to a format.
 struct Job {
-    Project& project;
+    Workspace& workspace;
     const Settings& settings;
     Notices& notices;
 };
@@ -119,8 +119,8 @@ struct Format {
 
     void (*trace)(const Job&, std::span<const Input>, const Scenario&, Trace&) = nullptr;
 
-    /// The project is there for looking up names; opening another container from here may loop.
-    std::shared_ptr<const Container> (*open_container)(Project&, const RandomAccessPtr&) = nullptr;
+    /// The workspace is there for looking up names; opening another container from here may loop.
+    std::shared_ptr<const Container> (*open_container)(Workspace&, const RandomAccessPtr&) = nullptr;
     void (*pack)(const PackJob&, std::span<const PackItem>, Sink&) = nullptr;
 };
 

@@ -28,12 +28,13 @@ bool has_known_extension(const Registry& registry, const std::string& path) {
                                [&](const Format* format) { return has_word(format->extensions, extension); });
 }
 
-std::vector<std::string> names_in(Project& project, const std::string& folder) {
+std::vector<std::string> names_in(Workspace& workspace, const std::string& folder) {
     std::vector<std::string> names;
-    for (const FolderEntry& entry : project.list(folder)) {
+    for (const FolderEntry& entry : workspace.list(folder)) {
         names.push_back(entry.name);
     }
-    if (const auto container = project.kind(folder) == FileKind::file ? project.container(folder) : nullptr) {
+    if (const auto container =
+            workspace.kind(folder) == FileKind::file ? workspace.container(folder) : nullptr) {
         for (const Member& member : container->members()) {
             names.push_back(member.name);
         }
@@ -42,12 +43,12 @@ std::vector<std::string> names_in(Project& project, const std::string& folder) {
 }
 
 /// Windows shells leave wildcards to the program.
-std::vector<std::string> expand_wildcard(Project& project, const std::string& pattern) {
+std::vector<std::string> expand_wildcard(Workspace& workspace, const std::string& pattern) {
     const std::string parent(folder_of(pattern));
     std::vector<std::string> paths;
     for (const std::string& folder :
-         has_wildcard(parent) ? expand_wildcard(project, parent) : std::vector{parent}) {
-        for (const std::string& name : names_in(project, folder)) {
+         has_wildcard(parent) ? expand_wildcard(workspace, parent) : std::vector{parent}) {
+        for (const std::string& name : names_in(workspace, folder)) {
             if (!name.starts_with('.') && !name.starts_with('/') && glob_match(file_name(pattern), name)) {
                 paths.push_back(join_path(folder, name));
             }
@@ -57,43 +58,43 @@ std::vector<std::string> expand_wildcard(Project& project, const std::string& pa
 }
 
 /// The path as it is on disk, where that differs in letter case only.
-std::optional<std::string> existing_path(Project& project, const std::string& path) {
-    if (project.kind(path) != FileKind::missing) {
+std::optional<std::string> existing_path(Workspace& workspace, const std::string& path) {
+    if (workspace.kind(path) != FileKind::missing) {
         return path;
     }
     const std::string folder(folder_of(path));
-    const auto parent = folder == path ? std::nullopt : existing_path(project, folder);
-    return parent ? project.find(*parent, file_name(path)) : std::nullopt;
+    const auto parent = folder == path ? std::nullopt : existing_path(workspace, folder);
+    return parent ? workspace.find(*parent, file_name(path)) : std::nullopt;
 }
 
-std::vector<std::string> resolve(Project& project, const std::string& given) {
+std::vector<std::string> resolve(Workspace& workspace, const std::string& given) {
     const std::string path = tidy_path(given);
-    if (const auto existing = path.empty() ? std::nullopt : existing_path(project, path)) {
+    if (const auto existing = path.empty() ? std::nullopt : existing_path(workspace, path)) {
         return {*existing};
     }
     if (has_wildcard(path)) {
-        std::vector<std::string> paths = expand_wildcard(project, path);
+        std::vector<std::string> paths = expand_wildcard(workspace, path);
         if (paths.empty()) {
             throw Error({.file = path}, "no file matches");
         }
         return paths;
     }
-    const std::vector<std::string> beside = names_in(project, std::string(folder_of(path)));
+    const std::vector<std::string> beside = names_in(workspace, std::string(folder_of(path)));
     const std::string hint = NearNames(beside).suggestion(file_name(path));
     throw Error({.file = path}, "no such file or folder" + (hint.empty() ? "" : ": " + hint));
 }
 
-void add_members(Project& project, const Input& outer, int depth, std::vector<Input>& inputs) {
-    const auto container = project.container(outer.path);
+void add_members(Workspace& workspace, const Input& outer, int depth, std::vector<Input>& inputs) {
+    const auto container = workspace.container(outer.path);
     // Entries that overlap could make millions of members out of a few bytes.
-    std::uint64_t room = project.open(outer.path)->size();
+    std::uint64_t room = workspace.open(outer.path)->size();
     for (const Member& member : container->members()) {
         if (!member.damage.empty()) {
             continue;
         }
         Input input{.path = outer.path + "/" + member.name, .relative = outer.relative + "/" + member.name};
-        if (has_known_extension(project.registry(), input.path)) {
-            input.format = project.detect(input.path);
+        if (has_known_extension(workspace.registry(), input.path)) {
+            input.format = workspace.detect(input.path);
         }
         inputs.push_back(input);
         if (input.format == nullptr || input.format->open_container == nullptr ||
@@ -102,20 +103,21 @@ void add_members(Project& project, const Input& outer, int depth, std::vector<In
         }
         room -= member.size;
         try {
-            add_members(project, input, depth + 1, inputs);
+            add_members(workspace, input, depth + 1, inputs);
         } catch (const Error&) {
             continue; // The inner container is an input itself, and its own format reports the damage.
         }
     }
 }
 
-std::vector<Input> with_formats(Project& project, std::vector<Input> inputs, std::vector<Error>& unreadable) {
+std::vector<Input> with_formats(Workspace& workspace, std::vector<Input> inputs,
+                                std::vector<Error>& unreadable) {
     std::vector<std::optional<Error>> errors(inputs.size());
     parallel_for(inputs.size(), [&](std::size_t index) {
         Input& input = inputs[index];
         try {
-            if (input.is_named || has_known_extension(project.registry(), input.path)) {
-                input.format = project.detect(input.path);
+            if (input.is_named || has_known_extension(workspace.registry(), input.path)) {
+                input.format = workspace.detect(input.path);
             }
         } catch (const Error& error) {
             errors[index] = error;
@@ -134,7 +136,7 @@ std::vector<Input> with_formats(Project& project, std::vector<Input> inputs, std
 
 } // namespace
 
-std::vector<Input> find_inputs(Project& project, const std::vector<std::string>& paths,
+std::vector<Input> find_inputs(Workspace& workspace, const std::vector<std::string>& paths,
                                std::vector<Error>& unreadable) {
     std::vector<Input> inputs;
     std::unordered_set<std::string> seen;
@@ -144,53 +146,53 @@ std::vector<Input> find_inputs(Project& project, const std::vector<std::string>&
         }
     };
     for (const std::string& given : paths) {
-        for (const std::string& path : resolve(project, given)) {
-            if (project.kind(path) == FileKind::file) {
+        for (const std::string& path : resolve(workspace, given)) {
+            if (workspace.kind(path) == FileKind::file) {
                 add(path, true, file_name(path));
                 continue;
             }
-            for (const std::string& file : project.walk(path, &unreadable)) {
+            for (const std::string& file : workspace.walk(path, &unreadable)) {
                 add(file, false, std::string_view(file).substr(join_path(path, "").size()));
             }
         }
     }
-    return with_formats(project, std::move(inputs), unreadable);
+    return with_formats(workspace, std::move(inputs), unreadable);
 }
 
 std::string searched_folder(const Input& input) {
     return input.path.substr(0, input.path.size() - input.relative.size());
 }
 
-Input find_file(Project& project, const std::string& path) {
-    const std::vector<std::string> paths = resolve(project, path);
-    if (paths.size() > 1 || project.kind(paths.front()) == FileKind::folder) {
+Input find_file(Workspace& workspace, const std::string& path) {
+    const std::vector<std::string> paths = resolve(workspace, path);
+    if (paths.size() > 1 || workspace.kind(paths.front()) == FileKind::folder) {
         throw Error({.file = tidy_path(path)},
                     "expected one file, found " +
                         (paths.size() > 1 ? counted(paths.size(), "file") : "a folder"));
     }
-    return {paths.front(), project.detect(paths.front()), true, std::string(file_name(paths.front()))};
+    return {paths.front(), workspace.detect(paths.front()), true, std::string(file_name(paths.front()))};
 }
 
-Input find_input(Project& project, const std::string& path) {
-    Input input = find_file(project, path);
+Input find_input(Workspace& workspace, const std::string& path) {
+    Input input = find_file(workspace, path);
     if (input.format == nullptr) {
-        fail_unknown_format(project, input.path);
+        fail_unknown_format(workspace, input.path);
     }
     return input;
 }
 
-std::vector<Input> member_inputs(Project& project, const Input& container) {
+std::vector<Input> member_inputs(Workspace& workspace, const Input& container) {
     std::vector<Input> inputs;
-    add_members(project, container, 1, inputs);
+    add_members(workspace, container, 1, inputs);
     return inputs;
 }
 
-void fail_unknown_format(Project& project, const std::string& path) {
+void fail_unknown_format(Workspace& workspace, const std::string& path) {
     constexpr std::uint64_t shown = 16;
-    const RandomAccessPtr file = project.open(path);
+    const RandomAccessPtr file = workspace.open(path);
     const std::string start = file->read(0, std::min(shown, file->size()), "its start");
     std::vector<std::string> titles;
-    for (const Format* format : project.registry()) {
+    for (const Format* format : workspace.registry()) {
         titles.emplace_back(format->title);
     }
     throw Error(binary_place(path, 0),

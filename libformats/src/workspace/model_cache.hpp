@@ -13,7 +13,7 @@
 
 namespace formats {
 
-/// What a Project has made from its files, by type and key. Safe to use from any thread.
+/// What a Workspace has made from its files, by type and key. Safe to use from any thread.
 class ModelCache {
 public:
     struct Entry {

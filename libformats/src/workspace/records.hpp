@@ -166,11 +166,11 @@ public:
     [[nodiscard]] virtual std::string encoding() const { return {}; }
 
     /// Whether the other view shows the same things in the same order, and a move here moves them there too.
-    [[nodiscard]] virtual bool moves_records_of(Project& /*project*/, const RecordView& /*other*/) const {
+    [[nodiscard]] virtual bool moves_records_of(Workspace& /*workspace*/, const RecordView& /*other*/) const {
         return false;
     }
 
-    /// Makes all the changes and stages the new files in the project, with every untouched byte
+    /// Makes all the changes and stages the new files in the workspace, with every untouched byte
     /// as it was. Throws an Error, and stages nothing, if one cannot be made. Warnings go to the
     /// job's notices. The view still shows the old state afterwards.
     virtual void apply(const Job& job, std::span<const Change> changes) const = 0;

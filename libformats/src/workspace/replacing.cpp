@@ -33,9 +33,9 @@ std::string first_json_key(std::string_view head) {
     return is_json ? std::string(parts[key]) : "";
 }
 
-ContentKind content_kind(const Project& project, const RandomAccess& content, const std::string& name) {
+ContentKind content_kind(const Workspace& workspace, const RandomAccess& content, const std::string& name) {
     constexpr std::uint64_t head_size = 256;
-    const Format* format = project.detect(content, name);
+    const Format* format = workspace.detect(content, name);
     std::string key = first_json_key(content.read(0, std::min(content.size(), head_size), "its start"));
     if (key.empty() || (format != nullptr && has_word(format->extensions, "json"))) {
         return {format};
@@ -54,7 +54,7 @@ WriteAs update_or(WriteAs otherwise, const std::string& source, const std::strin
     return real_path(source) == real_path(output) ? WriteAs::update : otherwise;
 }
 
-bool needs_backup(Project& project, const PendingFile& file, WriteAs role) {
+bool needs_backup(Workspace& workspace, const PendingFile& file, WriteAs role) {
     if (role == WriteAs::update || !file.replaces()) {
         return false;
     }
@@ -66,12 +66,12 @@ bool needs_backup(Project& project, const PendingFile& file, WriteAs role) {
     if (role == WriteAs::unnamed) {
         return !have_same_bytes(*old_bytes, *new_bytes);
     }
-    const FileUse use = project.use_of(file.target()).value_or(FileUse{});
+    const FileUse use = workspace.use_of(file.target()).value_or(FileUse{});
     if (use.holds_input) {
         refuse_replacing(file, "the archive that an input is read from");
     }
-    const ContentKind old = content_kind(project, *old_bytes, file.path());
-    ContentKind made = content_kind(project, *new_bytes, file.path());
+    const ContentKind old = content_kind(workspace, *old_bytes, file.path());
+    ContentKind made = content_kind(workspace, *new_bytes, file.path());
     if (role == WriteAs::report) {
         made.format = nullptr;
     }

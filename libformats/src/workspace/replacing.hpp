@@ -7,7 +7,7 @@
 namespace formats {
 
 class PendingFile;
-class Project;
+class Workspace;
 
 /// What a file is written as.
 enum class WriteAs : std::uint8_t {
@@ -22,6 +22,6 @@ enum class WriteAs : std::uint8_t {
 WriteAs update_or(WriteAs otherwise, const std::string& source, const std::string& output);
 
 /// Whether the old file's bytes should be kept. Throws an Error when it must not be replaced at all.
-bool needs_backup(Project& project, const PendingFile& file, WriteAs role);
+bool needs_backup(Workspace& workspace, const PendingFile& file, WriteAs role);
 
 } // namespace formats

@@ -31,7 +31,7 @@ struct Settings {
     std::optional<CodePage> code_page;
     std::vector<std::string> game_dirs; ///< The game's own files.
     std::vector<std::string> bases;     ///< The rules files that overlays are checked on.
-    std::vector<std::string> tables;    ///< Users' own tables; see Project::user_tables.
+    std::vector<std::string> tables;    ///< Users' own tables; see Workspace::user_tables.
     std::string baseline;
     std::vector<std::string> excludes;
     std::vector<WorldGroup> world_groups;

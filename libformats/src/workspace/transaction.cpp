@@ -3,7 +3,7 @@
 #include "base/io/commit_guard.hpp"
 #include "base/io/paths.hpp"
 #include "base/report.hpp"
-#include "workspace/project.hpp"
+#include "workspace/workspace.hpp"
 
 #include <formats/finding.hpp>
 
@@ -12,8 +12,8 @@
 
 namespace formats {
 
-Transaction::Transaction(Project& project, WriteAs role, bool is_forced, std::string* standard_output)
-    : project_(&project), role_(role), is_forced_(is_forced), standard_output_(standard_output) {}
+Transaction::Transaction(Workspace& workspace, WriteAs role, bool is_forced, std::string* standard_output)
+    : workspace_(&workspace), role_(role), is_forced_(is_forced), standard_output_(standard_output) {}
 
 Transaction::~Transaction() {
     drop_all();
@@ -44,11 +44,11 @@ void Transaction::write(const std::string& path, const std::function<void(Sink&)
     }
     const FileStamp before = stamp_of(path);
     Entry entry{std::make_unique<PendingFile>(path, produce), before};
-    if (project_ != nullptr) {
-        if (const auto use = project_->use_of(entry.file->target())) {
+    if (workspace_ != nullptr) {
+        if (const auto use = workspace_->use_of(entry.file->target())) {
             entry.expected = use->stamp;
         }
-        entry.wants_backup = needs_backup(*project_, *entry.file, role.value_or(role_)) && !is_forced_;
+        entry.wants_backup = needs_backup(*workspace_, *entry.file, role.value_or(role_)) && !is_forced_;
     }
     add(std::move(entry));
 }
@@ -109,7 +109,7 @@ std::vector<std::string> Transaction::replace_all() {
         throw;
     }
     for (std::string& notice : notices) {
-        project_->notices().add(std::move(notice));
+        workspace_->notices().add(std::move(notice));
     }
     return written;
 }

@@ -19,7 +19,7 @@ public:
     Transaction() = default;
     /// Applies the rule for replacing files. `is_forced` keeps no backups. With a string, the path `-` goes
     /// there.
-    Transaction(Project& project, WriteAs role, bool is_forced, std::string* standard_output = nullptr);
+    Transaction(Workspace& workspace, WriteAs role, bool is_forced, std::string* standard_output = nullptr);
     Transaction(Transaction&&) = default;
     Transaction& operator=(Transaction&&) = delete;
     ~Transaction();
@@ -48,7 +48,7 @@ private:
     std::string make_backup(PendingFile& file) const;
     std::vector<std::string> replace_all();
 
-    Project* project_ = nullptr;
+    Workspace* workspace_ = nullptr;
     WriteAs role_ = WriteAs::update;
     bool is_forced_ = false;
     std::string* standard_output_ = nullptr;

@@ -4,7 +4,7 @@
 
 #include "codecs/archive/mix_database.hpp"
 #include "games/cnc/mix/mix_format.hpp"
-#include "workspace/project.hpp"
+#include "workspace/workspace.hpp"
 
 #include "games/cnc/mix_builder.hpp"
 
@@ -16,12 +16,12 @@ namespace {
 
 struct Install {
     FileIndexPtr assets(std::optional<Engine> engine = Engine::ts, std::string_view rules_folder = "mod") {
-        return cnc::assets_in({project, settings, notices}, folder.path(rules_folder), engine);
+        return cnc::assets_in({workspace, settings, notices}, folder.path(rules_folder), engine);
     }
 
     std::string content(std::string_view name, std::optional<Engine> engine = Engine::ts) {
         const auto path = assets(engine)->find(name);
-        return path ? std::string(project.read(*path).bytes) : "not found";
+        return path ? std::string(workspace.read(*path).bytes) : "not found";
     }
 
     void give_game_dir() { settings.game_dirs = {folder.path("game")}; }
@@ -29,7 +29,7 @@ struct Install {
     TempFolder folder;
     Settings settings;
     Notices notices;
-    Project project{Registry{&cnc::mix_format()}};
+    Workspace workspace{Registry{&cnc::mix_format()}};
 };
 
 } // namespace
@@ -66,7 +66,7 @@ TEST_CASE_METHOD(Install, "with no rules, the archives that are there settle the
     folder.write("mod/cache.mix", plain_mix({{"unittem.pal", "cache"}}));
     folder.write("mod/ecache01.mix", plain_mix({{"unittem.pal", "ecache"}}));
     CHECK(content("unittem.pal", std::nullopt) == "ecache");
-    project.stage(folder.path("mod/ra2.mix"), plain_mix({{"a.vxl", ""}}));
+    workspace.stage(folder.path("mod/ra2.mix"), plain_mix({{"a.vxl", ""}}));
     CHECK(content("unittem.pal", std::nullopt) == "cache");
 }
 
@@ -90,11 +90,11 @@ TEST_CASE_METHOD(Install, "a copy of the game inside the mod does not replace th
 
 TEST_CASE_METHOD(Install, "an archive is opened again only when it is staged itself", "[assets]") {
     const std::string mix = folder.write("mod/expand01.mix", plain_mix({{"a.vxl", "old"}}));
-    const auto opened = project.container(mix);
-    project.stage(folder.path("mod/rules.ini"), "[General]");
+    const auto opened = workspace.container(mix);
+    workspace.stage(folder.path("mod/rules.ini"), "[General]");
     CHECK(content("a.vxl") == "old");
-    CHECK(project.container(mix) == opened);
-    project.stage(folder.path("mod/../mod/expand01.mix"), plain_mix({{"a.vxl", "new"}}));
+    CHECK(workspace.container(mix) == opened);
+    workspace.stage(folder.path("mod/../mod/expand01.mix"), plain_mix({{"a.vxl", "new"}}));
     CHECK(content("a.vxl") == "new");
 }
 

@@ -16,11 +16,11 @@ const std::string scout_mod =
     "--- more.ini\n[SCOUT]\nCost=20\n--- artmd.ini\n[SCOUT]\nVoxel=yes\n";
 
 std::unique_ptr<RecordView> view_of(const std::string& path, Scope scope) {
-    Project project({&cnc::ini_format()});
+    Workspace workspace({&cnc::ini_format()});
     Notices notices;
     const Settings settings;
     const Input input{.path = path, .format = &cnc::ini_format(), .is_named = true};
-    auto views = cnc::ini_format().records({project, settings, notices}, {&input, 1}, scope);
+    auto views = cnc::ini_format().records({workspace, settings, notices}, {&input, 1}, scope);
     REQUIRE(views.size() == 1);
     return std::move(views.front());
 }

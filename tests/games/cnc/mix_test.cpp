@@ -3,7 +3,7 @@
 #include "codecs/archive/mix_database.hpp"
 #include "codecs/archive/mix_pack.hpp"
 #include "games/cnc/mix/mix_archive.hpp"
-#include "workspace/project.hpp"
+#include "workspace/workspace.hpp"
 
 #include "games/cnc/mix_builder.hpp"
 
@@ -26,7 +26,7 @@ const std::string motion =
 /// A MIX written into a folder of its own, and opened.
 struct Opened {
     explicit Opened(std::string_view bytes, const NamedBytes& beside = {})
-        : mix(project, open_file(folder.write("expand01.mix", bytes))) {
+        : mix(workspace, open_file(folder.write("expand01.mix", bytes))) {
         for (const auto& [name, content] : beside) {
             folder.write(name, content);
         }
@@ -47,7 +47,7 @@ struct Opened {
     }
 
     TempFolder folder;
-    Project project{Registry{}};
+    Workspace workspace{Registry{}};
     MixArchive mix;
 };
 

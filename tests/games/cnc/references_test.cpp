@@ -21,14 +21,14 @@ using TextSet = std::set<std::string>;
 using TextList = std::vector<std::string>;
 
 std::shared_ptr<const ReferenceIndex> index_of_mod(const std::string& path, std::string engine) {
-    Project project(all_formats());
+    Workspace workspace(all_formats());
     Settings settings;
     settings.engine = std::move(engine);
     std::vector<Error> unreadable;
-    std::vector<Input> inputs = find_inputs(project, {path}, unreadable);
+    std::vector<Input> inputs = find_inputs(workspace, {path}, unreadable);
     std::erase_if(inputs,
                   [](const Input& input) { return input.format == nullptr || input.format->name != "ini"; });
-    const auto indexes = cnc::index_mods({project, settings, project.notices()}, inputs);
+    const auto indexes = cnc::index_mods({workspace, settings, workspace.notices()}, inputs);
     REQUIRE(indexes.size() == 1);
     return indexes.front();
 }

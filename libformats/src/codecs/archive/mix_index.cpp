@@ -4,6 +4,7 @@
 #include "base/text/text.hpp"
 #include "codecs/archive/ciphers.hpp"
 
+#include <array>
 #include <zlib.h>
 
 namespace formats::archive {

@@ -315,7 +315,7 @@ std::vector<const Check*> haunt_checks() {
 }
 
 void check_haunt(const Job& job, const Input& input, Report& report) {
-    const CheckedHaunt checked{read_haunt(job.project.read(input.path)), report};
+    const CheckedHaunt checked{read_haunt(job.workspace.read(input.path)), report};
     run_check_groups(haunt_groups, checked, job.settings);
 }
 

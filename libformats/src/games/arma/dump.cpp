@@ -49,7 +49,7 @@ std::vector<const Skull*> shown_skulls(const DumpJob& job, const Input& input, c
 } // namespace
 
 void dump_text(const DumpJob& job, const Input& input, Sink& out) {
-    const Haunt haunt = read_haunt(job.project.read(input.path));
+    const Haunt haunt = read_haunt(job.workspace.read(input.path));
     out.print("{}: haunt, {}, {}, {}\n", printable(input.path), counted(haunt.skulls.size(), "skull"),
               counted(haunt.players.size(), "player"), counted(haunt.events.size(), "event"));
     for (const Skull* skull : shown_skulls(job, input, haunt)) {
@@ -74,7 +74,7 @@ void dump_text(const DumpJob& job, const Input& input, Sink& out) {
 }
 
 void dump_json(const DumpJob& job, const Input& input, JsonWriter& json) {
-    const Haunt haunt = read_haunt(job.project.read(input.path));
+    const Haunt haunt = read_haunt(job.workspace.read(input.path));
     json.key("player_count").integer(std::ssize(haunt.players));
     json.key("event_count").integer(std::ssize(haunt.events));
     json.key("skulls").begin_array();

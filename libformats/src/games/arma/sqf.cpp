@@ -41,7 +41,7 @@ void write_script(const Haunt& haunt, Sink& out) {
 
 void convert_to_sqf(const ConvertJob& job, const Input& input, const std::string& output,
                     Transaction& files) {
-    const Haunt haunt = read_haunt(job.project.read(input.path));
+    const Haunt haunt = read_haunt(job.workspace.read(input.path));
     require_sound_events(haunt);
     std::map<std::string_view, std::size_t> counts;
     for (const Event& event : haunt.events) {

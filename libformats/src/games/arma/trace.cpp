@@ -163,7 +163,7 @@ void trace_haunt(const Job& job, std::span<const Input> inputs, const Scenario& 
     if (scenario.setup) {
         scenario.setup->fail("a trace of a haunt takes no setup; the haunt file holds the settings");
     }
-    Haunt haunt = read_haunt(job.project.read(inputs.front().path));
+    Haunt haunt = read_haunt(job.workspace.read(inputs.front().path));
     require_sound_events(haunt);
     haunt.seed = scenario.options.seed.value_or(haunt.seed);
     const std::vector<const Skull*> skulls = skulls_named(haunt, scenario.ids, {.file = inputs.front().path});

@@ -31,7 +31,7 @@ Encoding wanted_encoding(const ConvertJob& job, const Archive& archive, Output o
 template <Output kind>
 void convert_encoding(const ConvertJob& job, const Input& input, const std::string& output,
                       Transaction& files) {
-    const Archive archive(job.project.read(input.path), read_options(job));
+    const Archive archive(job.workspace.read(input.path), read_options(job));
     zengin::Tree tree = zengin::make_tree(archive);
     const auto losses = zengin::reencode(tree, wanted_encoding(job, archive, kind));
     files.write(output, [&](Sink& out) { zengin::write_archive(tree, out); });

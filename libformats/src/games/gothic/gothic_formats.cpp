@@ -47,7 +47,7 @@ void from_json(const Job& job, const JsonValue& root, Sink& out) {
 void describe_layout(const Job& job, std::span<const Input> inputs, FolderLayout& folder) {
     for (const Input& input : inputs) {
         try {
-            const Archive archive(job.project.read(input.path), read_options(job));
+            const Archive archive(job.workspace.read(input.path), read_options(job));
             if (archive.header().is_save) {
                 folder.files.push_back({input.path, "save", "its header says so", ""});
             } else if (extension_of(input.path) != "zen") {

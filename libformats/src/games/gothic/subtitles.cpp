@@ -78,7 +78,7 @@ void write_csv(const Job& job, const zengin::Archive& archive, const Object& lib
 
 void convert_to_csv(const ConvertJob& job, const Input& input, const std::string& output,
                     Transaction& files) {
-    const zengin::Archive archive(job.project.read(input.path), read_options(job));
+    const zengin::Archive archive(job.workspace.read(input.path), read_options(job));
     const Object library = archive.root().object(no_name);
     if (library.is_a("zCCSLib")) {
         files.write(output, [&](Sink& out) { write_csv(job, archive, library, out); });
@@ -323,7 +323,7 @@ private:
 };
 
 bool is_surely_ours(const Job& job, const Input& input) {
-    return !find_headings(as_utf8(job.project.read(input.path)).bytes).empty();
+    return !find_headings(as_utf8(job.workspace.read(input.path)).bytes).empty();
 }
 
 template <Encoding by_name>
@@ -333,12 +333,12 @@ void convert_from_csv(const ConvertJob& job, const Input& input, const std::stri
         return;
     }
     const Encoding encoding = stated_encoding(job.options).value_or(by_name);
-    const zengin::Tree tree = LibraryMaker(job, job.project.read(input.path), encoding).make();
+    const zengin::Tree tree = LibraryMaker(job, job.workspace.read(input.path), encoding).make();
     files.write(output, [&](Sink& out) { zengin::write_archive(tree, out); });
 }
 
 void check_csv(const Job& job, const Input& input, Report& /*report*/) {
-    LibraryMaker(job, job.project.read(input.path), Encoding::bin_safe).make();
+    LibraryMaker(job, job.workspace.read(input.path), Encoding::bin_safe).make();
 }
 
 void validate_tables(const Job& job, std::span<const Input> inputs, Report& report) {

@@ -59,12 +59,12 @@ Match recognise(const Probe& probe) {
     return probe.extension == "mod" && has_filler ? Match::by_name : Match::no;
 }
 
-std::shared_ptr<const Container> open_container(Project& /*project*/, const RandomAccessPtr& file) {
+std::shared_ptr<const Container> open_container(Workspace& /*workspace*/, const RandomAccessPtr& file) {
     return std::make_shared<VdfArchive>(file);
 }
 
 std::shared_ptr<const VdfArchive> open_input(const Job& job, const Input& input) {
-    return std::static_pointer_cast<const VdfArchive>(job.project.container(input.path));
+    return std::static_pointer_cast<const VdfArchive>(job.workspace.container(input.path));
 }
 
 void dump_text(const DumpJob& job, const Input& input, Sink& out) {

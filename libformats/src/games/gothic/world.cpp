@@ -126,14 +126,14 @@ zengin::ReadOptions read_options(const Job& job) {
     zengin::ReadOptions options;
     options.game = zengin::parse_game(job.settings.engine);
     options.code_page = job.settings.code_page;
-    if (auto tables = job.project.user_tables(job.settings, zengin::class_table_heading); !tables.empty()) {
+    if (auto tables = job.workspace.user_tables(job.settings, zengin::class_table_heading); !tables.empty()) {
         options.layouts = std::make_shared<const zengin::Layouts>(std::move(tables));
     }
     return options;
 }
 
 std::unique_ptr<const World> read_world(const Job& job, const std::string& path) {
-    return std::make_unique<const World>(job.project.read(path), read_options(job));
+    return std::make_unique<const World>(job.workspace.read(path), read_options(job));
 }
 
 } // namespace formats::gothic

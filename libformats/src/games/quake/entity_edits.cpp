@@ -322,7 +322,7 @@ void EntityView::apply(const Job& job, std::span<const Change> changes) const {
         }
         const Source edited = make_source(path, editor.finish());
         read_document(edited, level_.document().type);
-        job.project.stage(path, std::string(edited.bytes));
+        job.workspace.stage(path, std::string(edited.bytes));
     } catch (const Error& error) {
         throw Error({.file = path}, error.message());
     }

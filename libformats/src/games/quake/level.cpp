@@ -53,7 +53,7 @@ FileType file_type(const Format& format) {
 }
 
 Level::Level(const Job& job, const Input& input)
-    : document_(read_document(job.project.read(input.path), file_type(*input.format))),
+    : document_(read_document(job.workspace.read(input.path), file_type(*input.format))),
       page_(document_.code_page(job.settings.code_page)) {
     if (document_.type != FileType::bsp) {
         lines_.emplace(document_.source);

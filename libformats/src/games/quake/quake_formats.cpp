@@ -99,7 +99,7 @@ template <FileType type> void from_json(const Job&, const JsonValue& root, Sink&
 
 void extract_entities(const ConvertJob& job, const Input& input, const std::string& output,
                       Transaction& files) {
-    const Document bsp = read_document(job.project.read(input.path), FileType::bsp);
+    const Document bsp = read_document(job.workspace.read(input.path), FileType::bsp);
     files.write(output, until_nul(bsp.body.in(bsp.source.bytes)));
 }
 
@@ -121,7 +121,7 @@ std::optional<std::string_view> stray_kind(const Job& job, const Input& input) {
         return std::nullopt;
     }
     try {
-        const RandomAccessPtr file = job.project.open(input.path);
+        const RandomAccessPtr file = job.workspace.open(input.path);
         return foreign_bsp_kind(file->read(0, std::min<std::uint64_t>(file->size(), 4), "its start"));
     } catch (const Error&) {
         return std::nullopt; // Reading it as a level reports this.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "workspace/project.hpp"
+#include "workspace/workspace.hpp"
 
 namespace formats::quake {
 

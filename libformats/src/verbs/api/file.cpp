@@ -20,19 +20,19 @@ Input input_of(const std::string& path, std::string_view format) {
 } // namespace
 
 File File::open(const std::string& path, const Options& options) {
-    Project project(all_formats(), overrides_of(options));
-    const Input input = find_input(project, path);
+    Workspace workspace(all_formats(), overrides_of(options));
+    const Input input = find_input(workspace, path);
     File file;
     file.path_ = input.path;
     file.format_ = input.format->name;
-    file.bytes_ = project.read(input.path).bytes;
+    file.bytes_ = workspace.read(input.path).bytes;
     file.options_ = options;
     return file;
 }
 
 File File::from_json(std::string_view json, const std::string& name, const Options& options) {
-    Project project(all_formats(), overrides_of(options));
-    Restored restored = restore_document(project.job_for(name), {name, json});
+    Workspace workspace(all_formats(), overrides_of(options));
+    Restored restored = restore_document(workspace.job_for(name), {name, json});
     File file;
     file.path_ = name;
     file.format_ = restored.format->name;
@@ -46,16 +46,16 @@ std::string File::to_json() const {
     if (input.format->to_json == nullptr) {
         fail_unsupported(input, "convert");
     }
-    Project project(all_formats(), overrides_of(options_));
+    Workspace workspace(all_formats(), overrides_of(options_));
     Sink json;
-    write_document(project.job_for(path_), *input.format, {path_, bytes_}, json);
+    write_document(workspace.job_for(path_), *input.format, {path_, bytes_}, json);
     return json.take();
 }
 
 std::vector<File::Record> File::records() const {
-    Project project(all_formats(), overrides_of(options_));
-    project.stage(path_, bytes_);
-    const OpenedFile version(project.job_for(path_), input_of(path_, format_));
+    Workspace workspace(all_formats(), overrides_of(options_));
+    workspace.stage(path_, bytes_);
+    const OpenedFile version(workspace.job_for(path_), input_of(path_, format_));
     std::vector<Record> records;
     for (const formats::Record& record : version.view().records()) {
         Record copy{record.key, record.id, kind_of(record), record.place};

@@ -6,10 +6,10 @@
 namespace formats {
 
 std::vector<Finding> validate(const std::vector<std::string>& paths, const Options& options) {
-    Project project(all_formats(), overrides_of(options));
-    ValidateResult result = validate(project, {.paths = paths});
-    if (!project.failures().empty()) {
-        throw Error(project.failures().front());
+    Workspace workspace(all_formats(), overrides_of(options));
+    ValidateResult result = validate(workspace, {.paths = paths});
+    if (!workspace.failures().empty()) {
+        throw Error(workspace.failures().front());
     }
     return std::move(result.outcome.findings);
 }

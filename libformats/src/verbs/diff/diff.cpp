@@ -22,17 +22,17 @@ bool is_container(const Input& input) {
     return input.format != nullptr && input.format->open_container != nullptr;
 }
 
-bool holds_files(Project& project, const std::string& path) {
-    return project.kind(path) == FileKind::folder || is_container(find_file(project, path));
+bool holds_files(Workspace& workspace, const std::string& path) {
+    return workspace.kind(path) == FileKind::folder || is_container(find_file(workspace, path));
 }
 
 /// The files of a folder or container, and of the containers in it, each named from the top.
-std::vector<Input> files_in(Project& project, const std::string& path) {
-    if (project.kind(path) == FileKind::folder) {
-        return with_members(project, gather_inputs(project, {path}));
+std::vector<Input> files_in(Workspace& workspace, const std::string& path) {
+    if (workspace.kind(path) == FileKind::folder) {
+        return with_members(workspace, gather_inputs(workspace, {path}));
     }
-    const Input container = find_input(project, path);
-    std::vector<Input> members = member_inputs(project, container);
+    const Input container = find_input(workspace, path);
+    std::vector<Input> members = member_inputs(workspace, container);
     for (Input& member : members) {
         member.relative.erase(0, container.relative.size() + 1);
     }
@@ -69,7 +69,7 @@ std::vector<Difference> compare_files(const Job& job, const FilePair& pair, doub
     const bool is_same_format = format != nullptr && format == pair.before->format;
     // The members of a container are compared in its place.
     if ((is_same_format && is_container(*pair.after)) ||
-        same_bytes(*job.project.open(pair.before->path), *job.project.open(pair.after->path))) {
+        same_bytes(*job.workspace.open(pair.before->path), *job.workspace.open(pair.after->path))) {
         return {};
     }
     if (!is_same_format || format->records == nullptr) {
@@ -102,17 +102,17 @@ std::vector<FilePair> pair_files(const std::vector<Input>& olds, const std::vect
     return pairs;
 }
 
-std::vector<Difference> compare_folders(Project& project, const Job& job, const DiffRequest& request) {
+std::vector<Difference> compare_folders(Workspace& workspace, const Job& job, const DiffRequest& request) {
     std::vector<Difference> differences;
     for (const FilePair& pair :
-         pair_files(files_in(project, request.old_path), files_in(project, request.new_path))) {
+         pair_files(files_in(workspace, request.old_path), files_in(workspace, request.new_path))) {
         try {
             for (Difference& difference : compare_files(job, pair, request.tolerance)) {
                 difference.file = (pair.after ? pair.after : pair.before)->relative;
                 differences.push_back(std::move(difference));
             }
         } catch (const Error& error) {
-            project.failures().push_back(error);
+            workspace.failures().push_back(error);
         }
     }
     return differences;
@@ -124,7 +124,7 @@ OpenedFile::OpenedFile(const Job& job, const Input& input) {
     if (input.format->records == nullptr) {
         fail_unsupported(input, "compare");
     }
-    if (job.project.open(input.path)->size() == 0) {
+    if (job.workspace.open(input.path)->size() == 0) {
         return;
     }
     Input named = input;
@@ -136,12 +136,12 @@ OpenedFile::OpenedFile(const Job& job, const Input& input) {
     view_ = std::move(views.front());
 }
 
-std::vector<Input> find_versions(Project& project, const std::vector<std::string>& paths,
+std::vector<Input> find_versions(Workspace& workspace, const std::vector<std::string>& paths,
                                  std::string_view name) {
     std::vector<Input> versions;
     const Format* format = nullptr;
     for (const std::string& path : paths) {
-        const Input& version = versions.emplace_back(find_file(project, path));
+        const Input& version = versions.emplace_back(find_file(workspace, path));
         if (format != nullptr && version.format != nullptr && version.format != format) {
             throw Error({.file = version.path},
                         fmt::format("expected another {}, found: {}", format->title, version.format->title));
@@ -150,11 +150,11 @@ std::vector<Input> find_versions(Project& project, const std::vector<std::string
     }
     for (const std::string& taken_for : {std::string(name), std::string()}) {
         for (const Input& version : versions) {
-            format = format != nullptr ? format : project.detect(*project.open(version.path), taken_for);
+            format = format != nullptr ? format : workspace.detect(*workspace.open(version.path), taken_for);
         }
     }
     if (format == nullptr) {
-        fail_unknown_format(project, versions.back().path);
+        fail_unknown_format(workspace, versions.back().path);
     }
     for (Input& version : versions) {
         version.format = format;
@@ -162,17 +162,17 @@ std::vector<Input> find_versions(Project& project, const std::vector<std::string
     return versions;
 }
 
-DiffResult diff(Project& project, const DiffRequest& request) {
-    const bool is_many = !request.name && holds_files(project, request.old_path);
-    if (!request.name && is_many != holds_files(project, request.new_path)) {
+DiffResult diff(Workspace& workspace, const DiffRequest& request) {
+    const bool is_many = !request.name && holds_files(workspace, request.old_path);
+    if (!request.name && is_many != holds_files(workspace, request.new_path)) {
         throw Error("expected two files, or two folders or archives, found one of each");
     }
-    const Job job = project.job_for(request.name.value_or(request.new_path));
+    const Job job = workspace.job_for(request.name.value_or(request.new_path));
     if (is_many) {
-        return {compare_folders(project, job, request)};
+        return {compare_folders(workspace, job, request)};
     }
     const std::vector<Input> versions =
-        find_versions(project, {request.old_path, request.new_path}, request.name.value_or(""));
+        find_versions(workspace, {request.old_path, request.new_path}, request.name.value_or(""));
     return {compare_by_records(job, versions[0], versions[1], request.tolerance)};
 }
 

@@ -19,7 +19,7 @@ private:
 /// Versions of one file, all given the format that any of them shows: git's temporary copies have
 /// no extension, so `name` is the file's real one where that is known. Throws an Error when they are of
 /// different formats or of none.
-std::vector<Input> find_versions(Project& project, const std::vector<std::string>& paths,
+std::vector<Input> find_versions(Workspace& workspace, const std::vector<std::string>& paths,
                                  std::string_view name = {});
 
 struct DiffRequest {
@@ -33,6 +33,6 @@ struct DiffResult {
     std::vector<Difference> differences;
 };
 
-DiffResult diff(Project& project, const DiffRequest& request);
+DiffResult diff(Workspace& workspace, const DiffRequest& request);
 
 } // namespace formats

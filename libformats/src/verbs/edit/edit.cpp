@@ -21,8 +21,8 @@ namespace {
 /// into the new views.
 class StepRunner {
 public:
-    StepRunner(Project& project, LiveViews& live, const Step& step)
-        : project_(project), live_(live), step_(step), selected_(live.select(step)) {
+    StepRunner(Workspace& workspace, LiveViews& live, const Step& step)
+        : workspace_(workspace), live_(live), step_(step), selected_(live.select(step)) {
         if (selected_count() == 0) {
             throw Error(explain_no_match(views_, step.selection));
         }
@@ -30,7 +30,7 @@ public:
             return;
         }
         for (const std::string& reason : unknown_names(views_, step.selection)) {
-            project.notices().add(step.place.file.empty() ? reason : to_string(step.place) + ": " + reason);
+            workspace.notices().add(step.place.file.empty() ? reason : to_string(step.place) + ": " + reason);
         }
     }
 
@@ -119,9 +119,9 @@ private:
     void move_selection() {
         apply([&](const RecordView& view, std::size_t record) -> std::vector<Change> {
             for (std::size_t i = 0; i < views_.size(); ++i) {
-                if (views_[i]->moves_records_of(project_, view) &&
+                if (views_[i]->moves_records_of(workspace_, view) &&
                     std::ranges::count(selected_[i], record) > 0) {
-                    project_.notices().add(
+                    workspace_.notices().add(
                         fmt::format("{}: --move goes to {} alone, since the game adds the two up",
                                     printable(view.records()[record].place.file),
                                     printable(views_[i]->records()[record].place.file)));
@@ -135,7 +135,7 @@ private:
     void change_fields_of_selection() {
         SkipCounts skipped(step_.field_operations.size());
         apply([&](const RecordView& view, std::size_t record) {
-            return change_fields(view, record, step_, skipped, project_.notices());
+            return change_fields(view, record, step_, skipped, workspace_.notices());
         });
         for (std::size_t i = 0; i < skipped.size(); ++i) {
             report_skipped(step_.field_operations[i], skipped[i]);
@@ -155,14 +155,14 @@ private:
                                     operation.field, hint.empty() ? "" : ": ", hint));
         }
         if (count != 0) {
-            project_.notices().add(
+            workspace_.notices().add(
                 fmt::format("--{} {}: skipped {} of {} {}", operation.name(), operation.field, count,
                             counted(selected_count(), "record"),
                             needs_field ? "for lack of the field" : "as there was nothing to do"));
         }
     }
 
-    Project& project_;
+    Workspace& workspace_;
     LiveViews& live_;
     const Step& step_;
     std::vector<std::vector<std::size_t>> selected_; ///< For each view.
@@ -171,20 +171,20 @@ private:
 };
 
 /// The files as they were before the edit. Standard input cannot be read a second time.
-void keep_originals(Project& project, const std::vector<Input>& inputs, Project& originals) {
+void keep_originals(Workspace& workspace, const std::vector<Input>& inputs, Workspace& originals) {
     for (const Input& input : inputs) {
         if (input.path == "-" || is_stream(input.path)) {
-            originals.stage(input.path, std::string(project.read(input.path).bytes));
+            originals.stage(input.path, std::string(workspace.read(input.path).bytes));
         }
     }
 }
 
 /// Returns the views from before the steps, if they are still at hand.
-Views run_steps(Project& project, const EditRequest& request, const std::vector<Input>& inputs) {
-    LiveViews live(project, request.paths, inputs);
+Views run_steps(Workspace& workspace, const EditRequest& request, const std::vector<Input>& inputs) {
+    LiveViews live(workspace, request.paths, inputs);
     for (const Step& step : request.steps) {
         try {
-            StepRunner(project, live, step).run();
+            StepRunner(workspace, live, step).run();
         } catch (const Error& error) {
             const bool has_line = step.place.file.empty() || error.place().file == step.place.file;
             throw has_line ? error : Error(step.place, error.what());
@@ -196,7 +196,7 @@ Views run_steps(Project& project, const EditRequest& request, const std::vector<
 
 /// Nothing for a file that is as it was. Reading the new bytes back is also the last guard before they are
 /// saved.
-std::optional<std::vector<Difference>> compare_with_original(const Job& job, Project& originals,
+std::optional<std::vector<Difference>> compare_with_original(const Job& job, Workspace& originals,
                                                              const Views& first_views, const Source& source) {
     const auto shows_it = [&](const auto& view) { return view->written_file().path == source.path; };
     const auto known = std::ranges::find_if(first_views, shows_it);
@@ -215,7 +215,7 @@ std::optional<std::vector<Difference>> compare_with_original(const Job& job, Pro
                                      ? **known
                                      : before.emplace(Job{originals, job.settings, repeated}, input).view();
     std::vector<Difference> differences =
-        compare_views(old_view, OpenedFile({job.project, job.settings, repeated}, input).view(), 0);
+        compare_views(old_view, OpenedFile({job.workspace, job.settings, repeated}, input).view(), 0);
     for (Difference& difference : differences) {
         difference.file = source.path;
     }
@@ -224,28 +224,28 @@ std::optional<std::vector<Difference>> compare_with_original(const Job& job, Pro
 
 } // namespace
 
-EditResult edit(Project& project, const EditRequest& request) {
+EditResult edit(Workspace& workspace, const EditRequest& request) {
     if (request.is_in_place && request.output) {
         throw Error("expected --in-place or -o, found both");
     }
     std::ranges::for_each(request.steps, check_step);
-    const std::vector<Input> inputs = gather_inputs(project, request.paths);
-    Project originals(all_formats());
-    keep_originals(project, inputs, originals);
-    const Views first_views = run_steps(project, request, inputs);
+    const std::vector<Input> inputs = gather_inputs(workspace, request.paths);
+    Workspace originals(all_formats());
+    keep_originals(workspace, inputs, originals);
+    const Views first_views = run_steps(workspace, request, inputs);
     EditResult result;
     std::vector<Source> changed;
-    for (const Source& source : project.staged()) {
+    for (const Source& source : workspace.staged()) {
         if (auto differences =
-                compare_with_original(project.job_for(source.path), originals, first_views, source)) {
+                compare_with_original(workspace.job_for(source.path), originals, first_views, source)) {
             std::ranges::move(*differences, std::back_inserter(result.differences));
             changed.push_back(source);
         }
     }
     result.changed_file_count = changed.size();
     if (request.is_in_place || request.output) {
-        Transaction files(project, WriteAs::copy, request.is_forced, &result.standard_output);
-        write_edits(project, request.output, inputs, changed, files);
+        Transaction files(workspace, WriteAs::copy, request.is_forced, &result.standard_output);
+        write_edits(workspace, request.output, inputs, changed, files);
         result.written = files.commit();
     }
     return result;

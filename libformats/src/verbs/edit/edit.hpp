@@ -11,7 +11,7 @@ namespace formats {
 struct EditRequest {
     std::vector<std::string> paths;
     std::vector<Step> steps;
-    /// With neither this nor an output, the changes are only staged in the project.
+    /// With neither this nor an output, the changes are only staged in the workspace.
     bool is_in_place = false;
     std::optional<std::string> output; ///< A file, `-`, or a folder for the changed files.
     bool is_forced = false;            ///< Keep no .bak of a file that is replaced.
@@ -24,6 +24,6 @@ struct EditResult {
     std::string standard_output; ///< What was written to `-`.
 };
 
-EditResult edit(Project& project, const EditRequest& request);
+EditResult edit(Workspace& workspace, const EditRequest& request);
 
 } // namespace formats

@@ -14,20 +14,20 @@ std::size_t record_of(const Change& change) {
 }
 
 /// A batch fails as a whole. The line at fault is that of the last change of the shortest batch that fails.
-template <class Make> Place line_at_fault(Project& project, const std::vector<Place>& lines, Make make) {
+template <class Make> Place line_at_fault(Workspace& workspace, const std::vector<Place>& lines, Make make) {
     std::size_t passes = 0;
     std::size_t fails = lines.size();
     while (lines[passes].line != lines[fails - 1].line) {
         const std::size_t count = passes + ((fails - passes) / 2);
-        const std::vector<Source> staged = project.staged();
+        const std::vector<Source> staged = workspace.staged();
         try {
             make(count);
             passes = count;
         } catch (const Error&) {
             fails = count;
         }
-        std::ranges::for_each(project.staged(), [&](const Source& each) { project.unstage(each.path); });
-        std::ranges::for_each(staged, [&](const Source& each) { project.stage(each); });
+        std::ranges::for_each(workspace.staged(), [&](const Source& each) { workspace.unstage(each.path); });
+        std::ranges::for_each(staged, [&](const Source& each) { workspace.stage(each); });
     }
     return lines[fails - 1];
 }
@@ -36,7 +36,7 @@ template <class Make> Place line_at_fault(Project& project, const std::vector<Pl
 
 const Views& LiveViews::views() {
     if (views_.empty()) {
-        views_ = open_views(project_, paths_, inputs_, Scope::mod);
+        views_ = open_views(workspace_, paths_, inputs_, Scope::mod);
         ++openings_;
     }
     return views_;
@@ -128,7 +128,7 @@ Views LiveViews::catch_up() {
     for (const auto& [view, waiting] : std::exchange(waiting_, {})) {
         const std::vector<Record>& records = views[view]->records();
         const auto make = [&, &view = view, &waiting = waiting](std::size_t count) {
-            views[view]->apply(project_.job_for(records[record_of(waiting.changes.front())].place.file),
+            views[view]->apply(workspace_.job_for(records[record_of(waiting.changes.front())].place.file),
                                std::span(waiting.changes).first(count));
         };
         try {
@@ -137,7 +137,7 @@ Views LiveViews::catch_up() {
             if (waiting.script_lines.front().file.empty()) {
                 throw;
             }
-            throw Error(line_at_fault(project_, waiting.script_lines, make), error.what());
+            throw Error(line_at_fault(workspace_, waiting.script_lines, make), error.what());
         }
     }
     return views;

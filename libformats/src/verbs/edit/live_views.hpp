@@ -11,8 +11,8 @@ namespace formats {
 /// that a script opens the mod and writes each file once, not once a line.
 class LiveViews {
 public:
-    LiveViews(Project& project, const std::vector<std::string>& paths, const std::vector<Input>& inputs)
-        : project_(project), paths_(paths), inputs_(inputs) {}
+    LiveViews(Workspace& workspace, const std::vector<std::string>& paths, const std::vector<Input>& inputs)
+        : workspace_(workspace), paths_(paths), inputs_(inputs) {}
 
     const Views& views();
     /// For each view, the records that the step selects once the earlier steps are made.
@@ -38,7 +38,7 @@ private:
     [[nodiscard]] bool can_tell(const Step& step) const;
     [[nodiscard]] bool can_tell(const Step& step, std::size_t view, std::size_t record) const;
 
-    Project& project_;
+    Workspace& workspace_;
     const std::vector<std::string>& paths_;
     const std::vector<Input>& inputs_;
     Views views_;

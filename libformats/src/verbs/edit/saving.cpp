@@ -30,17 +30,18 @@ std::string name_in_folder(const std::vector<Input>& inputs, const std::string& 
     return std::string(file_name(path));
 }
 
-void carry_partner(Project& project, Transaction& files, const std::string& path, const std::string& output) {
-    const Format* format = project.detect(path);
+void carry_partner(Workspace& workspace, Transaction& files, const std::string& path,
+                   const std::string& output) {
+    const Format* format = workspace.detect(path);
     if (format != nullptr && format->carry_partner != nullptr) {
-        format->carry_partner(project.job_for(path), path, output, files);
+        format->carry_partner(workspace.job_for(path), path, output, files);
     }
 }
 
 /// A partner of the same name, such as a model's HVA, follows the file to its new name.
-void write_as_file(Project& project, Transaction& files, const std::string& output, const Input& input,
+void write_as_file(Workspace& workspace, Transaction& files, const std::string& output, const Input& input,
                    const std::vector<Source>& changed) {
-    files.write(output, project.read(input.path).bytes, update_or(WriteAs::copy, input.path, output));
+    files.write(output, workspace.read(input.path).bytes, update_or(WriteAs::copy, input.path, output));
     for (const Source& source : changed) {
         if (real_path(source.path) == real_path(input.path)) {
             continue;
@@ -54,18 +55,18 @@ void write_as_file(Project& project, Transaction& files, const std::string& outp
             join_path(folder_of(output), fmt::format("{}{}", stem_of(output), extension));
         files.write(partner, source.bytes, update_or(WriteAs::unnamed, source.path, partner));
     }
-    carry_partner(project, files, input.path, output);
+    carry_partner(workspace, files, input.path, output);
 }
 
 } // namespace
 
-void write_edits(Project& project, const std::optional<std::string>& given, const std::vector<Input>& inputs,
-                 const std::vector<Source>& changed, Transaction& files) {
+void write_edits(Workspace& workspace, const std::optional<std::string>& given,
+                 const std::vector<Input>& inputs, const std::vector<Source>& changed, Transaction& files) {
     const std::string output = tidy_path(given.value_or(""));
     const bool is_one_file = inputs.size() == 1 && inputs.front().is_named;
     if (given && is_one_file && !given->ends_with('/') && !given->ends_with('\\') &&
         file_kind(output) != FileKind::folder) {
-        write_as_file(project, files, output, inputs.front(), changed);
+        write_as_file(workspace, files, output, inputs.front(), changed);
         return;
     }
     if (output == "-") {
@@ -82,7 +83,7 @@ void write_edits(Project& project, const std::optional<std::string>& given, cons
         files.write(path, source.bytes, update_or(WriteAs::copy, source.path, path));
     }
     for (const Source& source : changed) {
-        carry_partner(project, files, source.path, join_path(output, name_in_folder(inputs, source.path)));
+        carry_partner(workspace, files, source.path, join_path(output, name_in_folder(inputs, source.path)));
     }
 }
 

@@ -9,13 +9,13 @@
 namespace formats {
 
 MergeDraft::MergeDraft(const Job& job, Input input, Source source, std::optional<CodePage> code_page)
-    : input_(std::move(input)), source_(std::move(source)), project_(all_formats()), settings_(job.settings),
-      job_{project_, settings_, notices_} {
+    : input_(std::move(input)), source_(std::move(source)), workspace_(all_formats()),
+      settings_(job.settings), job_{workspace_, settings_, notices_} {
     if (!settings_.code_page) {
         settings_.code_page = code_page;
     }
     source_.path = input_.path;
-    project_.stage(source_);
+    workspace_.stage(source_);
     version_.emplace(job_, input_);
 }
 
@@ -25,10 +25,10 @@ std::unique_ptr<MergeDraft> MergeDraft::with_bytes(std::string bytes) const {
 
 std::unique_ptr<MergeDraft> MergeDraft::with_changes(std::span<const Change> changes, Notices& notices) {
     if (!changes.empty()) {
-        view().apply({project_, settings_, notices}, changes);
+        view().apply({workspace_, settings_, notices}, changes);
     }
-    Source changed = project_.read(input_.path);
-    project_.stage(source_);
+    Source changed = workspace_.read(input_.path);
+    workspace_.stage(source_);
     return std::make_unique<MergeDraft>(job_, input_, std::move(changed), std::nullopt);
 }
 

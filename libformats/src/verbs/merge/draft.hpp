@@ -24,7 +24,7 @@ public:
 private:
     Input input_;
     Source source_;
-    Project project_;
+    Workspace workspace_;
     Settings settings_;
     Notices notices_;
     Job job_;

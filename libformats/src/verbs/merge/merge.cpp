@@ -59,7 +59,7 @@ bool is_text(const Source& source) {
 }
 
 Merged merge_files(const Job& job, const MergeRequest& request, const std::vector<Source>& sources) {
-    std::vector<Input> inputs = find_versions(job.project, request.paths, request.name);
+    std::vector<Input> inputs = find_versions(job.workspace, request.paths, request.name);
     const bool has_comments = !inputs[1].format->comment.empty();
     for (std::size_t i = 0; i < inputs.size(); ++i) {
         // Under its real name, each is read with the rest of its mod.
@@ -139,21 +139,21 @@ Merged merge_for_git(const Job& job, const MergeRequest& request, const std::vec
 
 } // namespace
 
-MergeResult merge(Project& project, const MergeRequest& request) {
+MergeResult merge(Workspace& workspace, const MergeRequest& request) {
     if (request.paths.size() != 3) {
         throw Error("expected BASE OURS THEIRS, found " + counted(request.paths.size(), "path"));
     }
     std::vector<Source> sources;
     for (const std::string& path : request.paths) {
-        sources.push_back(project.read(find_file(project, path).path));
+        sources.push_back(workspace.read(find_file(workspace, path).path));
     }
-    const Job job = project.job_for(request.name.empty() ? sources[1].path : request.name);
+    const Job job = workspace.job_for(request.name.empty() ? sources[1].path : request.name);
     const Merged merged = (request.is_git_driver ? merge_for_git : merge_files)(job, request, sources);
     for (const auto& choice : request.choices) {
         const MergeRequest alone{.choices = {choice}};
         if (std::ranges::none_of(merged.conflicts,
                                  [&](const Conflict& each) { return choice_for(alone, each).has_value(); })) {
-            project.notices().add("no conflict is called " + in_quotes(choice.first));
+            workspace.notices().add("no conflict is called " + in_quotes(choice.first));
         }
     }
     MergeResult result{.conflicts = merged.conflicts,
@@ -162,12 +162,12 @@ MergeResult merge(Project& project, const MergeRequest& request) {
                        .is_text = merged.bytes && is_text(Source{.bytes = *merged.bytes})};
     result.is_written = result.is_settled || (request.is_git_driver && merged.bytes);
     if (result.is_written) {
-        Transaction files(project, update_or(WriteAs::output, sources[1].path, request.output),
+        Transaction files(workspace, update_or(WriteAs::output, sources[1].path, request.output),
                           request.is_forced, &result.standard_output);
         files.write(tidy_path(request.output), *merged.bytes);
         files.commit();
         for (const std::string& notice : merged.notices) {
-            project.notices().add(request.name.empty() ? notice : printable(request.name) + ": " + notice);
+            workspace.notices().add(request.name.empty() ? notice : printable(request.name) + ": " + notice);
         }
     }
     return result;

@@ -8,7 +8,7 @@
 
 namespace formats {
 
-class Project;
+class Workspace;
 
 struct MergeRequest {
     std::vector<std::string> paths; ///< Base, ours and theirs.
@@ -30,6 +30,6 @@ struct MergeResult {
     std::string standard_output; ///< What was written to `-`.
 };
 
-MergeResult merge(Project& project, const MergeRequest& request);
+MergeResult merge(Workspace& workspace, const MergeRequest& request);
 
 } // namespace formats

@@ -179,10 +179,10 @@ std::string explain_no_match(const Views& views, const Selection& selection) {
     return "no record matches the selection" + (reasons.empty() ? "" : ": " + join(reasons, "; "));
 }
 
-Views open_views(Project& project, const std::vector<std::string>& paths, const std::vector<Input>& inputs,
-                 Scope scope, OnBadFile on_bad_file) {
+Views open_views(Workspace& workspace, const std::vector<std::string>& paths,
+                 const std::vector<Input>& inputs, Scope scope, OnBadFile on_bad_file) {
     Views views;
-    for (Batch& batch : make_batches(project, inputs)) {
+    for (Batch& batch : make_batches(workspace, inputs)) {
         while (!batch.inputs.empty() && batch.format().records != nullptr) {
             try {
                 std::ranges::move(batch.format().records(batch.job, batch.inputs, scope),
@@ -194,12 +194,12 @@ Views open_views(Project& project, const std::vector<std::string>& paths, const 
                     std::erase_if(batch.inputs, is_at_fault) == 0) {
                     throw;
                 }
-                project.failures().push_back(error);
+                workspace.failures().push_back(error);
             }
         }
     }
     if (views.empty() && inputs.size() == 1 && inputs.front().format == nullptr) {
-        fail_unknown_format(project, inputs.front().path);
+        fail_unknown_format(workspace, inputs.front().path);
     }
     if (views.empty() && inputs.size() == 1) {
         fail_unsupported(inputs.front(), "select records in");

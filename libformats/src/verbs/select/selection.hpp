@@ -46,7 +46,7 @@ std::vector<std::string> unknown_names(const Views& views, const Selection& sele
 std::string explain_no_match(const Views& views, const Selection& selection);
 
 /// The records of the inputs, which the paths stand for. Throws an Error when none of them has any.
-Views open_views(Project& project, const std::vector<std::string>& paths, const std::vector<Input>& inputs,
-                 Scope scope, OnBadFile on_bad_file = OnBadFile::stop);
+Views open_views(Workspace& workspace, const std::vector<std::string>& paths,
+                 const std::vector<Input>& inputs, Scope scope, OnBadFile on_bad_file = OnBadFile::stop);
 
 } // namespace formats

@@ -13,13 +13,13 @@ namespace formats {
 namespace {
 
 /// The inputs that can be traced. Formats of one game share a function, and may be mixed.
-std::vector<Input> find_subjects(Project& project, const TraceRequest& request) {
+std::vector<Input> find_subjects(Workspace& workspace, const TraceRequest& request) {
     std::vector<Input> subjects;
-    for (const Input& input : gather_inputs(project, request.paths)) {
+    for (const Input& input : gather_inputs(workspace, request.paths)) {
         if (input.format != nullptr && input.format->trace != nullptr) {
             subjects.push_back(input);
         } else if (input.is_named && input.format == nullptr) {
-            fail_unknown_format(project, input.path);
+            fail_unknown_format(workspace, input.path);
         } else if (input.is_named) {
             fail_unsupported(input, "trace");
         }
@@ -51,20 +51,20 @@ void mention_late_events(const Scenario& scenario, Trace& trace) {
 
 } // namespace
 
-TraceResult trace(Project& project, const TraceRequest& request) {
-    const std::vector<Input> subjects = find_subjects(project, request);
+TraceResult trace(Workspace& workspace, const TraceRequest& request) {
+    const std::vector<Input> subjects = find_subjects(workspace, request);
     const Input& first = subjects.front();
     refuse_foreign_options(*first.format, options_given(request.scenario.options));
 
     std::optional<JsonDocument> scenario_file;
     if (request.scenario_file) {
-        scenario_file.emplace(project.read(find_file(project, *request.scenario_file).path));
+        scenario_file.emplace(workspace.read(find_file(workspace, *request.scenario_file).path));
     }
     const Scenario scenario = read_scenario(scenario_file, request.scenario);
     const std::string subject = subjects.size() == 1 ? first.path : tidy_path(request.paths.front());
     TraceResult result{.title = std::string(file_name(subject))};
     mention_late_events(scenario, result.trace);
-    first.format->trace(project.job_for(first.path), subjects, scenario, result.trace);
+    first.format->trace(workspace.job_for(first.path), subjects, scenario, result.trace);
     return result;
 }
 

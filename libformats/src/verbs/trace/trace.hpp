@@ -7,7 +7,7 @@
 
 namespace formats {
 
-class Project;
+class Workspace;
 
 struct TraceRequest {
     std::vector<std::string> paths;
@@ -21,6 +21,6 @@ struct TraceResult {
     std::string title; ///< The name of the file or folder.
 };
 
-TraceResult trace(Project& project, const TraceRequest& request);
+TraceResult trace(Workspace& workspace, const TraceRequest& request);
 
 } // namespace formats

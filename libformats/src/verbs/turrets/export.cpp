@@ -9,6 +9,7 @@
 #include "workspace/transaction.hpp"
 
 #include <algorithm>
+#include <unordered_map>
 
 namespace formats {
 namespace {
@@ -63,7 +64,7 @@ std::vector<TurretExport> plan_exports(const Survey& survey, std::string_view ex
 void write_json(const Job& job, const TurretExport& item, const std::vector<voxels::Part>& parts, Sink& out) {
     JsonWriter json(out);
     json.begin_document().key("turrets").begin_array().begin_object();
-    write_set_members(job.project, *item.collection, *item.set, json);
+    write_set_members(job.workspace, *item.collection, *item.set, json);
     json.key("parts").begin_array();
     for (const voxels::Part& part : parts) {
         json.begin_object(JsonWriter::Layout::line).key("file").string(part.model->path);
@@ -107,7 +108,7 @@ bool export_one(const ConvertJob& job, const TurretExport& item, const std::stri
 
 void export_turrets(const ConvertJob& job, const TurretsRequest& request, TurretsResult& result) {
     constexpr std::array<std::string_view, 4> extensions{"png", "glb", "obj", "json"};
-    Project& project = job.project;
+    Workspace& workspace = job.workspace;
     const std::string folder = tidy_path(request.export_folder.value_or(""));
     std::vector<TurretExport> exports =
         plan_exports(result.survey, extensions.at(static_cast<std::size_t>(request.export_as)));
@@ -115,7 +116,7 @@ void export_turrets(const ConvertJob& job, const TurretsRequest& request, Turret
     Progress progress(request.show_progress, exports.size());
     parallel_for(exports.size(), [&](std::size_t i) {
         try {
-            Transaction output(project, WriteAs::output, request.is_forced);
+            Transaction output(workspace, WriteAs::output, request.is_forced);
             exports[i].is_written =
                 export_one(job, exports[i], join_path(folder, exports[i].file_name), output);
             outputs[i].absorb(output);
@@ -128,10 +129,10 @@ void export_turrets(const ConvertJob& job, const TurretsRequest& request, Turret
         }
         progress.advance();
     });
-    Transaction files(project, WriteAs::output, request.is_forced);
+    Transaction files(workspace, WriteAs::output, request.is_forced);
     for (std::size_t i = 0; i < exports.size(); ++i) {
         if (exports[i].error) {
-            project.failures().push_back(*exports[i].error);
+            workspace.failures().push_back(*exports[i].error);
         } else {
             files.absorb(outputs[i]);
             result.modelless_count += exports[i].is_written ? 0 : 1;
@@ -140,7 +141,7 @@ void export_turrets(const ConvertJob& job, const TurretsRequest& request, Turret
     if (request.export_as == TurretsRequest::ExportAs::png) {
         const std::string page = join_path(folder, "index.html");
         files.write(
-            page, [&](Sink& out) { write_gallery(project, exports, out); },
+            page, [&](Sink& out) { write_gallery(workspace, exports, out); },
             is_gallery(page) ? WriteAs::output : WriteAs::unnamed);
     }
     result.written = files.commit();

@@ -23,7 +23,7 @@ struct TurretExport {
 void export_turrets(const ConvertJob& job, const TurretsRequest& request, TurretsResult& result);
 
 /// A page that shows the pictures beside it, and marks what is missing.
-void write_gallery(Project& project, const std::vector<TurretExport>& exports, Sink& out);
+void write_gallery(Workspace& workspace, const std::vector<TurretExport>& exports, Sink& out);
 /// Whether the file is such a page, and not one of the user's own.
 bool is_gallery(const std::string& path);
 

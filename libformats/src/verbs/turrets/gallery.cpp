@@ -45,7 +45,7 @@ std::string_view style_of(const ModelFile& file, bool has_picture) {
     return file.path ? "found" : "absent";
 }
 
-void write_figure(Project& project, const TurretExport& item, Sink& out) {
+void write_figure(Workspace& workspace, const TurretExport& item, Sink& out) {
     const TurretSet& shown = item.look;
     const auto files = files_of(shown);
     const bool has_fault = item.error || std::ranges::any_of(files, [&](const auto& each) {
@@ -65,7 +65,7 @@ void write_figure(Project& project, const TurretExport& item, Sink& out) {
     }
     for (const auto& [role, file] : files) {
         out.print("<li class=\"{}\">{} {}.VXL: {}</li>\n", style_of(*file, item.is_written), role,
-                  escape_markup(file->name), escape_markup(describe_file(project, *file)));
+                  escape_markup(file->name), escape_markup(describe_file(workspace, *file)));
     }
     if (item.error) {
         out.print("<li class=\"missing\">{}</li>\n", escape_markup(item.error->message()));
@@ -80,7 +80,7 @@ bool is_gallery(const std::string& path) {
     return stamp_of(path).size > start.size() && open_file(path)->read(0, start.size(), "its start") == start;
 }
 
-void write_gallery(Project& project, const std::vector<TurretExport>& exports, Sink& out) {
+void write_gallery(Workspace& workspace, const std::vector<TurretExport>& exports, Sink& out) {
     out.write(page_start);
     for (auto first = exports.begin(); first != exports.end();) {
         const auto end = std::find_if(first, exports.end(), [&](const TurretExport& item) {
@@ -94,7 +94,7 @@ void write_gallery(Project& project, const std::vector<TurretExport>& exports, S
             }
             out.write(with_picture ? "<section>\n" : "<h3>Without a picture</h3>\n<section>\n");
             for (auto item = first; (item = std::find_if(item, end, belongs)) != end; ++item) {
-                write_figure(project, *item, out);
+                write_figure(workspace, *item, out);
             }
             out.write("</section>\n");
         }

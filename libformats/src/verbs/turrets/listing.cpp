@@ -14,10 +14,10 @@ std::string_view status_name(ModelFile::Status status) {
     return names[static_cast<std::size_t>(status)];
 }
 
-void write_contents(Project& project, const ModelFile& file, JsonWriter& json) {
+void write_contents(Workspace& workspace, const ModelFile& file, JsonWriter& json) {
     json.key("path").string(*file.path).key("hva").string_or_null(file.hva_path.value_or(""));
     try {
-        const auto model = cnc::voxels::load_model(project, *file.path, file.hva_path);
+        const auto model = cnc::voxels::load_model(workspace, *file.path, file.hva_path);
         json.key("section_count").integer(std::ssize(model.vxl.sections));
         json.key("voxel_count").integer(static_cast<std::int64_t>(cnc::voxels::voxel_count(model.vxl)));
         json.key("frame_count").integer(model.hva.frame_count);
@@ -26,7 +26,7 @@ void write_contents(Project& project, const ModelFile& file, JsonWriter& json) {
     }
 }
 
-void write_file(Project& project, const std::optional<ModelFile>& file, JsonWriter& json) {
+void write_file(Workspace& workspace, const std::optional<ModelFile>& file, JsonWriter& json) {
     if (!file) {
         json.null();
         return;
@@ -34,47 +34,48 @@ void write_file(Project& project, const std::optional<ModelFile>& file, JsonWrit
     json.begin_object(JsonWriter::Layout::line);
     json.key("file").string(file->name + ".VXL").key("status").string(status_name(file->status));
     if (file->path) {
-        write_contents(project, *file, json);
+        write_contents(workspace, *file, json);
     }
     json.end_object();
 }
 
-void write_gun(Project& project, const Gun& gun, JsonWriter& json) {
-    write_file(project, gun.turret, json.key("turret"));
-    write_file(project, gun.barrel, json.key("barrel"));
+void write_gun(Workspace& workspace, const Gun& gun, JsonWriter& json) {
+    write_file(workspace, gun.turret, json.key("turret"));
+    write_file(workspace, gun.barrel, json.key("barrel"));
 }
 
 } // namespace
 
-std::string describe_file(Project& project, const ModelFile& file) {
+std::string describe_file(Workspace& workspace, const ModelFile& file) {
     if (!file.path) {
         constexpr std::array<std::string_view, 4> texts{"", "MISSING", "optional, not there",
                                                         "not in the mod; the game's files were not checked"};
         return std::string(texts[static_cast<std::size_t>(file.status)]);
     }
     try {
-        return "found: " + cnc::voxels::describe(cnc::voxels::load_model(project, *file.path, file.hva_path));
+        return "found: " +
+               cnc::voxels::describe(cnc::voxels::load_model(workspace, *file.path, file.hva_path));
     } catch (const Error& error) {
         return fmt::format("DAMAGED: {}", error.what());
     }
 }
 
-void write_set_members(Project& project, const Collection& collection, const TurretSet& set,
+void write_set_members(Workspace& workspace, const Collection& collection, const TurretSet& set,
                        JsonWriter& json) {
     json.key("id").string(set.id).key("kind").string(set.kind);
     json.key("rules").string_or_null(collection.engine.empty() ? "" : collection.source);
     json.key("anim").string_or_null(set.anim);
-    write_file(project, set.body, json.key("body"));
-    write_gun(project, set.guns.front(), json);
+    write_file(workspace, set.body, json.key("body"));
+    write_gun(workspace, set.guns.front(), json);
     json.key("numbered").begin_array();
     for (const Gun& gun : std::span(set.guns).subspan(1)) {
         json.begin_object().key("number").integer(gun.number);
-        write_gun(project, gun, json);
+        write_gun(workspace, gun, json);
         json.end_object();
     }
     json.end_array().key("alternates").begin_array();
     for (const ModelFile& file : set.alternates) {
-        write_file(project, file, json);
+        write_file(workspace, file, json);
     }
     json.end_array().key("wall_tower_anims").strings(set.wall_tower_anims).key("reason").string(set.reason);
     json.key("offsets")

@@ -7,10 +7,10 @@
 namespace formats {
 
 /// The members of one item of `turrets`.
-void write_set_members(Project& project, const cnc::turrets::Collection& collection,
+void write_set_members(Workspace& workspace, const cnc::turrets::Collection& collection,
                        const cnc::turrets::TurretSet& set, JsonWriter& json);
 
 /// What the file holds, or why it is not there.
-std::string describe_file(Project& project, const cnc::turrets::ModelFile& file);
+std::string describe_file(Workspace& workspace, const cnc::turrets::ModelFile& file);
 
 } // namespace formats

@@ -4,9 +4,9 @@
 
 namespace formats {
 
-TurretsResult turrets(Project& project, const TurretsRequest& request) {
-    const std::vector<Input> inputs = gather_inputs(project, request.paths);
-    const Job job = project.job_for(inputs.empty() ? request.paths.at(0) : inputs.front().path);
+TurretsResult turrets(Workspace& workspace, const TurretsRequest& request) {
+    const std::vector<Input> inputs = gather_inputs(workspace, request.paths);
+    const Job job = workspace.job_for(inputs.empty() ? request.paths.at(0) : inputs.front().path);
     TurretsResult result{cnc::turrets::survey_turrets(job, inputs)};
     if (request.export_folder) {
         export_turrets({job, request.options}, request, result);

@@ -27,6 +27,6 @@ struct TurretsResult {
     std::size_t modelless_count = 0; ///< Sets that were not exported, since no model was found.
 };
 
-TurretsResult turrets(Project& project, const TurretsRequest& request);
+TurretsResult turrets(Workspace& workspace, const TurretsRequest& request);
 
 } // namespace formats

@@ -7,13 +7,13 @@
 namespace formats {
 namespace {
 
-bool may_change(Project& project, const std::vector<Input>& inputs, const std::string& path) {
+bool may_change(Workspace& workspace, const std::vector<Input>& inputs, const std::string& path) {
     if (file_kind(path) != FileKind::file || is_stream(path)) {
         return false;
     }
     const Input& first = inputs.front();
     return std::ranges::find(inputs, path, &Input::path) != inputs.end() ||
-           !project.is_game_file(project.job_for(first.path).settings, searched_folder(first), path);
+           !workspace.is_game_file(workspace.job_for(first.path).settings, searched_folder(first), path);
 }
 
 /// `taken` maps the start of each range to its end.
@@ -24,7 +24,7 @@ bool touches(const std::map<std::uint64_t, std::uint64_t>& taken, const Replacem
 
 } // namespace
 
-std::size_t stage_fixes(Project& project, const std::vector<Input>& inputs,
+std::size_t stage_fixes(Workspace& workspace, const std::vector<Input>& inputs,
                         const std::vector<Finding>& findings) {
     std::map<std::string, std::vector<const Finding*>> by_file;
     for (const Finding& finding : findings) {
@@ -34,7 +34,7 @@ std::size_t stage_fixes(Project& project, const std::vector<Input>& inputs,
     }
     std::size_t count = 0;
     for (const auto& [path, fixable] : by_file) {
-        if (!may_change(project, inputs, path)) {
+        if (!may_change(workspace, inputs, path)) {
             continue;
         }
         std::map<std::uint64_t, std::uint64_t> taken;
@@ -50,7 +50,7 @@ std::size_t stage_fixes(Project& project, const std::vector<Input>& inputs,
             }
             ++count;
         }
-        project.stage(path, replace_ranges(project.read(path).bytes, std::move(replacements)));
+        workspace.stage(path, replace_ranges(workspace.read(path).bytes, std::move(replacements)));
     }
     return count;
 }

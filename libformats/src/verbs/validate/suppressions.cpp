@@ -4,6 +4,7 @@
 #include "base/text/text.hpp"
 #include "verbs/registry.hpp"
 
+#include <fmt/format.h>
 #include <set>
 
 namespace formats {
@@ -40,12 +41,12 @@ void add_allowances(Allowances& allowed, std::string_view text, const Place& pla
     }
 }
 
-Allowances read_allowances(Project& project, const std::string& path) {
-    const Format* format = project.kind(path) == FileKind::file ? project.detect(path) : nullptr;
+Allowances read_allowances(Workspace& workspace, const std::string& path) {
+    const Format* format = workspace.kind(path) == FileKind::file ? workspace.detect(path) : nullptr;
     if (format == nullptr || format->comment.empty()) {
         return {};
     }
-    const Source source = project.read(path);
+    const Source source = workspace.read(path);
     std::size_t offset = source.bytes.find(marker);
     if (offset == std::string_view::npos) {
         return {};
@@ -57,7 +58,7 @@ Allowances read_allowances(Project& project, const std::string& path) {
         const std::string_view line = lines.line(place.line);
         if (line.find(format->comment) < place.column) {
             add_allowances(allowed, line.substr(place.column - 1 + marker.size()), place,
-                           line_meant(lines, place.line, format->comment), project.notices());
+                           line_meant(lines, place.line, format->comment), workspace.notices());
         }
     }
     return allowed;
@@ -65,7 +66,7 @@ Allowances read_allowances(Project& project, const std::string& path) {
 
 } // namespace
 
-std::size_t remove_suppressed(Project& project, std::vector<Finding>& findings) {
+std::size_t remove_suppressed(Workspace& workspace, std::vector<Finding>& findings) {
     std::map<std::string, Allowances> by_file;
     return std::erase_if(findings, [&](const Finding& finding) {
         const Place& place = finding.place;
@@ -73,7 +74,7 @@ std::size_t remove_suppressed(Project& project, std::vector<Finding>& findings) 
             return false;
         }
         if (!by_file.contains(place.file)) {
-            by_file[place.file] = read_allowances(project, place.file);
+            by_file[place.file] = read_allowances(workspace, place.file);
         }
         const Allowances& allowed = by_file.at(place.file);
         return allowed.contains({place.line, finding.check}) || allowed.contains({whole_file, finding.check});

@@ -57,17 +57,18 @@ void run_batch(const Batch& batch, Report& report) {
     }
 }
 
-ValidateResult run_once(Project& project, const ValidateRequest& request, const std::vector<Input>& inputs) {
+ValidateResult run_once(Workspace& workspace, const ValidateRequest& request,
+                        const std::vector<Input>& inputs) {
     const auto has_format = [](const Input& input) { return input.format != nullptr; };
     Progress progress(request.show_progress,
                       static_cast<std::size_t>(std::ranges::count_if(inputs, has_format)));
     std::list<SettingsGroup> groups;
     // Scripts use what is kept of the worlds, so a format's turn is its place in the registry.
-    const Registry& formats = project.registry();
+    const Registry& formats = workspace.registry();
     std::vector<Input> sorted = inputs;
     std::ranges::stable_sort(sorted, {},
                              [&](const Input& input) { return std::ranges::find(formats, input.format); });
-    for (const Batch& batch : make_batches(project, sorted)) {
+    for (const Batch& batch : make_batches(workspace, sorted)) {
         const auto known = std::ranges::find(groups, &batch.job.settings, &SettingsGroup::settings);
         SettingsGroup& group =
             known == groups.end() ? groups.emplace_back(batch.job.settings, progress) : *known;
@@ -77,7 +78,7 @@ ValidateResult run_once(Project& project, const ValidateRequest& request, const 
     for (SettingsGroup& group : groups) {
         Outcome outcome = group.report.finish();
         apply_settings(*group.settings, outcome.findings);
-        result.suppressed += remove_suppressed(project, outcome.findings);
+        result.suppressed += remove_suppressed(workspace, outcome.findings);
         append(result.outcome.findings, outcome.findings);
         append(result.outcome.checked, outcome.checked);
         append(result.outcome.skipped, outcome.skipped);
@@ -86,17 +87,17 @@ ValidateResult run_once(Project& project, const ValidateRequest& request, const 
     }
     for (const Input& input : inputs) {
         // An archive's sprites and sounds are covered by its own check.
-        if (input.format == nullptr && (input.is_named || !project.is_member(input.path))) {
+        if (input.format == nullptr && (input.is_named || !workspace.is_member(input.path))) {
             result.outcome.skipped.push_back({input.path, "not a format that modfile reads"});
         }
     }
     return result;
 }
 
-[[noreturn]] void fail_nothing_checked(Project& project, const ValidateRequest& request,
+[[noreturn]] void fail_nothing_checked(Workspace& workspace, const ValidateRequest& request,
                                        const std::vector<Input>& inputs, const Outcome& outcome) {
     if (inputs.size() == 1 && inputs.front().format == nullptr && inputs.front().is_named) {
-        fail_unknown_format(project, inputs.front().path);
+        fail_unknown_format(workspace, inputs.front().path);
     }
     std::string message = "nothing was checked: found no game data in " + listed(request.paths);
     if (!outcome.skipped.empty()) {
@@ -108,34 +109,34 @@ ValidateResult run_once(Project& project, const ValidateRequest& request, const 
 }
 
 /// One fix can uncover the next, so this goes round until none is left.
-ValidateResult fix_and_run_again(Project& project, const ValidateRequest& request,
+ValidateResult fix_and_run_again(Workspace& workspace, const ValidateRequest& request,
                                  const std::vector<Input>& inputs, ValidateResult result) {
     constexpr int most_rounds = 10;
     std::size_t fixed = 0;
     for (int round = 0; round < most_rounds; ++round) {
-        const std::size_t count = stage_fixes(project, inputs, result.outcome.findings);
+        const std::size_t count = stage_fixes(workspace, inputs, result.outcome.findings);
         if (count == 0) {
             break;
         }
         fixed += count;
-        result = run_once(project, request, inputs);
+        result = run_once(workspace, request, inputs);
     }
-    Transaction files(project, WriteAs::update, request.is_forced);
-    for (const Source& source : project.staged()) {
+    Transaction files(workspace, WriteAs::update, request.is_forced);
+    for (const Source& source : workspace.staged()) {
         files.write(source.path, source.bytes);
     }
     for (const std::string& path : files.commit()) {
-        project.notices().add("fixed " + path);
+        workspace.notices().add("fixed " + path);
     }
     result.fixed = fixed;
     return result;
 }
 
-void apply_baselines(Project& project, const ValidateRequest& request, const std::vector<Input>& inputs,
+void apply_baselines(Workspace& workspace, const ValidateRequest& request, const std::vector<Input>& inputs,
                      ValidateResult& result) {
     std::vector<Finding>& findings = result.outcome.findings;
     if (const auto& path = request.new_baseline) {
-        Transaction files(project, WriteAs::report, request.is_forced);
+        Transaction files(workspace, WriteAs::report, request.is_forced);
         files.write(*path, [&](Sink& out) { write_baseline(*path, findings, out); });
         files.commit();
         result.baselined = findings.size();
@@ -143,11 +144,11 @@ void apply_baselines(Project& project, const ValidateRequest& request, const std
         return;
     }
     std::vector<std::string> used{""};
-    for (const Batch& batch : make_batches(project, inputs)) {
+    for (const Batch& batch : make_batches(workspace, inputs)) {
         const std::string& path = batch.job.settings.baseline;
         if (std::ranges::find(used, path) == used.end()) {
             used.push_back(path);
-            result.baselined += remove_baselined(project.read(path), findings);
+            result.baselined += remove_baselined(workspace.read(path), findings);
         }
     }
 }
@@ -158,17 +159,17 @@ std::size_t ValidateResult::count(Severity severity) const {
     return static_cast<std::size_t>(std::ranges::count(outcome.findings, severity, &Finding::severity));
 }
 
-ValidateResult validate(Project& project, const ValidateRequest& request) {
+ValidateResult validate(Workspace& workspace, const ValidateRequest& request) {
     const std::vector<Input> inputs =
-        with_members(project, gather_inputs(project, request.paths, OnBadFile::go_on));
-    ValidateResult result = run_once(project, request, inputs);
+        with_members(workspace, gather_inputs(workspace, request.paths, OnBadFile::go_on));
+    ValidateResult result = run_once(workspace, request, inputs);
     if (result.outcome.checked.empty()) {
-        fail_nothing_checked(project, request, inputs, result.outcome);
+        fail_nothing_checked(workspace, request, inputs, result.outcome);
     }
     if (request.fixes) {
-        result = fix_and_run_again(project, request, inputs, std::move(result));
+        result = fix_and_run_again(workspace, request, inputs, std::move(result));
     }
-    apply_baselines(project, request, inputs, result);
+    apply_baselines(workspace, request, inputs, result);
     return result;
 }
 

@@ -8,7 +8,7 @@
 
 namespace formats {
 
-class Project;
+class Workspace;
 
 struct ValidateRequest {
     std::vector<std::string> paths;
@@ -29,6 +29,6 @@ struct ValidateResult {
 };
 
 /// Throws an Error when there is nothing to check.
-ValidateResult validate(Project& project, const ValidateRequest& request);
+ValidateResult validate(Workspace& workspace, const ValidateRequest& request);
 
 } // namespace formats

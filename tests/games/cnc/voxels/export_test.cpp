@@ -4,6 +4,7 @@
 
 #include <glm/ext/matrix_transform.hpp>
 
+#include <algorithm>
 #include <random>
 
 using namespace formats;

@@ -2,6 +2,8 @@
 #include "games/cnc/voxels/records/records.hpp"
 #include "verbs/registry.hpp"
 
+#include <algorithm>
+
 using namespace formats;
 using namespace testing;
 
@@ -13,10 +15,10 @@ std::unique_ptr<RecordView> view_of(const std::string& bytes) {
 }
 
 std::string applied(const std::string& bytes, const std::vector<Change>& changes) {
-    Project project(all_formats());
+    Workspace workspace(all_formats());
     const Settings settings;
-    view_of(bytes)->apply({project, settings, project.notices()}, changes);
-    return std::string(project.staged().at(0).bytes);
+    view_of(bytes)->apply({workspace, settings, workspace.notices()}, changes);
+    return std::string(workspace.staged().at(0).bytes);
 }
 
 Value field_of(const std::string& bytes, std::string_view name) {

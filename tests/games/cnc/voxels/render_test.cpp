@@ -4,6 +4,7 @@
 #include "games/cnc/voxels/normals.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 using namespace formats;
 using namespace formats::cnc::voxels;

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include <map>
+#include <tuple>
 
 // Keys that the engine never asks for.
 namespace formats::cnc {

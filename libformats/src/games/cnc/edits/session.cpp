@@ -117,7 +117,7 @@ void EditSession::finish() {
             continue;
         }
         // Two mods in one folder may share their art, and the other one's view may have changed it.
-        if (const Source now = job_.project.read(path); now.bytes != before && now.bytes != after) {
+        if (const Source now = job_.workspace.read(path); now.bytes != before && now.bytes != after) {
             throw Error({.file = path},
                         "two of the given mods or overlays would change this file in different "
                         "ways: edit them one at a time");
@@ -125,7 +125,7 @@ void EditSession::finish() {
         changed.emplace_back(path, std::move(after));
     }
     for (auto& [path, bytes] : changed) {
-        job_.project.stage(path, std::move(bytes));
+        job_.workspace.stage(path, std::move(bytes));
     }
     for (const auto& [about, warning] : warnings_) {
         const Place line{.file = warning.place.file, .line = warning.place.line};

@@ -27,10 +27,10 @@ std::vector<std::string> shown_database_names(const Container& archive) {
 
 FileIndexPtr assets_in(const Job& job, std::string_view folder, std::optional<Engine> engine) {
     engine = engine ? engine : parse_engine(job.settings.engine);
-    const std::string root = game_folder(job.project, folder);
+    const std::string root = game_folder(job.workspace, folder);
     const std::string key = fmt::format("mix {}\n{}\n{}", engine ? engine_name(*engine) : "", root,
                                         join(job.settings.game_dirs, "\n"));
-    return job.project.model<FileIndex>(key, [&] {
+    return job.workspace.model<FileIndex>(key, [&] {
         FileSearch search{.trees = {root},
                           .depth = max_folder_depth,
                           .archive_extensions = "mix",
@@ -41,7 +41,7 @@ FileIndexPtr assets_in(const Job& job, std::string_view folder, std::optional<En
                 order.push_back(std::move(archive.name));
             }
         }
-        return FileIndex(job.project, job.settings, std::move(search));
+        return FileIndex(job.workspace, job.settings, std::move(search));
     });
 }
 

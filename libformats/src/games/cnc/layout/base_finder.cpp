@@ -133,7 +133,7 @@ void BaseFinder::add_base_nearby(const Candidate& candidate) {
 }
 
 bool BaseFinder::add_base_in(const std::string& inside, const Candidate& candidate) {
-    const std::string folder = game_folder(store_.job().project, inside);
+    const std::string folder = game_folder(store_.job().workspace, inside);
     if (std::ranges::count(bases_, real_folder(folder), &PlacedRules::real_game_folder) > 0) {
         return true;
     }

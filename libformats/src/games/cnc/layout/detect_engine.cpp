@@ -166,11 +166,11 @@ void add_registry_signs(const KeyTable& table, const Files& files, std::vector<E
 // The first file in the game's folders that only one engine of this family has.
 std::optional<EngineChoice> engine_by_file(IniFiles& store, const IniFile& rules, Engine family) {
     const auto folders =
-        search_folders(store.job().project, game_folder(store.job().project, folder_of(rules.path())));
+        search_folders(store.job().workspace, game_folder(store.job().workspace, folder_of(rules.path())));
     for (const KnownFile* row : known_files("engine")) {
         const Engine engine = parse_engine(row->goes_with).value_or(family);
         const auto has_it = [&](const std::string& folder) {
-            return store.job().project.find(folder, row->names.front()).has_value();
+            return store.job().workspace.find(folder, row->names.front()).has_value();
         };
         if (family_of(engine) == family && std::ranges::any_of(folders, has_it)) {
             return EngineChoice{engine, fmt::format("{} is beside it", row->names.front())};

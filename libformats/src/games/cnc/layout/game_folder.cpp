@@ -38,8 +38,8 @@ std::string first_value(const ini::Document& document, std::string_view section,
     return "";
 }
 
-Names opents_subfolders(Project& project, const std::string& folder) {
-    std::string list = opents_setting(project, folder, "Paths", "SearchPaths");
+Names opents_subfolders(Workspace& workspace, const std::string& folder) {
+    std::string list = opents_setting(workspace, folder, "Paths", "SearchPaths");
     std::ranges::replace(list, '\\', '/');
     Names names;
     for (const std::string_view name : split_words(list, ",")) {
@@ -60,7 +60,7 @@ void add_ini_files(IniFiles& store, const std::string& root, const std::string& 
                    std::vector<Input>& inputs) {
     const Settings& settings = store.job().settings;
     const std::string folder = below.empty() ? root : tidy_path(join_path(root, below));
-    for (const FolderEntry& entry : store.job().project.list(folder)) {
+    for (const FolderEntry& entry : store.job().workspace.list(folder)) {
         const std::string path = join_path(folder, entry.name);
         const std::string relative = below + entry.name;
         const bool is_wanted = entry.is_folder ? !entry.is_link && may_hold_overlays(relative + "/")
@@ -83,24 +83,24 @@ std::string real_folder(std::string_view folder) {
     return join_path(real_path(folder.empty() ? "." : std::string(folder)), "");
 }
 
-std::string opents_setting(Project& project, const std::string& folder, std::string_view section,
+std::string opents_setting(Workspace& workspace, const std::string& folder, std::string_view section,
                            std::string_view key) {
     try {
-        auto path = project.find(folder, "OPENTS.INI");
+        auto path = workspace.find(folder, "OPENTS.INI");
         for (const std::string& below : usual_subfolders()) {
-            path = path ? path : project.find(folder, below + "/OPENTS.INI");
+            path = path ? path : workspace.find(folder, below + "/OPENTS.INI");
         }
-        return path ? first_value(ini::Document(project.read(*path)), section, key) : "";
+        return path ? first_value(ini::Document(workspace.read(*path)), section, key) : "";
     } catch (const Error&) {
         return ""; // The folder may be one above the mod's, which the user need not be able to read.
     }
 }
 
-std::string game_folder(Project& project, std::string_view inside) {
-    std::string folder = project.enclosing_folder(std::string(inside));
+std::string game_folder(Workspace& workspace, std::string_view inside) {
+    std::string folder = workspace.enclosing_folder(std::string(inside));
     const std::string real = real_folder(folder);
     Names names = usual_subfolders();
-    std::ranges::move(opents_subfolders(project, folder_above(folder)), std::back_inserter(names));
+    std::ranges::move(opents_subfolders(workspace, folder_above(folder)), std::back_inserter(names));
     for (const std::string& name : names) {
         if (ends_with_any_case(real, "/" + name + "/")) {
             for (auto up = std::ranges::count(name, '/'); up >= 0; --up) {
@@ -112,11 +112,11 @@ std::string game_folder(Project& project, std::string_view inside) {
     return folder;
 }
 
-std::vector<std::string> search_folders(Project& project, const std::string& folder) {
-    const Names stated = opents_subfolders(project, folder);
+std::vector<std::string> search_folders(Workspace& workspace, const std::string& folder) {
+    const Names stated = opents_subfolders(workspace, folder);
     Names folders{folder};
     for (const std::string& name : stated.empty() ? usual_subfolders() : stated) {
-        if (auto path = project.find(folder, name); path && project.kind(*path) == FileKind::folder) {
+        if (auto path = workspace.find(folder, name); path && workspace.kind(*path) == FileKind::folder) {
             folders.push_back(std::move(*path));
         }
     }
@@ -124,7 +124,7 @@ std::vector<std::string> search_folders(Project& project, const std::string& fol
 }
 
 IniFilePtr find_searched(IniFiles& store, const std::string& folder, std::string_view name) {
-    for (const std::string& searched : search_folders(store.job().project, folder)) {
+    for (const std::string& searched : search_folders(store.job().workspace, folder)) {
         if (IniFilePtr file = store.find(searched, name)) {
             return file;
         }
@@ -135,7 +135,7 @@ IniFilePtr find_searched(IniFiles& store, const std::string& folder, std::string
 IniFilePtr find_rules(IniFiles& store, const std::string& first, const std::string& folder) {
     Names names;
     for (const KnownFile* row : known_files("rules")) {
-        const std::string renamed = opents_setting(store.job().project, folder, "Files", row->opents_key);
+        const std::string renamed = opents_setting(store.job().workspace, folder, "Files", row->opents_key);
         names.emplace_back(is_safe_relative_path(renamed) ? renamed : row->names.front());
     }
     for (const std::string& name : names) {
@@ -149,7 +149,7 @@ IniFilePtr find_rules(IniFiles& store, const std::string& first, const std::stri
         IniFilePtr file = store.find_installed(folder, name);
         // Archives farther down may well be another mod's.
         if (file && !store.is_game_file(folder, file->path()) &&
-            real_folder(game_folder(store.job().project, folder_of(file->path()))) == real_folder(folder)) {
+            real_folder(game_folder(store.job().workspace, folder_of(file->path()))) == real_folder(folder)) {
             return file;
         }
     }

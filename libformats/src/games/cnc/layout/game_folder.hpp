@@ -6,10 +6,10 @@
 namespace formats::cnc {
 
 /// The game's folder, from a folder or an archive that holds some of its INI files.
-std::string game_folder(Project& project, std::string_view inside);
+std::string game_folder(Workspace& workspace, std::string_view inside);
 
 /// The folders on disk that hold the INI files of the game in `folder`. The first to have a name wins.
-std::vector<std::string> search_folders(Project& project, const std::string& folder);
+std::vector<std::string> search_folders(Workspace& workspace, const std::string& folder);
 
 /// The loose file of that name in the search folders; null when there is none.
 IniFilePtr find_searched(IniFiles& store, const std::string& folder, std::string_view name);
@@ -24,7 +24,7 @@ std::vector<std::string> folders_above(std::string_view folder);
 std::vector<Input> ini_files_below(IniFiles& store, const std::string& folder);
 
 /// A value in the OPENTS.INI of the game in `folder`; empty when there is none.
-std::string opents_setting(Project& project, const std::string& folder, std::string_view section,
+std::string opents_setting(Workspace& workspace, const std::string& folder, std::string_view section,
                            std::string_view key);
 
 /// The same text however the folder is spelt. It ends with a slash.

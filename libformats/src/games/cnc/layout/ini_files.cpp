@@ -7,6 +7,7 @@
 #include "games/cnc/layout/game_folder.hpp"
 
 #include <algorithm>
+#include <fmt/format.h>
 #include <unordered_set>
 
 namespace formats::cnc {
@@ -20,26 +21,26 @@ IniFilePtr IniFiles::open(const std::string& path) {
     // One file may be reached by several paths, and what it is for is told by comparing objects.
     const std::optional<CodePage> page = job_.settings.code_page;
     const std::string key =
-        fmt::format("{} {}", page ? static_cast<int>(*page) : -1, job_.project.identity(path));
-    IniFilePtr file =
-        job_.project.model_of<IniFile>({path}, key, [&] { return IniFile(job_.project.read(path), page); });
+        fmt::format("{} {}", page ? static_cast<int>(*page) : -1, job_.workspace.identity(path));
+    IniFilePtr file = job_.workspace.model_of<IniFile>(
+        {path}, key, [&] { return IniFile(job_.workspace.read(path), page); });
     ini::check_text(file->document(), job_.notices);
     return file;
 }
 
 IniFilePtr IniFiles::find(std::string_view folder, std::string_view name) {
-    const auto path = job_.project.find(std::string(folder), name);
-    return path && job_.project.kind(*path) == FileKind::file ? open(*path) : nullptr;
+    const auto path = job_.workspace.find(std::string(folder), name);
+    return path && job_.workspace.kind(*path) == FileKind::file ? open(*path) : nullptr;
 }
 
 bool IniFiles::is_game_file(std::string_view mod_folder, const std::string& path) const {
-    Project& project = job_.project;
+    Workspace& workspace = job_.workspace;
     const std::string folder(mod_folder);
     // Rules that come from one of the game's archives do not make the game's folder the mod's.
     return !job_.settings.game_dirs.empty() &&
-           project.is_game_file(
+           workspace.is_game_file(
                job_.settings,
-               project.kind(folder) == FileKind::folder ? game_folder(project, folder) : folder, path);
+               workspace.kind(folder) == FileKind::folder ? game_folder(workspace, folder) : folder, path);
 }
 
 IniFilePtr IniFiles::find_installed(std::string_view mod_folder, std::string_view name) {
@@ -49,17 +50,18 @@ IniFilePtr IniFiles::find_installed(std::string_view mod_folder, std::string_vie
     const auto is_archive = [](const FolderEntry& entry) { return extension_of(entry.name) == "mix"; };
     const auto has_archives = [&](const std::string& folder) {
         const auto look = [&] {
-            return FolderContent{std::ranges::any_of(job_.project.list(folder), is_archive)};
+            return FolderContent{std::ranges::any_of(job_.workspace.list(folder), is_archive)};
         };
-        return job_.project.model<FolderContent>(folder, look)->has_archives;
+        return job_.workspace.model<FolderContent>(folder, look)->has_archives;
     };
     if (job_.settings.game_dirs.empty() &&
-        std::ranges::none_of(search_folders(job_.project, std::string(mod_folder)), has_archives)) {
+        std::ranges::none_of(search_folders(job_.workspace, std::string(mod_folder)), has_archives)) {
         return nullptr;
     }
     // A loose file in a folder below may well be another mod's.
     const auto path = assets_in(job_, mod_folder)->find(name);
-    return path && (is_game_file(mod_folder, *path) || job_.project.is_member(*path)) ? open(*path) : nullptr;
+    return path && (is_game_file(mod_folder, *path) || job_.workspace.is_member(*path)) ? open(*path)
+                                                                                        : nullptr;
 }
 
 IniFilePtr IniFiles::find_included(std::string_view mod_folder, const IniFile& host, std::string_view name) {
@@ -77,7 +79,7 @@ IniFilePtr IniFiles::find_included(std::string_view mod_folder, const IniFile& h
             return file;
         }
     }
-    if (IniFilePtr file = find_searched(*this, game_folder(job_.project, mod_folder), text)) {
+    if (IniFilePtr file = find_searched(*this, game_folder(job_.workspace, mod_folder), text)) {
         return file;
     }
     // A path counts from the game's folder, which may be above the one that holds the rules.
@@ -112,9 +114,9 @@ DatabasePtr IniFiles::merge(std::string_view mod_folder, const std::vector<IniFi
 
 std::shared_ptr<const KeyTable> IniFiles::keys(Engine engine) {
     const std::vector<std::string>& tables = job_.settings.tables;
-    return job_.project.model_of<KeyTable>(
+    return job_.workspace.model_of<KeyTable>(
         tables, fmt::format("{}\n{}", engine_name(engine), join(tables, "\n")),
-        [&] { return load_key_table(job_.project, job_.settings, engine); });
+        [&] { return load_key_table(job_.workspace, job_.settings, engine); });
 }
 
 const KeyTable& IniFiles::family_keys(Engine engine) {

@@ -38,7 +38,7 @@ public:
     /// `Project::model`, for what depends on the settings that find and read INI files.
     template <class T>
     std::shared_ptr<const T> model(const std::string& key, const std::function<T()>& load) {
-        return job_.project.model<T>(settings_key() + key, load);
+        return job_.workspace.model<T>(settings_key() + key, load);
     }
 
 private:

@@ -18,14 +18,15 @@ bool is_for_yuris_revenge(const IniFile& rules) {
 
 // The names of the files of one role that the engine loads with these rules.
 std::vector<std::string> names_with(IniFiles& store, const IniFile& rules, std::string_view role) {
-    const std::string folder = game_folder(store.job().project, folder_of(rules.path()));
+    const std::string folder = game_folder(store.job().workspace, folder_of(rules.path()));
     // Renamed rules are told by their content, but the game itself goes by the name.
     const bool is_yr = role == "expansion" ? equal_any_case(file_name(rules.path()), "rulesmd.ini")
                                            : is_for_yuris_revenge(rules);
     std::vector<std::string> names;
     for (const KnownFile* row : known_files(role)) {
         if (row->goes_with == (is_yr ? "rulesmd.ini" : "rules.ini")) {
-            const std::string renamed = opents_setting(store.job().project, folder, "Files", row->opents_key);
+            const std::string renamed =
+                opents_setting(store.job().workspace, folder, "Files", row->opents_key);
             names.emplace_back(is_safe_relative_path(renamed) ? renamed : row->names.front());
         }
     }
@@ -35,13 +36,13 @@ std::vector<std::string> names_with(IniFiles& store, const IniFile& rules, std::
 IniFilePtr find_loose_with(IniFiles& store, const IniFile& rules, std::string_view name) {
     const std::string_view folder = folder_of(rules.path());
     const IniFilePtr beside = store.find(folder, name);
-    return beside ? beside : find_searched(store, game_folder(store.job().project, folder), name);
+    return beside ? beside : find_searched(store, game_folder(store.job().workspace, folder), name);
 }
 
 IniFilePtr find_with(IniFiles& store, const IniFile& rules, std::string_view name) {
     const IniFilePtr loose = find_loose_with(store, rules, name);
     return loose ? loose
-                 : store.find_installed(game_folder(store.job().project, folder_of(rules.path())), name);
+                 : store.find_installed(game_folder(store.job().workspace, folder_of(rules.path())), name);
 }
 
 void add_if_there(IniFiles& store, const IniFile& rules, std::span<const std::string> names,
@@ -91,7 +92,7 @@ ModFiles files_around(IniFiles& store, const IniFilePtr& base) {
     files.rules = {base};
     files.art = find_partners(store, *base, "art");
     const std::string stated = opents_setting(
-        store.job().project, game_folder(store.job().project, folder_of(base->path())), "Files", "Rules");
+        store.job().workspace, game_folder(store.job().workspace, folder_of(base->path())), "Files", "Rules");
     if (has_rules_name(base->path()) || equal_any_case(file_name(base->path()), stated)) {
         add_if_there(store, *base, names_with(store, *base, "expansion"), files.rules);
     }

@@ -47,10 +47,10 @@ std::ptrdiff_t nearness(const PlacedRules& rules, const std::string& real) {
 } // namespace
 
 PlacedRules place_rules(IniFiles& store, const IniFilePtr& file) {
-    const std::string folder = game_folder(store.job().project, folder_of(file->path()));
+    const std::string folder = game_folder(store.job().workspace, folder_of(file->path()));
     PlacedRules placed{file, real_path(file->path()), folder, real_folder(folder), 0};
     const std::string own = real_folder(folder_of(file->path()));
-    for (const std::string& searched : search_folders(store.job().project, folder)) {
+    for (const std::string& searched : search_folders(store.job().workspace, folder)) {
         if (real_folder(searched) == own) {
             return placed;
         }

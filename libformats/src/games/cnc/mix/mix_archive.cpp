@@ -8,8 +8,8 @@ namespace formats::cnc {
 
 using archive::MixHash;
 
-MixArchive::MixArchive(Project& project, RandomAccessPtr file)
-    : project_(project), file_(std::move(file)), index_(archive::read_mix_index(*file_)) {
+MixArchive::MixArchive(Workspace& workspace, RandomAccessPtr file)
+    : workspace_(workspace), file_(std::move(file)), index_(archive::read_mix_index(*file_)) {
     by_id_.reserve(index_.entries.size());
     for (std::size_t index = 0; index < index_.entries.size(); ++index) {
         const std::uint32_t id = index_.entries[index].id;
@@ -18,7 +18,7 @@ MixArchive::MixArchive(Project& project, RandomAccessPtr file)
 }
 
 const std::vector<Member>& MixArchive::members() const {
-    std::call_once(naming_, [&] { members_ = name_mix_members(project_, *this); });
+    std::call_once(naming_, [&] { members_ = name_mix_members(workspace_, *this); });
     return members_;
 }
 

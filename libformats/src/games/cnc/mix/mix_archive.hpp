@@ -7,7 +7,7 @@
 #include <unordered_map>
 
 namespace formats {
-class Project;
+class Workspace;
 }
 
 namespace formats::cnc {
@@ -16,7 +16,7 @@ namespace formats::cnc {
 class MixArchive : public Container {
 public:
     /// Throws an Error when the header or the index cannot be read.
-    MixArchive(Project& project, RandomAccessPtr file);
+    MixArchive(Workspace& workspace, RandomAccessPtr file);
 
     /// In the order of the index.
     [[nodiscard]] const std::vector<Member>& members() const override;
@@ -31,7 +31,7 @@ public:
     [[nodiscard]] std::string damage(std::size_t index) const;
 
 private:
-    Project& project_;
+    Workspace& workspace_;
     RandomAccessPtr file_;
     archive::MixIndex index_;
     std::unordered_map<std::uint32_t, std::size_t> by_id_;

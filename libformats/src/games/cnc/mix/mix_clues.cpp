@@ -8,7 +8,7 @@
 #include "games/cnc/layout/game_folder.hpp"
 #include "games/cnc/mix/mix_archive.hpp"
 #include "games/cnc/mix/mix_mounts.hpp"
-#include "workspace/project.hpp"
+#include "workspace/workspace.hpp"
 
 #include <algorithm>
 #include <unordered_set>
@@ -75,8 +75,8 @@ void add_words(const RandomAccess& ini, Words& words) {
 }
 
 /// The games keep their rules and art in `local.mix`, one level down.
-void add_words_of_rules_in(Project& project, const RandomAccessPtr& file, bool is_nested, Words& words) {
-    const MixArchive archive(project, file);
+void add_words_of_rules_in(Workspace& workspace, const RandomAccessPtr& file, bool is_nested, Words& words) {
+    const MixArchive archive(workspace, file);
     for (const char* name : {"rules.ini", "art.ini", "firestrm.ini", "artfs.ini", "sound.ini", "sound01.ini",
                              "rulesmd.ini", "artmd.ini"}) {
         if (const auto index = archive.find(name)) {
@@ -85,19 +85,19 @@ void add_words_of_rules_in(Project& project, const RandomAccessPtr& file, bool i
     }
     for (const char* name : {"local.mix", "localmd.mix"}) {
         if (const auto index = is_nested ? std::nullopt : archive.find(name)) {
-            add_words_of_rules_in(project, archive.open(*index, name), true, words);
+            add_words_of_rules_in(workspace, archive.open(*index, name), true, words);
         }
     }
 }
 
-void add_words_of_folder(Project& project, const std::string& folder, Words& words) {
-    for (const FolderEntry& entry : project.list(folder)) {
+void add_words_of_folder(Workspace& workspace, const std::string& folder, Words& words) {
+    for (const FolderEntry& entry : workspace.list(folder)) {
         const std::string extension = entry.is_folder ? "" : extension_of(entry.name);
         try {
             if (extension == "ini") {
-                add_words(*project.open(join_path(folder, entry.name)), words);
+                add_words(*workspace.open(join_path(folder, entry.name)), words);
             } else if (extension == "mix") {
-                add_words_of_rules_in(project, project.open(join_path(folder, entry.name)), false, words);
+                add_words_of_rules_in(workspace, workspace.open(join_path(folder, entry.name)), false, words);
             }
         } catch (const Error&) {
             continue; // A neighbour that cannot be read just gives no names.
@@ -105,12 +105,12 @@ void add_words_of_folder(Project& project, const std::string& folder, Words& wor
     }
 }
 
-Words words_of_mod(Project& project, const std::string& root) {
+Words words_of_mod(Workspace& workspace, const std::string& root) {
     Words words;
-    add_words_of_folder(project, root, words);
-    for (const FolderEntry& entry : project.list(root)) {
+    add_words_of_folder(workspace, root, words);
+    for (const FolderEntry& entry : workspace.list(root)) {
         if (entry.is_folder && is_client_folder(entry.name)) {
-            add_words_of_folder(project, join_path(root, entry.name), words);
+            add_words_of_folder(workspace, join_path(root, entry.name), words);
         }
     }
     return words;
@@ -136,9 +136,9 @@ std::string_view extension_by_content(const MixArchive& archive, std::size_t ind
     return is_mix(*file, head) ? "mix" : "";
 }
 
-std::vector<std::string> ini_words_around(Project& project, const MixArchive& archive) {
-    const std::string root = game_folder(project, folder_of(archive.file()->path()));
-    Words words = *project.model<Words>(root, [&] { return words_of_mod(project, root); });
+std::vector<std::string> ini_words_around(Workspace& workspace, const MixArchive& archive) {
+    const std::string root = game_folder(workspace, folder_of(archive.file()->path()));
+    Words words = *workspace.model<Words>(root, [&] { return words_of_mod(workspace, root); });
     for (std::size_t index = 0; index < archive.index().entries.size(); ++index) {
         if (extension_by_content(archive, index) == "ini") {
             add_words(*archive.open(index, archive.file()->path()), words);

@@ -5,7 +5,7 @@
 #include <vector>
 
 namespace formats {
-class Project;
+class Workspace;
 }
 
 // What tells the names of a MIX's members when it has no name database.
@@ -18,6 +18,6 @@ std::string_view extension_by_content(const MixArchive& archive, std::size_t ind
 
 /// The section names and values, in lower case and sorted, of the INI files inside the archive and
 /// beside it, and of the rules and art in the archives beside it.
-std::vector<std::string> ini_words_around(Project& project, const MixArchive& archive);
+std::vector<std::string> ini_words_around(Workspace& workspace, const MixArchive& archive);
 
 } // namespace formats::cnc

@@ -17,12 +17,12 @@ Match recognise(const Probe& probe) {
     return has_word(extensions, probe.extension) && trim(probe.head) != "CLASS" ? Match::by_name : Match::no;
 }
 
-std::shared_ptr<const Container> open_container(Project& project, const RandomAccessPtr& file) {
-    return std::make_shared<MixArchive>(project, file);
+std::shared_ptr<const Container> open_container(Workspace& workspace, const RandomAccessPtr& file) {
+    return std::make_shared<MixArchive>(workspace, file);
 }
 
 std::shared_ptr<const MixArchive> open_input(const Job& job, const Input& input) {
-    return std::static_pointer_cast<const MixArchive>(job.project.container(input.path));
+    return std::static_pointer_cast<const MixArchive>(job.workspace.container(input.path));
 }
 
 void dump_text(const DumpJob& job, const Input& input, Sink& out) {

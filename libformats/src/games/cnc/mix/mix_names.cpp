@@ -144,7 +144,7 @@ std::vector<std::string> database_names(const Container& archive) {
     }
 }
 
-std::vector<Member> name_mix_members(Project& project, const MixArchive& archive) {
+std::vector<Member> name_mix_members(Workspace& workspace, const MixArchive& archive) {
     std::vector<std::string> names = database_names(archive);
     std::ranges::move(well_known_names(), std::back_inserter(names));
     Naming naming(archive);
@@ -157,7 +157,7 @@ std::vector<Member> name_mix_members(Project& project, const MixArchive& archive
         naming.guess(std::string(stem_of(archive.file()->path())) + extension);
     }
     if (!naming.is_done()) {
-        for (const std::string& word : ini_words_around(project, archive)) {
+        for (const std::string& word : ini_words_around(workspace, archive)) {
             guess_from_word(naming, word);
         }
     }

@@ -4,7 +4,7 @@
 #include "base/text/table_reader.hpp"
 #include "base/text/text.hpp"
 #include "games/cnc/rules/key_table_row.hpp"
-#include "workspace/project.hpp"
+#include "workspace/workspace.hpp"
 
 #include <fmt/format.h>
 
@@ -247,9 +247,9 @@ const Choices* KeyTable::choices(std::string_view name) const {
     return found != choices_.end() ? &*found : nullptr;
 }
 
-KeyTable load_key_table(Project& project, const Settings& settings, Engine engine) {
+KeyTable load_key_table(Workspace& workspace, const Settings& settings, Engine engine) {
     KeyTable table(engine);
-    for (const Source& source : project.user_tables(settings, first_column)) {
+    for (const Source& source : workspace.user_tables(settings, first_column)) {
         table.add_table(source);
     }
     return table;

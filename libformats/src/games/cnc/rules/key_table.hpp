@@ -13,7 +13,7 @@
 
 namespace formats {
 class TableReader;
-class Project;
+class Workspace;
 struct Settings;
 } // namespace formats
 
@@ -165,6 +165,6 @@ private:
 };
 
 /// The engine's table with the user's own from the settings.
-KeyTable load_key_table(Project& project, const Settings& settings, Engine engine);
+KeyTable load_key_table(Workspace& workspace, const Settings& settings, Engine engine);
 
 } // namespace formats::cnc

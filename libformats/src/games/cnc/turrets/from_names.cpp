@@ -11,16 +11,16 @@ namespace formats::cnc::turrets {
 namespace {
 
 /// The files as given, with the rest of each one's unit.
-std::set<std::string> with_partners(Project& project, const std::vector<std::string>& paths,
+std::set<std::string> with_partners(Workspace& workspace, const std::vector<std::string>& paths,
                                     std::vector<Orphan>& orphans) {
     std::set<std::string> models;
     for (const std::string& path : paths) {
-        const bool is_hva = project.detect(path)->name == "hva";
-        const auto vxl = is_hva ? voxels::find_side_file(project, path, "vxl") : path;
+        const bool is_hva = workspace.detect(path)->name == "hva";
+        const auto vxl = is_hva ? voxels::find_side_file(workspace, path, "vxl") : path;
         if (!vxl) {
             orphans.push_back({path, "there is no VXL of this name"});
         } else if (models.insert(*vxl).second) {
-            const std::vector<std::string> partners = voxels::find_partners(project, *vxl);
+            const std::vector<std::string> partners = voxels::find_partners(workspace, *vxl);
             models.insert(partners.begin(), partners.end());
         }
     }
@@ -58,13 +58,13 @@ void list_orphans(const TurretSet& set, std::vector<Orphan>& orphans) {
 Survey group_by_name(const Job& job, const std::vector<std::string>& paths) {
     Survey survey;
     std::map<std::string, std::map<std::string, TurretSet>> folders;
-    for (const std::string& path : with_partners(job.project, paths, survey.orphans)) {
+    for (const std::string& path : with_partners(job.workspace, paths, survey.orphans)) {
         const voxels::PartName name = voxels::part_name(path);
         add_part(folders[std::string(folder_of(path))][name.base], name,
                  {.name = to_upper(stem_of(path)),
                   .status = ModelFile::Status::found,
                   .path = path,
-                  .hva_path = voxels::find_side_file(job.project, path, "hva")});
+                  .hva_path = voxels::find_side_file(job.workspace, path, "hva")});
     }
     for (auto& [folder, sets] : folders) {
         Collection collection{folder.empty() ? "." : folder, {}, assets_in(job, folder)};

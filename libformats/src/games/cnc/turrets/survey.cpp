@@ -99,7 +99,7 @@ void add_members(const Job& job, std::vector<Input>& inputs) {
             continue;
         }
         try {
-            std::ranges::move(member_inputs(job.project, input), std::back_inserter(inputs));
+            std::ranges::move(member_inputs(job.workspace, input), std::back_inserter(inputs));
         } catch (const Error& error) {
             if (input.is_named) {
                 throw;

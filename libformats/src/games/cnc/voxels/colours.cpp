@@ -68,7 +68,7 @@ Palette find_palette(const ConvertJob& job, const FileIndex& assets, const voxel
         path = assets.find(unit_palette_name);
     }
     if (path) {
-        return voxel::read_pal(job.project.read(*path));
+        return voxel::read_pal(job.workspace.read(*path));
     }
     const bool has_own = own != nullptr && !own->palettes.empty() && !is_blank(own->palettes.front().colours);
     job.notices.add(

@@ -19,7 +19,7 @@ namespace {
 std::vector<std::size_t> chosen_sections(const DumpJob& job, const Input& input, std::size_t count,
                                          std::unique_ptr<RecordView> (*view)(const Source&)) {
     if (const auto& id = job.options.id) {
-        return records_with_id(view(job.project.read(input.path))->records(), *id);
+        return records_with_id(view(job.workspace.read(input.path))->records(), *id);
     }
     std::vector<std::size_t> all(count);
     std::iota(all.begin(), all.end(), std::size_t{0});
@@ -28,10 +28,10 @@ std::vector<std::size_t> chosen_sections(const DumpJob& job, const Input& input,
 
 /// A damaged HVA does not keep the VXL from being shown.
 Model load_for_dump(const Job& job, const Input& input) {
-    Model model = load_model(job.project, input.path, std::nullopt);
-    if (const auto hva_path = find_hva(job.project, *assets_in(job, folder_of(input.path)), input.path)) {
+    Model model = load_model(job.workspace, input.path, std::nullopt);
+    if (const auto hva_path = find_hva(job.workspace, *assets_in(job, folder_of(input.path)), input.path)) {
         try {
-            model.hva = voxel::read_hva(job.project.read(*hva_path));
+            model.hva = voxel::read_hva(job.workspace.read(*hva_path));
             model.hva_path = *hva_path;
         } catch (const Error& error) {
             job.notices.add(error.what());
@@ -57,14 +57,14 @@ std::string_view role_of(const std::string& path) {
 }
 
 void add_partner_rows(const Job& job, const Input& input, std::vector<Row>& rows) {
-    for (const std::string& path : find_partners(job.project, input.path)) {
+    for (const std::string& path : find_partners(job.workspace, input.path)) {
         rows.push_back({std::string(role_of(path)), std::string(file_name(path))});
     }
 }
 
 void write_partners(const Job& job, const Input& input, JsonWriter& json) {
     json.key("partners").begin_array();
-    for (const std::string& path : find_partners(job.project, input.path)) {
+    for (const std::string& path : find_partners(job.workspace, input.path)) {
         json.begin_object(JsonWriter::Layout::line);
         json.key("role").string(role_of(path)).key("file").string(path).end_object();
     }
@@ -145,7 +145,7 @@ void dump_vxl_json(const DumpJob& job, const Input& input, JsonWriter& json) {
 }
 
 void dump_hva_text(const DumpJob& job, const Input& input, Sink& out) {
-    const voxel::Hva hva = voxel::read_hva(job.project.read(input.path));
+    const voxel::Hva hva = voxel::read_hva(job.workspace.read(input.path));
     out.print("{}: HVA animation, {}, {}\n\n", input.path, counted(hva.sections.size(), "section"),
               counted(hva.frame_count, "frame"));
     std::vector<Row> rows{{"#", "section", "moves", "offset in frame 0"}};
@@ -157,13 +157,14 @@ void dump_hva_text(const DumpJob& job, const Input& input, Sink& out) {
     }
     write_columns(out, rows, 2);
     out.put('\n');
-    rows = {{"VXL", std::string(file_name(find_side_file(job.project, input.path, "vxl").value_or("none")))}};
+    rows = {
+        {"VXL", std::string(file_name(find_side_file(job.workspace, input.path, "vxl").value_or("none")))}};
     add_partner_rows(job, input, rows);
     write_columns(out, rows, 2);
 }
 
 void dump_hva_json(const DumpJob& job, const Input& input, JsonWriter& json) {
-    const voxel::Hva hva = voxel::read_hva(job.project.read(input.path));
+    const voxel::Hva hva = voxel::read_hva(job.workspace.read(input.path));
     json.key("frame_count").integer(hva.frame_count).key("sections").begin_array();
     for (const std::size_t i : chosen_sections(job, input, hva.sections.size(), hva_records)) {
         json.begin_object().key("name").string(voxel::text_of(hva.sections[i].name));
@@ -173,7 +174,7 @@ void dump_hva_json(const DumpJob& job, const Input& input, JsonWriter& json) {
         }
         json.end_array().end_object();
     }
-    json.end_array().key("vxl").string_or_null(find_side_file(job.project, input.path, "vxl").value_or(""));
+    json.end_array().key("vxl").string_or_null(find_side_file(job.workspace, input.path, "vxl").value_or(""));
     write_partners(job, input, json);
 }
 

@@ -199,7 +199,7 @@ void check_amount(const std::string& path, const magica::Vox& vox) {
 void export_vox(const ConvertJob& job, const Input& input, const std::string& output,
                 Transaction& transaction) {
     const FileIndexPtr assets = assets_in(job, folder_of(input.path));
-    const Model model = load_drawable_model(job, input.path, find_hva(job.project, *assets, input.path));
+    const Model model = load_drawable_model(job, input.path, find_hva(job.workspace, *assets, input.path));
     magica::Vox vox{.palette = choose_palette(job, *assets, &model.vxl),
                     .notes = {std::string(game_palette_note)}};
     const std::uint8_t zero = stand_in_for_zero(job, model, vox);
@@ -214,7 +214,7 @@ void export_vox(const ConvertJob& job, const Input& input, const std::string& ou
 
 void import_vox(const ConvertJob& job, const Input& input, const std::string& output,
                 Transaction& transaction) {
-    const magica::Vox vox = magica::read_vox(job.project.read(input.path));
+    const magica::Vox vox = magica::read_vox(job.workspace.read(input.path));
     check_amount(input.path, vox);
     const Palette palette = has_game_indices(vox)
                                 ? vox.palette

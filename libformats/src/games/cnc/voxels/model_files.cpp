@@ -25,16 +25,16 @@ PartName part_name(std::string_view path) {
     return {name};
 }
 
-std::optional<std::string> find_side_file(Project& project, const std::string& path,
+std::optional<std::string> find_side_file(Workspace& workspace, const std::string& path,
                                           std::string_view extension) {
     const std::string folder(folder_of(path));
-    if (path == "-" || (!folder.empty() && project.kind(folder) == FileKind::missing)) {
+    if (path == "-" || (!folder.empty() && workspace.kind(folder) == FileKind::missing)) {
         return std::nullopt;
     }
-    return project.find(folder, fmt::format("{}.{}", stem_of(path), extension));
+    return workspace.find(folder, fmt::format("{}.{}", stem_of(path), extension));
 }
 
-std::vector<std::string> find_partners(Project& project, const std::string& path) {
+std::vector<std::string> find_partners(Workspace& workspace, const std::string& path) {
     const std::string base = part_name(path).base;
     std::vector<std::string> names{base};
     for (int number = 0; number < max_ares_turrets; ++number) {
@@ -43,7 +43,7 @@ std::vector<std::string> find_partners(Project& project, const std::string& path
     }
     std::vector<std::string> partners;
     for (const std::string& name : names) {
-        const auto found = project.find(std::string(folder_of(path)), name + ".VXL");
+        const auto found = workspace.find(std::string(folder_of(path)), name + ".VXL");
         if (found && !equal_any_case(name, stem_of(path))) {
             partners.push_back(*found);
         }
@@ -51,22 +51,24 @@ std::vector<std::string> find_partners(Project& project, const std::string& path
     return partners;
 }
 
-std::optional<std::string> find_hva(Project& project, const FileIndex& assets, const std::string& vxl_path) {
-    const auto beside = find_side_file(project, vxl_path, "hva");
+std::optional<std::string> find_hva(Workspace& workspace, const FileIndex& assets,
+                                    const std::string& vxl_path) {
+    const auto beside = find_side_file(workspace, vxl_path, "hva");
     return beside ? beside : assets.find(fmt::format("{}.hva", stem_of(vxl_path)));
 }
 
-Model load_model(Project& project, const std::string& vxl_path, const std::optional<std::string>& hva_path) {
-    Model model{vxl_path, voxel::read_vxl(project.read(vxl_path)), hva_path.value_or(""), {}};
+Model load_model(Workspace& workspace, const std::string& vxl_path,
+                 const std::optional<std::string>& hva_path) {
+    Model model{vxl_path, voxel::read_vxl(workspace.read(vxl_path)), hva_path.value_or(""), {}};
     if (hva_path) {
-        model.hva = voxel::read_hva(project.read(*hva_path));
+        model.hva = voxel::read_hva(workspace.read(*hva_path));
     }
     return model;
 }
 
 Model load_drawable_model(const Job& job, const std::string& vxl_path,
                           const std::optional<std::string>& hva_path) {
-    Model model = load_model(job.project, vxl_path, hva_path);
+    Model model = load_model(job.workspace, vxl_path, hva_path);
     if (const auto wild = find_wild_number(model)) {
         throw Error(wild->place, wild->message);
     }
@@ -96,20 +98,20 @@ std::string write_twin(const std::string& output, std::string_view extension, Tr
 
 void write_hva_beside(const Job& job, std::string_view bytes, const std::string& output,
                       Transaction& transaction) {
-    const auto existing = find_side_file(job.project, output, "hva");
+    const auto existing = find_side_file(job.workspace, output, "hva");
     if (!existing) {
         write_twin(output, "hva", transaction, [&](Sink& out) { out.write(bytes); });
-    } else if (job.project.read(*existing).bytes != bytes) {
+    } else if (job.workspace.read(*existing).bytes != bytes) {
         transaction.write(*existing, bytes, WriteAs::unnamed);
     }
 }
 
 void carry_hva(const Job& job, const std::string& vxl_path, const std::string& output,
                Transaction& transaction) {
-    const auto hva = find_side_file(job.project, vxl_path, "hva");
+    const auto hva = find_side_file(job.workspace, vxl_path, "hva");
     if (hva && extension_of(output) == "vxl" &&
         !transaction.has(output.substr(0, output.size() - 3) + "hva")) {
-        write_hva_beside(job, job.project.read(*hva).bytes, output, transaction);
+        write_hva_beside(job, job.workspace.read(*hva).bytes, output, transaction);
     }
 }
 

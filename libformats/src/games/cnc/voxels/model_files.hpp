@@ -27,16 +27,18 @@ struct PartName {
 PartName part_name(std::string_view path);
 
 /// The file with the same name and another extension, in any letter case.
-std::optional<std::string> find_side_file(Project& project, const std::string& path,
+std::optional<std::string> find_side_file(Workspace& workspace, const std::string& path,
                                           std::string_view extension);
 
 /// The other VXL files of the unit that this VXL or HVA belongs to, by name.
-std::vector<std::string> find_partners(Project& project, const std::string& path);
+std::vector<std::string> find_partners(Workspace& workspace, const std::string& path);
 
 /// The HVA beside a VXL, or else among the assets.
-std::optional<std::string> find_hva(Project& project, const FileIndex& assets, const std::string& vxl_path);
+std::optional<std::string> find_hva(Workspace& workspace, const FileIndex& assets,
+                                    const std::string& vxl_path);
 
-Model load_model(Project& project, const std::string& vxl_path, const std::optional<std::string>& hva_path);
+Model load_model(Workspace& workspace, const std::string& vxl_path,
+                 const std::optional<std::string>& hva_path);
 
 /// The same for drawing or exporting: it refuses wild numbers, and says when sections are not moved.
 Model load_drawable_model(const Job& job, const std::string& vxl_path,

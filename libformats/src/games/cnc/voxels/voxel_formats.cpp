@@ -54,7 +54,7 @@ template <auto write>
 void export_model(const ConvertJob& job, const Input& input, const std::string& output,
                   Transaction& transaction) {
     const FileIndexPtr assets = assets_in(job, folder_of(input.path));
-    const Model model = load_drawable_model(job, input.path, find_hva(job.project, *assets, input.path));
+    const Model model = load_drawable_model(job, input.path, find_hva(job.workspace, *assets, input.path));
     const auto assemble = [&](const Pose& pose) {
         return std::vector<Part>{{&model, facing_matrix(pose.facing) * pitch_matrix(pose.pitch)}};
     };
@@ -64,7 +64,7 @@ void export_model(const ConvertJob& job, const Input& input, const std::string& 
 
 void copy_vxl(const ConvertJob& job, const Input& input, const std::string& output,
               Transaction& transaction) {
-    voxel::Vxl vxl = voxel::read_vxl(job.project.read(input.path));
+    voxel::Vxl vxl = voxel::read_vxl(job.workspace.read(input.path));
     if (const auto mode = wanted_normals(job.options.voxel_import)) {
         for (voxel::VxlSection& section : vxl.sections) {
             compute_normals(section, *mode);
@@ -79,7 +79,7 @@ std::vector<std::unique_ptr<RecordView>> view_each(const Job& job, std::span<con
                                                    Scope /*scope*/) {
     std::vector<std::unique_ptr<RecordView>> views;
     for (const Input& input : inputs) {
-        views.push_back(view(job.project.read(input.path)));
+        views.push_back(view(job.workspace.read(input.path)));
     }
     return views;
 }

@@ -115,7 +115,7 @@ void check_mover_animations(WorldInspection& inspection, const ModContext& mod, 
         wanted.insert(wanted.end(), {"S_LOCKED", "S_UNLOCKED", "T_LOCKED_2_UNLOCKED", "T_UNLOCKED_2_LOCKED"});
     }
     try {
-        erase_declared(wanted, as_utf8(mod.job().project.read(scripts.front())));
+        erase_declared(wanted, as_utf8(mod.job().workspace.read(scripts.front())));
     } catch (const Error& error) {
         mod.job().notices.add(fmt::format("a model script was left out: {}", error.what()));
         return;

@@ -11,13 +11,13 @@ namespace formats::gothic {
 namespace {
 
 /// The folders of `_work/Data`, when the folder lies in its `Worlds` or `Scripts`.
-std::vector<std::string> data_folders(Project& project, const std::string& folder) {
+std::vector<std::string> data_folders(Workspace& workspace, const std::string& folder) {
     const auto is_data_folder = [&](std::string_view path) {
         return equal_any_case(file_name(path), "worlds") ||
                (equal_any_case(file_name(path), "scripts") &&
-                project.find(std::string(folder_of(path)), "worlds"));
+                workspace.find(std::string(folder_of(path)), "worlds"));
     };
-    std::string_view inner = project.identity(folder);
+    std::string_view inner = workspace.identity(folder);
     while (inner != folder_of(inner) && !is_data_folder(inner)) {
         inner = folder_of(inner);
     }
@@ -30,7 +30,8 @@ std::vector<std::string> data_folders(Project& project, const std::string& folde
     }
     std::vector<std::string> folders;
     for (const char* name : {"worlds", "scripts", "meshes", "anims", "textures", "sound"}) {
-        if (const auto found = project.find(data, name); found && project.kind(*found) == FileKind::folder) {
+        if (const auto found = workspace.find(data, name);
+            found && workspace.kind(*found) == FileKind::folder) {
             folders.push_back(*found);
         }
     }
@@ -39,35 +40,36 @@ std::vector<std::string> data_folders(Project& project, const std::string& folde
 
 /// The folder that the user named, if the file was found by searching one. A volume at its top may
 /// have been named itself, and the folders beside a download are no part of it.
-std::optional<std::string> named_folder(Project& project, const Input& input) {
+std::optional<std::string> named_folder(Workspace& workspace, const Input& input) {
     if (input.is_named || !input.path.ends_with(input.relative)) {
         return std::nullopt;
     }
     const std::string folder = searched_folder(input);
     const std::size_t slash = input.path.find('/', folder.size());
     const bool is_in_top_volume =
-        slash != std::string::npos && project.kind(input.path.substr(0, slash)) != FileKind::folder;
-    if (is_in_top_volume || project.kind(folder) != FileKind::folder) {
+        slash != std::string::npos && workspace.kind(input.path.substr(0, slash)) != FileKind::folder;
+    if (is_in_top_volume || workspace.kind(folder) != FileKind::folder) {
         return std::nullopt;
     }
     return tidy_path(folder);
 }
 
 FileSearch search_around(const Job& job, const Input& input) {
-    Project& project = job.project;
-    const std::string folder = project.enclosing_folder(std::string(folder_of(input.path)));
+    Workspace& workspace = job.workspace;
+    const std::string folder = workspace.enclosing_folder(std::string(folder_of(input.path)));
     FileSearch search{.archive_extensions = "vdf mod"};
     if (!job.settings.file.empty()) {
         search.trees.emplace_back(folder_of(job.settings.file));
-    } else if (auto named = named_folder(project, input)) {
+    } else if (auto named = named_folder(workspace, input)) {
         search.trees.push_back(std::move(*named));
     }
     const auto is_covered = [&](const std::string& path) {
-        return std::ranges::any_of(search.trees, [&](const auto& tree) { return project.holds(tree, path); });
+        return std::ranges::any_of(search.trees,
+                                   [&](const auto& tree) { return workspace.holds(tree, path); });
     };
-    for (const std::string& data : data_folders(project, folder)) {
+    for (const std::string& data : data_folders(workspace, folder)) {
         if (!is_covered(data)) {
-            std::erase_if(search.trees, [&](const std::string& tree) { return project.holds(data, tree); });
+            std::erase_if(search.trees, [&](const std::string& tree) { return workspace.holds(data, tree); });
             search.trees.push_back(data);
         }
     }
@@ -86,7 +88,7 @@ Scripts scan_scripts(const Job& job, const FileIndex& files) {
         try {
             const bool is_own =
                 !file.is_game && !matches_path(job.settings, job.settings.excludes, file.path);
-            scripts.add(as_utf8(job.project.read(file.path), job.settings.code_page), is_own);
+            scripts.add(as_utf8(job.workspace.read(file.path), job.settings.code_page), is_own);
             if (!file.is_game) {
                 scripts.own_files = scripts.files.size();
             }
@@ -124,13 +126,13 @@ ModContext::ModContext(const Job& job, const Input& input) : job_(job) {
     const FileSearch search = search_around(job, input);
     identity_ = fmt::format("vdf {}\n\n{}\n\n{}\n\n{}", job.settings.file, join(search.trees, "\n"),
                             search.flat.value_or("\n"), join(job.settings.game_dirs, "\n"));
-    files_ =
-        job.project.model<FileIndex>(identity_, [&] { return FileIndex(job.project, job.settings, search); });
+    files_ = job.workspace.model<FileIndex>(identity_,
+                                            [&] { return FileIndex(job.workspace, job.settings, search); });
 }
 
 const Scripts& ModContext::scripts() const {
     std::call_once(scripts_once_, [&] {
-        scripts_ = job_.project.model<Scripts>(identity_, [&] { return scan_scripts(job_, files()); });
+        scripts_ = job_.workspace.model<Scripts>(identity_, [&] { return scan_scripts(job_, files()); });
     });
     return *scripts_;
 }
@@ -150,7 +152,7 @@ std::vector<std::string> ModContext::other_parts(const std::string& world) const
         }
         for (const std::string& path : files().with_extension("zen")) {
             if (matches_path(job_.settings, group.patterns, path) &&
-                job_.project.identity(path) != job_.project.identity(world)) {
+                job_.workspace.identity(path) != job_.workspace.identity(world)) {
                 parts.push_back(path);
             }
         }
@@ -159,7 +161,7 @@ std::vector<std::string> ModContext::other_parts(const std::string& world) const
 }
 
 std::shared_ptr<const WorldNames> ModContext::names_in(const std::string& world) const {
-    return job_.project.model_of<WorldNames>({world}, job_.project.identity(world), [&] {
+    return job_.workspace.model_of<WorldNames>({world}, job_.workspace.identity(world), [&] {
         try {
             return names_of(*read_world(job_, world));
         } catch (const Error& error) {
@@ -171,7 +173,8 @@ std::shared_ptr<const WorldNames> ModContext::names_in(const std::string& world)
 
 void ModContext::remember_names(const World& world) const {
     const std::string& path = world.archive().source().path;
-    job_.project.model_of<WorldNames>({path}, job_.project.identity(path), [&] { return names_of(world); });
+    job_.workspace.model_of<WorldNames>({path}, job_.workspace.identity(path),
+                                        [&] { return names_of(world); });
 }
 
 } // namespace formats::gothic

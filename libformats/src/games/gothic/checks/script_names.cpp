@@ -83,8 +83,8 @@ void check_need(WorldInspection& inspection, const ModContext& mod, const Need& 
         }
         const std::string name(symbol.name);
         if (!declared) {
-            declared = mod.job().project.model<Declared>(fmt::format("{} {}", need.wanted, mod.identity()),
-                                                         [&] { return Declared(mod.scripts(), need); });
+            declared = mod.job().workspace.model<Declared>(fmt::format("{} {}", need.wanted, mod.identity()),
+                                                           [&] { return Declared(mod.scripts(), need); });
         }
         // A mod with no sounds or effects of its own has none of their scripts.
         if (!declared->find(name).empty() || (declared->is_empty() && need.compiled != "GOTHIC.DAT")) {
@@ -164,7 +164,7 @@ void check_scripts(WorldInspection& inspection) {
 } // namespace
 
 void check_script_waypoints(const ModContext& mod, Report& report) {
-    const auto findings = mod.job().project.model<std::vector<Finding>>(
+    const auto findings = mod.job().workspace.model<std::vector<Finding>>(
         mod.identity(), [&] { return find_unknown_waypoints(mod); });
     for (const Finding& finding : *findings) {
         report.add_once(unknown_waypoint, finding.place.file + finding.message, finding, finding.severity);

@@ -250,7 +250,7 @@ bool ArchiveRecords::can_wait(const Change& change) const {
 }
 
 void ArchiveRecords::apply(const Job& job, std::span<const Change> changes) const {
-    job.project.stage(tree().path, edited_archive(job, *this, changes));
+    job.workspace.stage(tree().path, edited_archive(job, *this, changes));
 }
 
 std::vector<std::unique_ptr<RecordView>> archive_records(const Job& job, std::span<const Input> inputs,

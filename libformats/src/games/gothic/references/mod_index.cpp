@@ -78,7 +78,7 @@ private:
     void define_other_worlds() {
         for (const FoundFile& file : mod_.files().all()) {
             if (!ends_with_any_case(file.path, ".zen") || is_replaced(file.path, file.is_game) ||
-                worlds_.contains(mod_.job().project.identity(file.path))) {
+                worlds_.contains(mod_.job().workspace.identity(file.path))) {
                 continue;
             }
             try {
@@ -108,7 +108,7 @@ private:
         const World& world = *kept;
         index_.keep(std::move(kept));
         WorldScope& scope =
-            worlds_[mod_.job().project.identity(world.archive().source().path)] = {.world = &world};
+            worlds_[mod_.job().workspace.identity(world.archive().source().path)] = {.world = &world};
         for (const Vob& vob : world.vobs()) {
             // Scripts find free points by a part of the name, so these are in use like any VOB.
             const auto kind = vob.object.is_a("zCVobSpot") ? symbol_kind::waypoint : symbol_kind::vob;
@@ -182,7 +182,7 @@ private:
                 parts->second = mod_.other_parts(path);
                 parts->second.push_back(path);
                 std::ranges::transform(parts->second, parts->second.begin(), [&](const std::string& part) {
-                    return mod_.job().project.identity(part);
+                    return mod_.job().workspace.identity(part);
                 });
             }
             for (const std::string& part : parts->second) {

@@ -88,10 +88,10 @@ Hulls load_world(const Job& job, const Files& files, const Level& level, const S
     if (files.bsp != nullptr) {
         path = files.bsp->path;
     } else if (is_safe_relative_path(name)) {
-        path = job.project.find(std::string(folder_of(files.entities->path)), name);
+        path = job.workspace.find(std::string(folder_of(files.entities->path)), name);
     }
     if (path) {
-        return read_hulls(job.project.read(*path));
+        return read_hulls(job.workspace.read(*path));
     }
     trace.assume(
         fmt::format("There is no world to collide with: {} was not found, so name it as a second path, or "

@@ -287,10 +287,10 @@ std::optional<Model> check_model(const Job& job, const std::string& vxl_path,
     CheckedModel checked{.model = {}, .report = report, .without_hva = hva_path ? std::nullopt : without_hva};
     Model& model = checked.model;
     if (hva_path &&
-        try_reading(*hva_path, report, [&] { model.hva = voxel::read_hva(job.project.read(*hva_path)); })) {
+        try_reading(*hva_path, report, [&] { model.hva = voxel::read_hva(job.workspace.read(*hva_path)); })) {
         model.hva_path = *hva_path;
     }
-    if (try_reading(vxl_path, report, [&] { model.vxl = voxel::read_vxl(job.project.read(vxl_path)); })) {
+    if (try_reading(vxl_path, report, [&] { model.vxl = voxel::read_vxl(job.workspace.read(vxl_path)); })) {
         model.path = vxl_path;
     }
     if (!model.vxl.sections.empty()) {
@@ -301,11 +301,11 @@ std::optional<Model> check_model(const Job& job, const std::string& vxl_path,
 }
 
 void check_vxl_file(const Job& job, const Input& input, Report& report) {
-    const auto hva_path = find_hva(job.project, *assets_in(job, folder_of(input.path)), input.path);
+    const auto hva_path = find_hva(job.workspace, *assets_in(job, folder_of(input.path)), input.path);
     std::optional<Severity> without_hva;
     if (!hva_path && input.path != "-") {
         const bool is_part_of_unit = part_name(input.path).role != PartName::Role::body ||
-                                     !find_partners(job.project, input.path).empty();
+                                     !find_partners(job.workspace, input.path).empty();
         // Only the rules can show that the game loads it.
         without_hva = is_part_of_unit ? Severity::warning : Severity::note;
     }
@@ -314,13 +314,13 @@ void check_vxl_file(const Job& job, const Input& input, Report& report) {
 
 void check_hva_file(const Job& job, const Input& input, Report& report) {
     // In a folder, the VXL has its own turn.
-    const auto vxl_path = input.is_named ? find_side_file(job.project, input.path, "vxl") : std::nullopt;
+    const auto vxl_path = input.is_named ? find_side_file(job.workspace, input.path, "vxl") : std::nullopt;
     if (vxl_path) {
         check_model(job, *vxl_path, input.path, {}, report);
         return;
     }
     CheckedModel checked{.model = {}, .report = report};
-    checked.model.hva = voxel::read_hva(job.project.read(input.path));
+    checked.model.hva = voxel::read_hva(job.workspace.read(input.path));
     checked.model.hva_path = input.path;
     run_check_groups(model_groups, checked, job.settings);
 }

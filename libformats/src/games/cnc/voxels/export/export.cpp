@@ -36,7 +36,7 @@ Palette palette_for(const ConvertJob& job, const ExportedModel& subject, const s
 voxel::LightTable lights_for(const ConvertJob& job, const ExportedModel& subject) {
     const auto& stated = job.options.voxel_export.vpl;
     const auto path = stated ? stated : subject.assets->find("voxels.vpl");
-    return path ? voxel::read_vpl(job.project.read(*path)) : voxel::LightTable{};
+    return path ? voxel::read_vpl(job.workspace.read(*path)) : voxel::LightTable{};
 }
 
 /// With no engine to go by, the normals tell which game a model was made for.

@@ -43,8 +43,8 @@ bool holds_animation(const Source& source) {
 
 void write_imported_hva(const Job& job, std::string_view bytes, const std::string& output,
                         Transaction& transaction) {
-    if (const auto existing = find_side_file(job.project, output, "hva")) {
-        const Source old = job.project.read(*existing);
+    if (const auto existing = find_side_file(job.workspace, output, "hva")) {
+        const Source old = job.workspace.read(*existing);
         if (old.bytes != bytes && holds_animation(old)) {
             throw Error({.file = *existing},
                         "this animation would be lost: write the model under another name, "
@@ -112,7 +112,7 @@ void write_new_model(const ConvertJob& job, NewModel model, const std::string& o
 
 void write_revised_model(const ConvertJob& job, std::vector<voxel::VxlSection> sections,
                          const std::string& original, const std::string& output, Transaction& transaction) {
-    const Source source = job.project.read(original);
+    const Source source = job.workspace.read(original);
     if (extension_of(original) != "vxl" && !source.bytes.starts_with(voxel::vxl_signature)) {
         throw Error({.file = original}, "--like: expected the VXL that the .vox was made from");
     }
@@ -140,8 +140,8 @@ void write_revised_model(const ConvertJob& job, std::vector<voxel::VxlSection> s
         }
         section.voxels = std::move(revised->voxels);
     }
-    if (const auto hva = find_hva(job.project, *assets_in(job, folder_of(original)), original)) {
-        write_imported_hva(job, job.project.read(*hva).bytes, output, transaction);
+    if (const auto hva = find_hva(job.workspace, *assets_in(job, folder_of(original)), original)) {
+        write_imported_hva(job, job.workspace.read(*hva).bytes, output, transaction);
     }
     transaction.write(
         output, [&](Sink& out) { voxel::write_vxl(vxl, out); }, update_or(WriteAs::output, original, output));

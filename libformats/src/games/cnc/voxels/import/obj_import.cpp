@@ -77,15 +77,16 @@ float choose_scale(const ConvertJob& job, const std::string& path, const std::ve
 }
 
 /// Programs write the path that a file had on the artist's machine, so its bare name is tried too.
-std::optional<Source> find_beside(Project& project, const std::string& mesh_path, std::string name) {
+std::optional<Source> find_beside(Workspace& workspace, const std::string& mesh_path, std::string name) {
     std::ranges::replace(name, '\\', '/');
     const std::string folder(folder_of(mesh_path));
     // Merely looking for a network path makes Windows log in to that machine.
     const bool is_remote = name.starts_with("//") || name.starts_with("/?");
     const auto as_written = is_remote ? std::nullopt : std::optional(join_path(folder, name));
-    for (const auto& path : {as_written, project.find(folder, name), project.find(folder, file_name(name))}) {
-        if (path && project.kind(*path) == FileKind::file && !is_stream(*path)) {
-            return project.read(*path);
+    for (const auto& path :
+         {as_written, workspace.find(folder, name), workspace.find(folder, file_name(name))}) {
+        if (path && workspace.kind(*path) == FileKind::file && !is_stream(*path)) {
+            return workspace.read(*path);
         }
     }
     return std::nullopt;
@@ -95,8 +96,8 @@ std::optional<Source> find_beside(Project& project, const std::string& mesh_path
 
 void import_obj(const ConvertJob& job, const Input& input, const std::string& output,
                 Transaction& transaction) {
-    mesh::ObjFile file = mesh::read_obj(job.project.read(input.path), [&](const std::string& name) {
-        return find_beside(job.project, input.path, name);
+    mesh::ObjFile file = mesh::read_obj(job.workspace.read(input.path), [&](const std::string& name) {
+        return find_beside(job.workspace, input.path, name);
     });
     if (file.objects.size() > max_sections) {
         file.losses.push_back(

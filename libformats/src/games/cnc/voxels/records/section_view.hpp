@@ -58,7 +58,7 @@ public:
                 fmt::format("{}: VXL and HVA sections pair by position, so both files need this change",
                             printable(path_)));
         }
-        job.project.stage(path_, out.take());
+        job.workspace.stage(path_, out.take());
     }
 
 protected:

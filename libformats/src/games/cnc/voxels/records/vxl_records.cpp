@@ -98,7 +98,7 @@ public:
         }
     }
 
-    [[nodiscard]] bool moves_records_of(Project& project, const RecordView& other) const override {
+    [[nodiscard]] bool moves_records_of(Workspace& workspace, const RecordView& other) const override {
         if (records().empty() || other.records().empty() ||
             kind_of(other.records().front()) != "HvaSection") {
             return false;
@@ -106,7 +106,7 @@ public:
         const std::string& vxl = records().front().place.file;
         const std::string& hva = other.records().front().place.file;
         return equal_any_case(stem_of(vxl), stem_of(hva)) &&
-               folder_of(project.identity(vxl)) == folder_of(project.identity(hva));
+               folder_of(workspace.identity(vxl)) == folder_of(workspace.identity(hva));
     }
 
 private:

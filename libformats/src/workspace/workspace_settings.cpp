@@ -1,7 +1,7 @@
 #include "base/io/paths.hpp"
 #include "base/text/near_names.hpp"
 #include "workspace/format.hpp"
-#include "workspace/project.hpp"
+#include "workspace/workspace.hpp"
 #include <algorithm>
 #include <fmt/format.h>
 
@@ -15,9 +15,9 @@ void override_paths(std::vector<std::string>& paths, const std::vector<std::stri
     }
 }
 
-void require_paths(Project& project, const std::vector<std::string>& paths, std::string_view setting) {
+void require_paths(Workspace& workspace, const std::vector<std::string>& paths, std::string_view setting) {
     for (const std::string& path : paths) {
-        if (project.kind(path) == FileKind::missing) {
+        if (workspace.kind(path) == FileKind::missing) {
             throw Error({.file = path}, fmt::format("no such file or folder, but {} names it", setting));
         }
     }
@@ -35,13 +35,13 @@ void require_known_checks(const Registry& registry, const Settings& settings) {
     }
 }
 
-Settings load_settings(Project& project, const std::string& file) {
+Settings load_settings(Workspace& workspace, const std::string& file) {
     Settings settings;
     if (!file.empty()) {
-        settings = read_settings(project.read(file), registered_engines(project.registry()));
-        require_known_checks(project.registry(), settings);
+        settings = read_settings(workspace.read(file), registered_engines(workspace.registry()));
+        require_known_checks(workspace.registry(), settings);
     }
-    const SettingsOverrides& overrides = project.overrides();
+    const SettingsOverrides& overrides = workspace.overrides();
     if (!overrides.engine.empty()) {
         settings.engine = overrides.engine;
     }
@@ -52,9 +52,9 @@ Settings load_settings(Project& project, const std::string& file) {
     override_paths(settings.game_dirs, overrides.game_dirs);
     override_paths(settings.bases, overrides.bases);
     override_paths(settings.tables, overrides.tables);
-    require_paths(project, settings.game_dirs, "game-dir");
-    require_paths(project, settings.bases, "base");
-    require_paths(project, settings.tables, "table");
+    require_paths(workspace, settings.game_dirs, "game-dir");
+    require_paths(workspace, settings.bases, "base");
+    require_paths(workspace, settings.tables, "table");
     return settings;
 }
 
@@ -68,11 +68,11 @@ CodePage code_page_named(std::string_view name) {
     return *page;
 }
 
-Project::Project(Registry registry, SettingsOverrides overrides) : Project(std::move(registry)) {
+Workspace::Workspace(Registry registry, SettingsOverrides overrides) : Workspace(std::move(registry)) {
     overrides_ = std::move(overrides);
 }
 
-Job Project::job_for(const std::string& path) {
+Job Workspace::job_for(const std::string& path) {
     const std::string folder = file_kind(path) == FileKind::folder ? path : std::string(folder_of(path));
     const std::scoped_lock lock(settings_mutex_);
     if (!settings_file_by_folder_.contains(folder)) {

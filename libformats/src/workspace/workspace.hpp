@@ -34,13 +34,13 @@ struct FileUse {
 /// The files that a command sees: the disk, standard input (`-`), members of containers
 /// (`expand01.mix/tank.vxl`) and edits that are not saved yet. Safe to use from any thread.
 /// What cannot be read throws an Error.
-class Project {
+class Workspace {
 public:
-    explicit Project(Registry registry);
-    Project(Registry registry, SettingsOverrides overrides);
-    Project(const Project&) = delete;
-    Project& operator=(const Project&) = delete;
-    ~Project();
+    explicit Workspace(Registry registry);
+    Workspace(Registry registry, SettingsOverrides overrides);
+    Workspace(const Workspace&) = delete;
+    Workspace& operator=(const Workspace&) = delete;
+    ~Workspace();
 
     [[nodiscard]] const Registry& registry() const;
     [[nodiscard]] const SettingsOverrides& overrides() const { return overrides_; }

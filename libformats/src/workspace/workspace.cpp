@@ -1,4 +1,4 @@
-#include "workspace/project.hpp"
+#include "workspace/workspace.hpp"
 
 #include "base/io/paths.hpp"
 #include "base/text/table_reader.hpp"
@@ -40,7 +40,7 @@ struct Listing {
 
 } // namespace
 
-struct Project::State {
+struct Workspace::State {
     Registry registry;
     std::mutex mutex;
     std::map<std::string, Source> staged; // By real path: one file can be reached in many ways.
@@ -110,23 +110,23 @@ struct Project::State {
     }
 };
 
-struct Project::MemberPath {
+struct Workspace::MemberPath {
     std::shared_ptr<const Container> container;
     std::size_t index = 0;
     std::string on_disk; ///< The outermost container.
 };
 
-Project::Project(Registry registry) : state_(std::make_unique<State>()) {
+Workspace::Workspace(Registry registry) : state_(std::make_unique<State>()) {
     state_->registry = std::move(registry);
 }
 
-Project::~Project() = default;
+Workspace::~Workspace() = default;
 
-const Registry& Project::registry() const {
+const Registry& Workspace::registry() const {
     return state_->registry;
 }
 
-std::optional<Source> Project::in_memory(const std::string& path) {
+std::optional<Source> Workspace::in_memory(const std::string& path) {
     const std::scoped_lock lock(state_->mutex);
     if (!state_->staged.empty()) {
         if (const auto staged = state_->staged.find(identity(path)); staged != state_->staged.end()) {
@@ -142,7 +142,7 @@ std::optional<Source> Project::in_memory(const std::string& path) {
     return state_->streams.at(path);
 }
 
-std::optional<Project::MemberPath> Project::find_member(const std::string& path) {
+std::optional<Workspace::MemberPath> Workspace::find_member(const std::string& path) {
     std::shared_ptr<const Container> inside;
     std::size_t name_start = 0;
     std::string on_disk;
@@ -164,7 +164,7 @@ std::optional<Project::MemberPath> Project::find_member(const std::string& path)
     return index ? std::optional(MemberPath{inside, *index, on_disk}) : std::nullopt;
 }
 
-FileKind Project::kind(const std::string& path) {
+FileKind Workspace::kind(const std::string& path) {
     if (in_memory(path)) {
         return FileKind::file;
     }
@@ -177,11 +177,11 @@ FileKind Project::kind(const std::string& path) {
     return list(path).empty() ? FileKind::missing : FileKind::folder; // Staged files make their folders.
 }
 
-bool Project::is_member(const std::string& path) {
+bool Workspace::is_member(const std::string& path) {
     return file_kind(path) == FileKind::missing && find_member(path);
 }
 
-std::string Project::enclosing_folder(std::string path) {
+std::string Workspace::enclosing_folder(std::string path) {
     // Not by `kind`, which would open the containers on the way.
     std::string folder = path;
     for (; path != folder_of(path) && file_kind(path) != FileKind::folder;
@@ -193,7 +193,7 @@ std::string Project::enclosing_folder(std::string path) {
     return folder;
 }
 
-const std::string& Project::identity(const std::string& path) {
+const std::string& Workspace::identity(const std::string& path) {
     std::unique_lock lock(state_->identities_mutex);
     if (const auto known = state_->identities.find(path); known != state_->identities.end()) {
         return known->second;
@@ -204,11 +204,12 @@ const std::string& Project::identity(const std::string& path) {
     return state_->identities.try_emplace(path, std::move(real)).first->second;
 }
 
-bool Project::holds(const std::string& folder, const std::string& path) {
+bool Workspace::holds(const std::string& folder, const std::string& path) {
     return join_path(identity(path), "").starts_with(join_path(identity(folder), ""));
 }
 
-bool Project::is_game_file(const Settings& settings, const std::string& mod_folder, const std::string& path) {
+bool Workspace::is_game_file(const Settings& settings, const std::string& mod_folder,
+                             const std::string& path) {
     // A folder may be put together from links to files that are elsewhere.
     const auto leads_through = [&](const std::string& folder, std::string way) {
         while (!holds(folder, way) && way != folder_of(way) && file_name(way) != "..") {
@@ -221,7 +222,7 @@ bool Project::is_game_file(const Settings& settings, const std::string& mod_fold
     });
 }
 
-RandomAccessPtr Project::open(const std::string& path) {
+RandomAccessPtr Workspace::open(const std::string& path) {
     RandomAccessPtr file = open_as_is(path);
     if (file->size() <= largest_lfs_pointer) {
         refuse_lfs_pointer(path, file->read(0, file->size(), "its content"));
@@ -229,7 +230,7 @@ RandomAccessPtr Project::open(const std::string& path) {
     return file;
 }
 
-RandomAccessPtr Project::open_as_is(const std::string& path) {
+RandomAccessPtr Workspace::open_as_is(const std::string& path) {
     if (auto source = in_memory(path)) {
         return open_memory(std::move(*source));
     }
@@ -238,7 +239,7 @@ RandomAccessPtr Project::open_as_is(const std::string& path) {
     return member ? member->container->open(member->index, path) : open_file(path);
 }
 
-Source Project::read(const std::string& path) {
+Source Workspace::read(const std::string& path) {
     if (auto source = in_memory(path)) {
         return std::move(*source);
     }
@@ -249,11 +250,11 @@ Source Project::read(const std::string& path) {
     return make_source(path, member->read(0, member->size(), "its content"));
 }
 
-const std::vector<FolderEntry>& Project::list(const std::string& folder) {
+const std::vector<FolderEntry>& Workspace::list(const std::string& folder) {
     return state_->listing(folder).entries;
 }
 
-std::optional<std::string> Project::find_entry(const std::string& folder, std::string_view name) {
+std::optional<std::string> Workspace::find_entry(const std::string& folder, std::string_view name) {
     if (name == "." || name == "..") {
         return name == "." ? folder : join_path(folder, name);
     }
@@ -268,7 +269,7 @@ std::optional<std::string> Project::find_entry(const std::string& folder, std::s
     return join_path(folder, is_exact ? name : listing.entries[found->second].name);
 }
 
-std::optional<std::string> Project::find(const std::string& folder, std::string_view name) {
+std::optional<std::string> Workspace::find(const std::string& folder, std::string_view name) {
     if (list(folder).empty() && kind(folder) == FileKind::file) {
         std::string member(name);
         std::ranges::replace(member, '\\', '/');
@@ -285,7 +286,7 @@ std::optional<std::string> Project::find(const std::string& folder, std::string_
     return entry && slash != std::string_view::npos ? find(*entry, name.substr(slash + 1)) : entry;
 }
 
-std::vector<std::string> Project::walk(const std::string& folder, std::vector<Error>* unreadable) {
+std::vector<std::string> Workspace::walk(const std::string& folder, std::vector<Error>* unreadable) {
     try {
         list(folder);
     } catch (const Error& error) {
@@ -309,11 +310,11 @@ std::vector<std::string> Project::walk(const std::string& folder, std::vector<Er
     return files;
 }
 
-const Format* Project::detect(const std::string& path) {
+const Format* Workspace::detect(const std::string& path) {
     return detect(*open_as_is(path), path);
 }
 
-const Format* Project::detect(const RandomAccess& content, const std::string& name) const {
+const Format* Workspace::detect(const RandomAccess& content, const std::string& name) const {
     const std::string extension = extension_of(name);
     const std::string head = content.read(0, std::min(content.size(), probe_size), "its start");
     const Format* best = nullptr;
@@ -334,8 +335,8 @@ const Format* Project::detect(const RandomAccess& content, const std::string& na
     return best;
 }
 
-std::any Project::any_model(std::type_index type, const std::string& key,
-                            const std::vector<std::string>* files, const std::function<std::any()>& load) {
+std::any Workspace::any_model(std::type_index type, const std::string& key,
+                              const std::vector<std::string>* files, const std::function<std::any()>& load) {
     return state_->models.find_or_load(type, key, [&] {
         ModelCache::Entry entry{.model = load(), .files = std::nullopt};
         if (files != nullptr) {
@@ -348,7 +349,7 @@ std::any Project::any_model(std::type_index type, const std::string& key,
     });
 }
 
-std::shared_ptr<const Container> Project::container(const std::string& path) {
+std::shared_ptr<const Container> Workspace::container(const std::string& path) {
     return *model_of<std::shared_ptr<const Container>>({path}, path, [&] {
         const Format* format = detect(path);
         const bool is_container = format != nullptr && format->open_container != nullptr;
@@ -356,7 +357,7 @@ std::shared_ptr<const Container> Project::container(const std::string& path) {
     });
 }
 
-std::vector<Source> Project::user_tables(const Settings& settings, std::string_view first_column) {
+std::vector<Source> Workspace::user_tables(const Settings& settings, std::string_view first_column) {
     std::vector<Source> tables;
     for (const std::string& path : settings.tables) {
         Source table = as_utf8(read(path));
@@ -371,15 +372,15 @@ std::vector<Source> Project::user_tables(const Settings& settings, std::string_v
     return tables;
 }
 
-void Project::stage(const std::string& path, std::string bytes) {
+void Workspace::stage(const std::string& path, std::string bytes) {
     set_staged(path, make_source(path, std::move(bytes)));
 }
 
-void Project::unstage(const std::string& path) {
+void Workspace::unstage(const std::string& path) {
     set_staged(path, std::nullopt);
 }
 
-void Project::set_staged(const std::string& path, std::optional<Source> source) {
+void Workspace::set_staged(const std::string& path, std::optional<Source> source) {
     const std::string& real = identity(path);
     const std::scoped_lock lock(state_->mutex);
     const bool was_staged = state_->staged.erase(real) > 0;
@@ -392,7 +393,7 @@ void Project::set_staged(const std::string& path, std::optional<Source> source) 
     state_->models.drop_readers_of(real);
 }
 
-std::vector<Source> Project::staged() {
+std::vector<Source> Workspace::staged() {
     const std::scoped_lock lock(state_->mutex);
     std::vector<Source> sources;
     for (const auto& [real, source] : state_->staged) {
@@ -401,7 +402,7 @@ std::vector<Source> Project::staged() {
     return sources;
 }
 
-std::optional<FileUse> Project::use_of(const std::string& real) {
+std::optional<FileUse> Workspace::use_of(const std::string& real) {
     const std::scoped_lock lock(state_->mutex);
     for (const auto& [path, use] : std::exchange(state_->new_uses, {})) {
         FileUse& first = state_->uses.emplace(identity(path), use).first->second;
