@@ -18,10 +18,12 @@ FIRST_RELEASE = {
     "merge.modfile.driver": "modfile merge %O %A %B -o %A",
 }
 ART = b"[CART]\nVoxel=yes\nHeight=%d\n[WAGON]\nHeight=%d\n"
+Files = dict[str, bytes]
 
 
 class Repository:
-    def __init__(self, test, drivers, base, ours, theirs):
+    def __init__(self, test: unittest.TestCase, drivers: dict[str, str],
+                 base: Files, ours: Files, theirs: Files) -> None:
         folder = tempfile.TemporaryDirectory()
         test.addCleanup(folder.cleanup)
         self.path = Path(folder.name)
@@ -35,32 +37,32 @@ class Repository:
         self.commit(ours)
         self.merged = self.git("merge", "--no-edit", "theirs")
 
-    def git(self, *words):
-        return subprocess.run(["git", "-c", "user.name=test", "-c", "user.email=test@example.invalid", *words],
-                              cwd=self.path, stdout=subprocess.PIPE, stderr=subprocess.STDOUT,
+    def git(self, *words: str) -> subprocess.CompletedProcess[str]:
+        author = "-c", "user.name=test", "-c", "user.email=test@example.invalid"
+        return subprocess.run(["git", *author, *words], cwd=self.path, stdout=subprocess.PIPE, stderr=subprocess.STDOUT,
                               encoding="utf-8", errors="replace")
 
-    def commit(self, files):
+    def commit(self, files: Files) -> None:
         for name, content in files.items():
             (self.path / name).parent.mkdir(parents=True, exist_ok=True)
             (self.path / name).write_bytes(content)
         self.git("add", ".")
         self.git("commit", "-qm", "work")
 
-    def read(self, name):
+    def read(self, name: str) -> bytes:
         return (self.path / name).read_bytes()
 
 
-def with_key(text, header, key):
+def with_key(text: bytes, header: re.Match[bytes], key: bytes) -> bytes:
     """The text with a new line below a section's header."""
     return text[:header.end()] + key + b"=1" + header.group(1) + text[header.end():]
 
 
 class Drivers(unittest.TestCase):
-    def merge(self, name, *versions, drivers=DOCUMENTED):
+    def merge(self, name: str, *versions: bytes, drivers: dict[str, str] = DOCUMENTED) -> Repository:
         return Repository(self, drivers, *({name: version} for version in versions))
 
-    def test_files_merge_whatever_they_are_called(self):
+    def test_files_merge_whatever_they_are_called(self) -> None:
         for drivers in (DOCUMENTED, FIRST_RELEASE):
             for name in ("artmd.ini", "-my art.inc"):
                 repository = self.merge(name, ART % (1, 1), ART % (2, 1), ART % (1, 3), drivers=drivers)
@@ -69,7 +71,7 @@ class Drivers(unittest.TestCase):
                 self.assertNotIn("line by line", repository.merged.stdout)
                 self.assertEqual(repository.git("status", "--short").stdout, "")
 
-    def test_a_conflict_is_marked_and_the_rest_is_merged(self):
+    def test_a_conflict_is_marked_and_the_rest_is_merged(self) -> None:
         for drivers in (DOCUMENTED, FIRST_RELEASE):
             repository = self.merge("art.ini", ART % (1, 1), ART % (2, 1), ART % (3, 4), drivers=drivers)
             self.assertEqual(repository.merged.returncode, 1)
@@ -80,12 +82,12 @@ class Drivers(unittest.TestCase):
             self.assertEqual(unmerged.returncode, 0)
             self.assertIn("unmerged", unmerged.stdout)
 
-    def test_a_conflict_beside_a_change_of_theirs_is_reported_by_its_field(self):
+    def test_a_conflict_beside_a_change_of_theirs_is_reported_by_its_field(self) -> None:
         rules = b"[BuildingTypes]\n0=PLANT\n1=TOWER\n\n[PLANT]\nStrength=%d\n\n[TOWER]\nCost=%d\n"
         repository = self.merge("rules.ini", rules % (55, 900), rules % (55, 950), rules % (60, 800))
         self.assertIn("conflict: TOWER: Cost", repository.merged.stdout)
 
-    def test_a_file_that_does_not_parse_goes_by_lines(self):
+    def test_a_file_that_does_not_parse_goes_by_lines(self) -> None:
         text = b'{\n"classname" "worldspawn"\n"a" "%d"\n"b" "1"\n"c" "%d"\n'
         repository = self.merge("open.map", text % (1, 1), text % (2, 1), text % (1, 3))
         self.assertEqual(repository.merged.returncode, 0)
@@ -94,8 +96,8 @@ class Drivers(unittest.TestCase):
         self.assertEqual(changes.returncode, 0)
         self.assertIn('- "c" "1"\n+ "c" "3"\n', changes.stdout)
 
-    def test_a_conflict_in_a_binary_file_is_settled_by_name(self):
-        def world(*operations):
+    def test_a_conflict_in_a_binary_file_is_settled_by_name(self) -> None:
+        def world(*operations: str) -> bytes:
             with tempfile.TemporaryDirectory() as folder:
                 path = Path(folder) / "a.zen"
                 sample = ROOT / "samples/gothic-gate/clean/worlds/GATE.ZEN"
@@ -105,16 +107,16 @@ class Drivers(unittest.TestCase):
                                check=True, capture_output=True)
                 return path.read_bytes()
 
-        repository = self.merge("a.zen", world("--set", "zbias=1"),
-                                world("--set", "zbias=2", "--set", "focusName=BOX"), world("--set", "zbias=3"))
+        ours = world("--set", "zbias=2", "--set", "focusName=BOX")
+        repository = self.merge("a.zen", world("--set", "zbias=1"), ours, world("--set", "zbias=3"))
         self.assertIn("conflict: STORE_CHEST: zbias", repository.merged.stdout)
         driver = DOCUMENTED["merge.modfile.driver"] + " --theirs-for STORE_CHEST"
         repository.git("-c", f"merge.modfile.driver={driver}", "checkout", "--merge", "a.zen")
         self.assertEqual(repository.read("a.zen"), world("--set", "zbias=3", "--set", "focusName=BOX"))
 
     @unittest.skipUnless(CORPUS.is_dir(), "no corpus")
-    def test_every_ini_file_and_map_of_the_corpus_merges(self):
-        base, ours, theirs, both = {}, {}, {}, {}
+    def test_every_ini_file_and_map_of_the_corpus_merges(self) -> None:
+        base, ours, theirs, both = (Files() for _ in range(4))
         for path in sorted(CORPUS.rglob("*")):
             if path.suffix.lower() not in (".ini", ".map", ".mpr", ".yrm") or not path.is_file():
                 continue
@@ -122,9 +124,10 @@ class Drivers(unittest.TestCase):
             # Sections with named keys, or a Quake map's entities.
             headers = list(re.finditer(rb"^\[[^\n]*?(\r?\n)(?=(?:;.*\n)*[A-Za-z]\w* ?=)", text, re.MULTILINE))
             entities = list(re.finditer(rb'^"classname" .*?(\r?\n)', text, re.MULTILINE))
-            first, last = ((headers or entities or [None])[index] for index in (0, -1))
-            if first is last:
+            places = headers or entities
+            if len(places) < 2:
                 continue
+            first, last = places[0], places[-1]
             name = path.relative_to(CORPUS).as_posix()
             base[name] = text
             ours[name] = with_key(text, first, b"Ours")

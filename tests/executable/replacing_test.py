@@ -12,7 +12,7 @@ EDIT = "--id SCOUT --set Cost=9"
 class Replacing(InSamples):
     def is_refused(self, command: str, found: str) -> None:
         before = self.files()
-        for force in ([], ["--force"]):
+        for force in (list[str](), ["--force"]):
             self.refuses(*command.split(), *force, saying=f"not replaced: .* found {found}")
             self.assertTrue(self.files() == before, command)
 
