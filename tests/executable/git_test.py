@@ -39,8 +39,8 @@ class Repository:
 
     def git(self, *words: str) -> subprocess.CompletedProcess[str]:
         author = "-c", "user.name=test", "-c", "user.email=test@example.invalid"
-        return subprocess.run(["git", *author, *words], cwd=self.path, stdout=subprocess.PIPE, stderr=subprocess.STDOUT,
-                              encoding="utf-8", errors="replace")
+        return subprocess.run(["git", *author, *words], cwd=self.path, stdout=subprocess.PIPE,
+                              stderr=subprocess.STDOUT, encoding="utf-8", errors="replace")
 
     def commit(self, files: Files) -> None:
         for name, content in files.items():
