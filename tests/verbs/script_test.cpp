@@ -41,6 +41,16 @@ TEST_CASE("a script on a world gives what its lines give one by one", "[edit]") 
     CHECK((folder.read("b/W.ZEN") == folder.read("a/W.ZEN")));
 }
 
+TEST_CASE("a line of a script sees the fields and keys that earlier lines bring about", "[edit]") {
+    const TempFolder folder;
+    const std::string world = project_path("samples/gothic-gate/clean/worlds/GATE.ZEN");
+    run_ok({"edit", world, "--kind", "zCVobLight", "--set", "lightStatic=true", "-o", folder.path("W.ZEN")});
+    const std::string script =
+        "--kind zCVobLight --set lightStatic=false\n--kind zCVobLight --add rangeAniFPS=2\n";
+    CHECK_THAT(run_ok({"edit", folder.path("W.ZEN"), "--script", folder.write("script.txt", script)}),
+               has("rangeAniFPS: 2"));
+}
+
 TEST_CASE("a change that fails when it is made is blamed on its own line of the script", "[edit]") {
     const TempFolder folder;
     const std::string script =

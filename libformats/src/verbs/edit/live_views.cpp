@@ -47,9 +47,12 @@ bool LiveViews::can_tell(const Step& step) const {
     const auto is_waiting = [&](const Condition& each) {
         return waiting_fields_.contains(to_lower(each.field));
     };
-    const auto is_glob = [](const std::string& id) { return id.find_first_of("*?") != std::string::npos; };
+    // A key that holds a position, after an `@`, may now be that of a moved record.
+    const auto may_hold_place = [](const std::string& id) {
+        return id.find_first_of("*?@") != std::string::npos;
+    };
     const bool asks_for_places =
-        selection.near || !selection.conditions.empty() || std::ranges::any_of(selection.ids, is_glob);
+        selection.near || !selection.conditions.empty() || std::ranges::any_of(selection.ids, may_hold_place);
     return is_stale_ || step.copy || step.rename || step.deletes ||
            std::ranges::any_of(selection.conditions, is_waiting) || (has_moves_ && asks_for_places);
 }

@@ -241,12 +241,18 @@ bool ArchiveRecords::can_wait(const Change& change) const {
     if (set == nullptr) {
         return std::holds_alternative<MoveRecord>(change);
     }
-    // Keys are made of names, visuals and positions; a move changes boxes and keyframes; and the fields that
-    // a VOB has may follow from a list's length.
-    const auto type = field_type(set->record, set->field);
     const Object& object = subjects_[set->record].object;
+    const auto depends_on_it = [&](const zengin::FieldLayout* field) {
+        return field->condition == set->field;
+    };
+    if (object.layout() == nullptr || !object.field(set->field) ||
+        std::ranges::any_of(object.layout()->fields, depends_on_it)) {
+        return false;
+    }
+    // Keys are made of names, visuals and positions, and a move changes boxes and keyframes.
+    const auto type = field_type(set->record, set->field);
     return type && (!type->is_list || type->kind != FieldType::Kind::real) && set->field != "visual" &&
-           std::ranges::count(zengin::name_keys, set->field) == 0 && object.field(set->field);
+           std::ranges::count(zengin::name_keys, set->field) == 0;
 }
 
 void ArchiveRecords::apply(const Job& job, std::span<const Change> changes) const {
