@@ -32,16 +32,6 @@ std::uint32_t ByteReader::count(std::string_view what, std::uint64_t item_size) 
     return stated;
 }
 
-std::string_view ByteReader::c_string(std::string_view what) {
-    const std::size_t end = bytes_.find('\0', offset_);
-    if (end == std::string_view::npos) {
-        fail(offset_, fmt::format("expected a NUL to end {}, found the end of the file", what));
-    }
-    const std::string_view text = bytes_.substr(offset_, end - offset_);
-    offset_ = end + 1;
-    return text;
-}
-
 void ByteReader::seek(std::uint64_t offset, std::string_view what) {
     if (offset > bytes_.size()) {
         fail(offset_, fmt::format("expected {} at offset {:#x}, but the file has only {}", what, offset,

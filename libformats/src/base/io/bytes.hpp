@@ -46,8 +46,6 @@ public:
 
     /// A u32 count. Fails unless that many items of at least `item_size` bytes can still fit.
     std::uint32_t count(std::string_view what, std::uint64_t item_size);
-    /// The text up to a NUL, which is skipped.
-    std::string_view c_string(std::string_view what);
     void seek(std::uint64_t offset, std::string_view what);
 
     [[nodiscard]] std::size_t offset() const { return offset_; }

@@ -158,13 +158,14 @@ IniFilePtr find_rules(IniFiles& store, const std::string& first, const std::stri
 
 std::vector<std::string> folders_above(std::string_view folder) {
     const std::string real = real_folder(folder);
-    const std::vector<std::string_view> parts = split_words(real, "/");
+    std::vector<std::string_view> parts = split_words(real, "/");
+    std::ranges::reverse(parts);
     Names folders{std::string(folder)};
     std::string above(folder);
     std::string below;
-    for (auto part = parts.rbegin(); part != parts.rend(); ++part) {
+    for (const std::string_view part : parts) {
         above = folder_above(above);
-        below.insert(0, std::string(*part) + "/");
+        below.insert(0, std::string(part) + "/");
         if (may_hold_overlays(below)) {
             folders.push_back(above);
         }

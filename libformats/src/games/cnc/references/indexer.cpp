@@ -38,6 +38,10 @@ bool is_whole_item(const NameUse& use) {
     return document.text(use.range) == use.name && (rest.empty() || rest.starts_with(','));
 }
 
+bool holds_names(const KeyDefinition* key) {
+    return key != nullptr && (names_art(*key) || kind_named_by(*key));
+}
+
 } // namespace
 
 NameUse use_in(const KeyRead& read, std::string_view item) {
@@ -145,12 +149,13 @@ void Indexer::add_keys_read(const Mod& mod, std::size_t first_layer) {
         const Use how = read.key->creates ? Use::creates : Use::names;
         // `Image=` means the section, which a renamed animation takes along but this line may not want to
         // follow.
-        const bool is_clear = is_whole_item(use) && (!is_art || index().symbols()[to].kind == art_kind);
+        const bool is_other_kind = is_art && index().symbols()[to].kind != art_kind;
+        const bool is_clear = is_whole_item(use) && !is_other_kind;
         refer(use, user_of(mod, read), to, is_clear ? how : Use::unclear);
     };
     for (std::size_t layer = first_layer; layer < mod.layers().size(); ++layer) {
         for (const KeyRead& read : mod.layers()[layer]->keys_read) {
-            if (read.key == nullptr || (!names_art(*read.key) && !kind_named_by(*read.key))) {
+            if (!holds_names(read.key)) {
                 continue;
             }
             for (const std::string_view item : items_of(*read.key, read.assignment->value)) {
