@@ -14,6 +14,12 @@ done
 python3 -B "$root/tests/executable/commands_test.py" "$work/prefix/bin/modfile"
 
 cp -r "$root/examples" "$work/example"
+# Each piece of the manual's tour becomes a program too.
+awk -v folder="$work/example" '
+    /^```cpp/ { system("mkdir " folder "/tour" ++count); file = folder "/tour" count "/main.cpp"; is_open = 0; next }
+    /^```/ && file { print "}" > file; file = "" }
+    file && !is_open && /^$/ { print "int main() {" > file; is_open = 1 }
+    file { print > file }' "$root/docs/library.md"
 
 # field FILE ID EXPRESSION
 field() {
@@ -42,6 +48,11 @@ try_example() {
     test "$(field MyMod/rules.ini OUTPOST Strength)" = "$(field "$root/samples/ts-outpost/clean/rules.ini" OUTPOST 'Strength + 100')"
     (cd MyMod && ../build/recolour_turret)
     test "$(frames MyMod/NEWTUR.HVA)" = "$(($(frames MyMod/SCOUTTUR.HVA) + 1))"
+    for program in build/tour?; do
+        "$program"
+    done
+    "$work/prefix/bin/modfile" validate OPEN.ZEN POST.VXL MyMod/rules.ini
+    grep -F 'Primary=Popgun' MyMod/rules.ini
 }
 try_example -DCMAKE_PREFIX_PATH="$work/prefix"
 if (($# > 1)); then

@@ -81,9 +81,8 @@ std::vector<std::string> replaced_twice(const RecordView& base, const std::array
     return found;
 }
 
-/// The fields in which `other` has newly named a record that `side` renamed.
-void add_stale_names(const RecordView& base, const PairedSide& side, const PairedSide& other,
-                     std::vector<std::string>& found) {
+std::map<std::string, std::string, std::less<>> new_ids_by_old(const RecordView& base,
+                                                               const PairedSide& side) {
     std::map<std::string, std::string, std::less<>> new_ids;
     for (std::size_t original = 0; original < base.records().size(); ++original) {
         if (side.matching.to_new[original] != no_record) {
@@ -94,6 +93,13 @@ void add_stale_names(const RecordView& base, const PairedSide& side, const Paire
             }
         }
     }
+    return new_ids;
+}
+
+/// The fields in which `other` has newly named a record that `side` renamed.
+void add_stale_names(const RecordView& base, const PairedSide& side, const PairedSide& other,
+                     std::vector<std::string>& found) {
+    const auto new_ids = new_ids_by_old(base, side);
     for (std::size_t record = 0; record < other.view.records().size() && !new_ids.empty(); ++record) {
         const std::size_t original = other.matching.to_old[record];
         if (original != no_record && base.is_stored_alike(original, other.view, record)) {
