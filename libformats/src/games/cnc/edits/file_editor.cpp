@@ -117,12 +117,16 @@ void FileEditor::add(std::string_view section, std::string_view key, std::string
         insert_line(last_line_of(document_, *blocks(section).back()).offset, key, value);
         return;
     }
+    add_header(section);
+    new_sections_[last_new_section_.find(section)->second].added += line(key, value);
+}
+
+void FileEditor::add_header(std::string_view section) {
     const auto [known, is_new] = last_new_section_.try_emplace(std::string(section), new_sections_.size());
     if (is_new) {
         new_sections_.push_back(
             {.name = known->first, .offset = static_cast<std::uint32_t>(document_.source().bytes.size())});
     }
-    new_sections_[known->second].added += line(key, value);
 }
 
 void FileEditor::unset(std::string_view section, std::string_view key) {

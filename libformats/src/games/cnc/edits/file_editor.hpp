@@ -33,6 +33,8 @@ public:
     void set(std::string_view section, std::string_view key, const std::string& value);
     /// A line at the end of the section, which is made if need be.
     void add(std::string_view section, std::string_view key, std::string_view value);
+    /// A section with no keys yet at the end of the file, unless the same was added before.
+    void add_header(std::string_view section);
     void unset(std::string_view section, std::string_view key);
 
     /// `lines` has the header. A null `after` means before all other sections.

@@ -55,17 +55,10 @@ std::string spell_list(const Mod& mod, const KeyDefinition* key, const Value::Li
     return join(texts, ",");
 }
 
-void require_plain(const EditSession& session, std::size_t record, std::string_view what,
-                   std::string_view text, std::string_view forbidden) {
-    if (trim(text).empty()) {
-        session.fail(record, fmt::format("the game ignores an empty {}", what));
-    }
-    const auto* const bad = std::ranges::find_if(text, [&](char c) {
-        return c == '\n' || c == '\r' || c == '\0' || forbidden.find(c) != std::string_view::npos;
-    });
-    if (bad != text.end()) {
-        session.fail(record, fmt::format("an INI file cannot hold the {} {}, because of the {}", what,
-                                         in_quotes(text), in_quotes({bad, 1})));
+void require_writable_part(const EditSession& session, std::size_t record, IniPart part,
+                           std::string_view text) {
+    if (const std::string problem = why_unwritable(part, text); !problem.empty()) {
+        session.fail(record, problem);
     }
 }
 
@@ -84,19 +77,42 @@ std::string spell_value(const Mod& mod, const KeyDefinition* key, const SetField
         trim(items != nullptr ? spell_list(mod, key, *items, old) : spell_item(key, change.value, old)));
 }
 
+std::string why_unwritable(IniPart part, std::string_view text) {
+    std::string_view what = "value";
+    std::string_view forbidden = ";";
+    if (part == IniPart::key) {
+        what = "key";
+        forbidden = text.starts_with('[') ? ";=[" : ";=";
+    } else if (part == IniPart::name) {
+        what = "name";
+        forbidden = "[];=,";
+    }
+    if (trim(text).empty()) {
+        return fmt::format("the game ignores an empty {}", what);
+    }
+    const auto* const bad = std::ranges::find_if(text, [&](char c) {
+        return c == '\n' || c == '\r' || c == '\0' || forbidden.find(c) != std::string_view::npos;
+    });
+    if (bad != text.end()) {
+        return fmt::format("an INI file cannot hold the {} {}, because of the {}", what, in_quotes(text),
+                           in_quotes({bad, 1}));
+    }
+    if (part != IniPart::value && text != trim(text)) {
+        return fmt::format("the {} {} starts or ends with a space", what, in_quotes(text));
+    }
+    return {};
+}
+
 void require_value(const EditSession& session, std::size_t record, std::string_view text) {
-    require_plain(session, record, "value", text, ";");
+    require_writable_part(session, record, IniPart::value, text);
 }
 
 void require_key(const EditSession& session, std::size_t record, std::string_view text) {
-    require_plain(session, record, "key", text, text.starts_with('[') ? ";=[" : ";=");
+    require_writable_part(session, record, IniPart::key, trim(text));
 }
 
 void require_section_name(const EditSession& session, std::size_t record, std::string_view text) {
-    require_plain(session, record, "name", text, "[];=,");
-    if (text != trim(text)) {
-        session.fail(record, fmt::format("the name {} starts or ends with a space", in_quotes(text)));
-    }
+    require_writable_part(session, record, IniPart::name, text);
 }
 
 } // namespace formats::cnc

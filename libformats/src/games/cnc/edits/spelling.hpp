@@ -10,7 +10,11 @@ namespace formats::cnc {
 std::string spell_value(const Mod& mod, const KeyDefinition* key, const SetField& change,
                         std::string_view old);
 
-/// These fail for text that would not be read back as it was written.
+enum class IniPart : std::uint8_t { name, key, value };
+
+/// Why the text would not be read back as it was written; empty when it would.
+std::string why_unwritable(IniPart part, std::string_view text);
+/// These fail for such text.
 void require_value(const EditSession& session, std::size_t record, std::string_view text);
 void require_key(const EditSession& session, std::size_t record, std::string_view text);
 void require_section_name(const EditSession& session, std::size_t record, std::string_view text);
