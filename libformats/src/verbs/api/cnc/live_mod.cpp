@@ -1,5 +1,6 @@
 #include "verbs/api/cnc/live_mod.hpp"
 
+#include "base/io/files.hpp"
 #include "base/text/text.hpp"
 #include "games/cnc/edits/field_changes.hpp"
 #include "games/cnc/edits/spelling.hpp"
@@ -21,6 +22,14 @@ namespace {
 /// The engine finds a type in any letter case, and a section only as it is spelt.
 std::string lookup_name(std::string_view kind, std::string_view id) {
     return fmt::format("{} {}", kind, kind == "Section" ? std::string(id) : to_upper(id));
+}
+
+bool is_on_disk(const std::string& path) {
+    return file_kind(path) == FileKind::file && !is_stream(path);
+}
+
+std::string bytes_on_disk(const IniFile& file) {
+    return ini::stored_bytes(file.document().source().bytes, file.document().storage());
 }
 
 } // namespace
@@ -45,7 +54,11 @@ void LiveMod::load() {
     }
     view_ = std::move(views.front());
     for (const IniFilePtr& file : view_->mod().files()) {
-        as_read_.try_emplace(workspace_->identity(file->path()), file);
+        // Staged, so that edits go on from these bytes whatever happens on disk, and only `save` minds.
+        if (as_read_.try_emplace(workspace_->identity(file->path()), file).second &&
+            is_on_disk(file->path())) {
+            workspace_->stage(file->path(), bytes_on_disk(*file));
+        }
     }
     records_by_name_.clear();
     for (std::size_t record = 0; record < view_->records().size(); ++record) {
@@ -140,8 +153,7 @@ std::vector<Source> LiveMod::changed_files() {
     catch_up();
     std::vector<Source> files = workspace_->staged();
     std::erase_if(files, [&](const Source& file) {
-        const ini::Document& old = as_read_.at(workspace_->identity(file.path))->document();
-        return file.bytes == ini::stored_bytes(old.source().bytes, old.storage());
+        return file.bytes == bytes_on_disk(*as_read_.at(workspace_->identity(file.path)));
     });
     std::ranges::sort(files, {}, &Source::path);
     return files;
@@ -151,7 +163,7 @@ void LiveMod::save() {
     {
         Transaction files(*workspace_, WriteAs::update, false);
         for (const Source& file : changed_files()) {
-            if (workspace_->is_member(file.path) || file.path == "-" || is_stream(file.path)) {
+            if (!is_on_disk(file.path)) {
                 throw Error(
                     {.file = file.path},
                     "cannot save this, as it is not a file on disk; extract it into the mod's folder");
