@@ -21,7 +21,7 @@ int keep_nothing(void* /*user*/, const char* /*section*/, const char* /*key*/, c
 
 std::shared_ptr<const void> read_with(std::string_view reader, const char* path) {
     if (reader == "zengin") {
-        return std::make_shared<formats::zengin::Archive>(formats::read_file(path));
+        return std::make_shared<formats::zengin::ParsedArchive>(formats::read_file(path));
     }
     if (reader == "ini") {
         return std::make_shared<formats::ini::Document>(formats::read_file(path));

@@ -15,7 +15,7 @@ template <class Counts> void write_counts(const Counts& counts, JsonWriter& json
     json.end_object();
 }
 
-void write_header(const zengin::Archive& archive, JsonWriter& json) {
+void write_header(const zengin::ParsedArchive& archive, JsonWriter& json) {
     const zengin::Header& header = archive.header();
     json.key("encoding").string(to_string(header.encoding));
     json.key("game").string_or_null(archive.detected_game() ? to_string(archive.dialect().game) : "");

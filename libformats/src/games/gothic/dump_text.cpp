@@ -46,7 +46,7 @@ std::string_view kind_of_file(const ArchiveRecords& view) {
 }
 
 void write_heading(const ArchiveRecords& view, const Summary& summary, Sink& out) {
-    const zengin::Archive& archive = view.world().archive();
+    const zengin::ParsedArchive& archive = view.world().archive();
     const zengin::Header& header = archive.header();
     const std::string_view game = archive.dialect().game == zengin::Game::gothic1 ? "Gothic I" : "Gothic II";
     out.print("{}: {} {}, {}, code page {}\n", printable(archive.source().path),
@@ -102,7 +102,7 @@ public:
 private:
     Row& add_row(std::uint32_t index, std::size_t depth) {
         const Vob& vob = world_.vobs()[index];
-        const zengin::Archive& archive = world_.archive();
+        const zengin::ParsedArchive& archive = world_.archive();
         return rows_.emplace_back(Row{std::string(2 * depth, ' ') + archive.decoded(vob.object.class_name()),
                                       archive.decoded(vob.name), archive.decoded(vob.object.text("visual")),
                                       position_text(vob.position())});

@@ -10,13 +10,13 @@
 namespace formats::gothic {
 namespace {
 
-using zengin::Archive;
 using zengin::Encoding;
+using zengin::ParsedArchive;
 
 /// The game keeps its subtitles twice, and the names say in which encoding.
 enum class Output : std::uint8_t { bin, csl, other };
 
-Encoding wanted_encoding(const ConvertJob& job, const Archive& archive, Output output) {
+Encoding wanted_encoding(const ConvertJob& job, const ParsedArchive& archive, Output output) {
     if (const auto stated = stated_encoding(job.options)) {
         return *stated;
     }
@@ -31,7 +31,7 @@ Encoding wanted_encoding(const ConvertJob& job, const Archive& archive, Output o
 template <Output kind>
 void convert_encoding(const ConvertJob& job, const Input& input, const std::string& output,
                       Transaction& files) {
-    const Archive archive(job.workspace.read(input.path), read_options(job));
+    const ParsedArchive archive(job.workspace.read(input.path), read_options(job));
     zengin::Tree tree = zengin::make_tree(archive);
     const auto losses = zengin::reencode(tree, wanted_encoding(job, archive, kind));
     files.write(output, [&](Sink& out) { zengin::write_archive(tree, out); });

@@ -18,7 +18,7 @@
 namespace formats::gothic {
 namespace {
 
-using zengin::Archive;
+using zengin::ParsedArchive;
 
 /// Many programs use `.sav`, `.bin` and `.mat`, so those count only when they start like an archive.
 Match recognise_archive(const Probe& probe) {
@@ -31,12 +31,12 @@ Match recognise_archive(const Probe& probe) {
 }
 
 void rewrite(const Job& job, const Source& source, Sink& out) {
-    const Archive archive(source, read_options(job));
+    const ParsedArchive archive(source, read_options(job));
     zengin::write_archive(zengin::make_tree(archive), out);
 }
 
 void to_json(const Job& job, const Source& source, JsonWriter& json) {
-    const Archive archive(source, read_options(job));
+    const ParsedArchive archive(source, read_options(job));
     zengin::write_json(zengin::make_tree(archive), json);
 }
 
@@ -47,7 +47,7 @@ void from_json(const Job& job, const JsonValue& root, Sink& out) {
 void describe_layout(const Job& job, std::span<const Input> inputs, FolderLayout& folder) {
     for (const Input& input : inputs) {
         try {
-            const Archive archive(job.workspace.read(input.path), read_options(job));
+            const ParsedArchive archive(job.workspace.read(input.path), read_options(job));
             if (archive.header().is_save) {
                 folder.files.push_back({input.path, "save", "its header says so", ""});
             } else if (extension_of(input.path) != "zen") {

@@ -32,7 +32,7 @@ constexpr std::ptrdiff_t sure_headings = 3;
 /// Between the settings in the one `archive` cell.
 constexpr std::string_view setting_separator = " | ";
 
-std::string archive_cell(const zengin::Archive& archive) {
+std::string archive_cell(const zengin::ParsedArchive& archive) {
     std::vector<std::string> settings{fmt::format("codepage {}", to_string(archive.code_page()))};
     if (const auto& date = archive.header().date) {
         settings.push_back("date " + archive.decoded(*date));
@@ -43,7 +43,7 @@ std::string archive_cell(const zengin::Archive& archive) {
     return join(settings, setting_separator);
 }
 
-void write_csv(const Job& job, const zengin::Archive& archive, const Object& library, Sink& out) {
+void write_csv(const Job& job, const zengin::ParsedArchive& archive, const Object& library, Sink& out) {
     out.write(utf8_bom); // Without it, Excel takes the file to be in the local code page.
     write_csv_row(out, {headings.begin(), headings.end()});
     std::string settings = archive_cell(archive);
@@ -78,7 +78,7 @@ void write_csv(const Job& job, const zengin::Archive& archive, const Object& lib
 
 void convert_to_csv(const ConvertJob& job, const Input& input, const std::string& output,
                     Transaction& files) {
-    const zengin::Archive archive(job.workspace.read(input.path), read_options(job));
+    const zengin::ParsedArchive archive(job.workspace.read(input.path), read_options(job));
     const Object library = archive.root().object(no_name);
     if (library.is_a("zCCSLib")) {
         files.write(output, [&](Sink& out) { write_csv(job, archive, library, out); });

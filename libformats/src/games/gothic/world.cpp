@@ -17,7 +17,7 @@ struct FlatTree {
     std::vector<std::uint32_t> count_slots; ///< 0 where there is none.
 };
 
-FlatTree read_flat_tree(const zengin::Archive& archive, const Object& section) {
+FlatTree read_flat_tree(const zengin::ParsedArchive& archive, const Object& section) {
     FlatTree tree;
     for (std::uint32_t slot = section.slot().first_slot; slot < section.slot().end_slot;) {
         const Entry entry = archive.entry_at(slot);

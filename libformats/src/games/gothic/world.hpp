@@ -61,7 +61,7 @@ public:
     /// Throws an Error for a malformed file.
     explicit World(Source source, zengin::ReadOptions options = {});
 
-    [[nodiscard]] const zengin::Archive& archive() const { return archive_; }
+    [[nodiscard]] const zengin::ParsedArchive& archive() const { return archive_; }
     /// The `oCWorld`; false when there is none.
     [[nodiscard]] zengin::Object object() const { return object_; }
     /// A compiled world is whole. One with no mesh may be a part, or a tree that others load.
@@ -112,7 +112,7 @@ private:
     [[nodiscard]] std::uint32_t owner_of(const zengin::Object& inner) const;
     void add_vob(const zengin::Object& node, std::uint32_t parent);
 
-    zengin::Archive archive_;
+    zengin::ParsedArchive archive_;
     zengin::Object object_;
     zengin::Object waynet_;
     std::vector<Vob> vobs_;

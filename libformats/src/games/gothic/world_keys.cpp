@@ -78,7 +78,7 @@ std::string numbered(const std::string& key, std::uint32_t ordinal) {
 }
 
 template <class Thing>
-std::string key_of(const zengin::Archive& archive, const Thing& thing, std::uint32_t ordinal) {
+std::string key_of(const zengin::ParsedArchive& archive, const Thing& thing, std::uint32_t ordinal) {
     return ordinal == 0 ? archive.decoded(thing.name)
                         : numbered(archive.decoded(describe(thing).text()), ordinal);
 }

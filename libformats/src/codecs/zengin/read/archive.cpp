@@ -25,7 +25,7 @@ std::optional<Game> game_of_object(const Object& object) {
 }
 
 /// By a vote of the first objects, so that one VOB pasted from the other game does not decide.
-std::optional<Game> detect_game(const Archive& archive) {
+std::optional<Game> detect_game(const ParsedArchive& archive) {
     const StoredValue mesh = archive.root().object(no_name).object(mesh_section).field(opaque_key).value;
     constexpr std::uint32_t gothic1_mesh = 0x02090000;
     constexpr std::uint32_t gothic2_mesh = 0x04090000;
@@ -51,7 +51,7 @@ std::optional<Game> detect_game(const Archive& archive) {
     return gothic2_lead > 0 ? Game::gothic2 : Game::gothic1;
 }
 
-CodePage detect_code_page_of(const Archive& archive) {
+CodePage detect_code_page_of(const ParsedArchive& archive) {
     constexpr std::size_t enough = std::size_t{1} << 18;
     std::string sample = archive.header().user.value_or("");
     for (const Slot& slot : archive.document().slots) {
@@ -68,7 +68,7 @@ CodePage detect_code_page_of(const Archive& archive) {
 
 } // namespace
 
-Archive::Archive(Source source, ReadOptions options)
+ParsedArchive::ParsedArchive(Source source, ReadOptions options)
     : source_(std::move(source)), options_(std::move(options)) {
     const ParsedHeader header = read_header(source_);
     switch (header.header.encoding) {
@@ -85,25 +85,25 @@ Archive::Archive(Source source, ReadOptions options)
     document_.game = detect_game(*this);
 }
 
-Dialect Archive::dialect() const {
+Dialect ParsedArchive::dialect() const {
     const Game detected = document_.game.value_or(Game::gothic2);
     // BINARY fields are those of the game that they were read for.
     const bool is_settled = header().encoding == Encoding::binary && document_.game;
     return {is_settled ? detected : options_.game.value_or(detected), header().encoding, header().is_save};
 }
 
-CodePage Archive::code_page() const {
+CodePage ParsedArchive::code_page() const {
     std::call_once(code_page_once_, [&] {
         code_page_ = options_.code_page ? *options_.code_page : detect_code_page_of(*this);
     });
     return code_page_;
 }
 
-std::string Archive::decoded(std::string_view bytes) const {
+std::string ParsedArchive::decoded(std::string_view bytes) const {
     return is_ascii(bytes) ? std::string(bytes) : decode(bytes, code_page());
 }
 
-Place Archive::place(std::size_t offset, std::size_t length) const {
+Place ParsedArchive::place(std::size_t offset, std::size_t length) const {
     if (header().encoding != Encoding::ascii) {
         return binary_place(source_.path, offset);
     }
@@ -111,7 +111,7 @@ Place Archive::place(std::size_t offset, std::size_t length) const {
     return lines_->place(offset, length);
 }
 
-Place Archive::place(const Entry& entry) const {
+Place ParsedArchive::place(const Entry& entry) const {
     if (entry.object) {
         return entry.object.place();
     }

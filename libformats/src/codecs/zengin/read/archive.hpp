@@ -12,15 +12,15 @@
 
 namespace formats::zengin {
 
-class Archive;
+class ParsedArchive;
 struct Entry;
 
-/// A handle on an object of an Archive, which must outlive it. Fields have the same names and types
+/// A handle on an object of a ParsedArchive, which must outlive it. Fields have the same names and types
 /// in every encoding, packed or not. A default handle is false, and has no fields.
 class Object {
 public:
     Object() = default;
-    Object(const Archive& archive, std::uint32_t number) : archive_(&archive), number_(number) {}
+    Object(const ParsedArchive& archive, std::uint32_t number) : archive_(&archive), number_(number) {}
 
     explicit operator bool() const { return archive_ != nullptr; }
     friend bool operator==(const Object&, const Object&) = default;
@@ -73,7 +73,7 @@ private:
     std::uint32_t append_unpacked(std::vector<Entry>& out) const;
     void append_stored(std::vector<Entry>& out, std::uint32_t first_slot) const;
 
-    const Archive* archive_ = nullptr;
+    const ParsedArchive* archive_ = nullptr;
     std::uint32_t number_ = 0;
 };
 
@@ -96,12 +96,12 @@ struct ReadOptions {
 };
 
 /// A ZenGin archive in any encoding, read in place. Safe to use from any thread.
-class Archive {
+class ParsedArchive {
 public:
     /// Throws an Error at the spot where the file stops making sense.
-    explicit Archive(Source source, ReadOptions options = {});
-    Archive(const Archive&) = delete;
-    Archive& operator=(const Archive&) = delete;
+    explicit ParsedArchive(Source source, ReadOptions options = {});
+    ParsedArchive(const ParsedArchive&) = delete;
+    ParsedArchive& operator=(const ParsedArchive&) = delete;
 
     [[nodiscard]] const Source& source() const { return source_; }
     [[nodiscard]] const Document& document() const { return document_; }
@@ -137,14 +137,14 @@ private:
     mutable std::optional<LineIndex> lines_;
 };
 
-inline std::string_view Archive::key_of(const Slot& slot) const {
+inline std::string_view ParsedArchive::key_of(const Slot& slot) const {
     const bool is_in_file =
         slot.type == Type::object || (header().encoding != Encoding::binary && slot.type != Type::opaque);
     return {(is_in_file ? source_.bytes.data() : document_.layout_keys.data()) + slot.key_offset,
             slot.key_size};
 }
 
-inline Entry Archive::entry_at(std::uint32_t slot) const {
+inline Entry ParsedArchive::entry_at(std::uint32_t slot) const {
     const Slot& stored = document_.slots[slot];
     if (stored.type == Type::object) {
         return {key_of(stored), {.type = Type::object}, stored.offset, Object(*this, stored.size)};

@@ -13,7 +13,7 @@
 #include <unordered_map>
 #include <vector>
 
-// The flat arrays behind an Archive, which is the way to read them.
+// The flat arrays behind a ParsedArchive, which is the way to read them.
 namespace formats::zengin {
 
 /// An entry, as offsets into the file. Those of an object's content come straight after its own.

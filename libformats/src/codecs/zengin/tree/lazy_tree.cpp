@@ -14,7 +14,7 @@
 namespace formats::zengin {
 namespace {
 
-FloatStyle detect_float_style(const Archive& archive) {
+FloatStyle detect_float_style(const ParsedArchive& archive) {
     constexpr int voters = 200;
     int votes = 0;
     int fixed_votes = 0;
@@ -54,7 +54,7 @@ std::optional<Numbering> irregular_numbering(const Document& document) {
 }
 
 /// As much of the key table as writing the entries would not give again.
-BinSafeKeys irregular_keys(const Archive& archive, const Tree& tree) {
+BinSafeKeys irregular_keys(const ParsedArchive& archive, const Tree& tree) {
     const BinSafeKeys& table = archive.document().key_table;
     std::unordered_map<std::string_view, std::size_t> numbers;
     for (const std::string_view key : table.keys) {
@@ -98,7 +98,7 @@ std::optional<std::string> bytes_in_place(const Tree& tree, const Node& node, co
 
 } // namespace
 
-LazyTree::LazyTree(const Archive& archive)
+LazyTree::LazyTree(const ParsedArchive& archive)
     : archive_(archive), tree_(archive.source().path, archive.layouts()), objects_{0} {
     const Document& document = archive.document();
     const bool is_text = archive.header().encoding == Encoding::ascii;
@@ -290,7 +290,7 @@ std::string LazyTree::bytes() {
     return out.take();
 }
 
-Tree make_tree(const Archive& archive) {
+Tree make_tree(const ParsedArchive& archive) {
     return std::move(LazyTree(archive).open_all());
 }
 

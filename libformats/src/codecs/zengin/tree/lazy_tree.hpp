@@ -9,7 +9,7 @@ namespace formats::zengin {
 /// world costs little. The archive must outlive it.
 class LazyTree {
 public:
-    explicit LazyTree(const Archive& archive);
+    explicit LazyTree(const ParsedArchive& archive);
 
     /// A node that is not open yet has no items.
     [[nodiscard]] Tree& tree() { return tree_; }
@@ -34,7 +34,7 @@ private:
     void fill(Node& node, std::vector<Entry>& entries) const;
     bool add_new_values(const Node& node, std::vector<Replacement>& edits) const;
 
-    const Archive& archive_;
+    const ParsedArchive& archive_;
     Tree tree_;
     std::vector<Node*> nodes_;           ///< By object.
     std::vector<std::uint32_t> objects_; ///< By node.

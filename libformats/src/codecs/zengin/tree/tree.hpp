@@ -15,7 +15,7 @@
 // An archive in a form that can be changed. Edits, JSON and re-encoding all go through it.
 namespace formats::zengin {
 
-class Archive;
+class ParsedArchive;
 struct Node;
 
 /// A value or a nested object. Items that share an object point to one Node: the first in the file
@@ -114,7 +114,7 @@ private:
 };
 
 /// The tree points into the archive, which must outlive it.
-Tree make_tree(const Archive& archive);
+Tree make_tree(const ParsedArchive& archive);
 
 /// Empty unless it is a definition.
 std::string_view class_of(const Node* node);

@@ -41,7 +41,7 @@ public:
     WorldInspection(const World& world, const ModContext& mod, Report& report);
 
     [[nodiscard]] const World& world() const { return world_; }
-    [[nodiscard]] const zengin::Archive& archive() const { return world_.archive(); }
+    [[nodiscard]] const zengin::ParsedArchive& archive() const { return world_.archive(); }
     [[nodiscard]] const ModContext& mod() const { return mod_; }
     [[nodiscard]] Report& report() const { return report_; }
     [[nodiscard]] bool is_save() const { return archive().header().is_save; }

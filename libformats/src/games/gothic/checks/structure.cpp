@@ -180,7 +180,7 @@ Fault stray_line_fault(const WorldInspection& inspection, std::string_view line)
 }
 
 void check_oddity(WorldInspection& inspection, const ReadFault& misread) {
-    const zengin::Archive& archive = inspection.archive();
+    const zengin::ParsedArchive& archive = inspection.archive();
     const Object object(archive, misread.object);
     const auto add_here = [&](const Check& check, Fault fault) {
         inspection.add(check, {object}, archive.place(misread.offset, misread.length), std::move(fault));
@@ -213,7 +213,7 @@ void check_oddity(WorldInspection& inspection, const ReadFault& misread) {
 }
 
 void check_subtitle_code_page(WorldInspection& inspection) {
-    const zengin::Archive& archive = inspection.archive();
+    const zengin::ParsedArchive& archive = inspection.archive();
     const Object library = archive.root().object(zengin::no_name);
     // A byte order mark has been reported as that.
     if (!library.is_a("zCCSLib") || archive.code_page() != CodePage::utf8 ||

@@ -14,7 +14,7 @@ constexpr std::array world_groups{&field_checks,  &object_checks, &structure_che
                                   &waynet_checks, &link_checks,   &script_checks,    &asset_checks};
 
 void report_scope(const Job& job, const World& world, const ModContext& mod, Report& report) {
-    const zengin::Archive& archive = world.archive();
+    const zengin::ParsedArchive& archive = world.archive();
     const std::string game(to_string(archive.dialect().game));
     const bool is_stated = equal_any_case(job.settings.engine, game);
     report.detected(

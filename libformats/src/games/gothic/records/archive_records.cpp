@@ -17,7 +17,7 @@ using zengin::Node;
 using zengin::Object;
 using Role = RecordObject::Role;
 
-std::vector<std::string> kinds_of(const zengin::Archive& archive, const Object& object) {
+std::vector<std::string> kinds_of(const zengin::ParsedArchive& archive, const Object& object) {
     if (object.kind() != zengin::ObjectKind::definition) {
         return {object.number() == 0 ? "entries" : archive.decoded(object.head().name)};
     }
@@ -35,7 +35,7 @@ std::vector<std::string> kinds_of(const zengin::Archive& archive, const Object& 
     return kinds;
 }
 
-Record record_of(const zengin::Archive& archive, const Object& object) {
+Record record_of(const zengin::ParsedArchive& archive, const Object& object) {
     Record record{.kinds = kinds_of(archive, object), .place = object.place()};
     for (const std::string_view key : zengin::name_keys) {
         if (const Entry name = object.field(key); name && name.value.type == zengin::Type::string) {
@@ -154,7 +154,7 @@ std::vector<Field> ArchiveRecords::way_fields(std::size_t record) const {
     };
     const std::string_view from = name_of(way.from);
     const std::string_view to = name_of(way.to);
-    const zengin::Archive& archive = world_->archive();
+    const zengin::ParsedArchive& archive = world_->archive();
     return {{"from", {archive.decoded(std::min(from, to))}, {}, records_[record].place},
             {"to", {archive.decoded(std::max(from, to))}, {}, records_[record].place}};
 }

@@ -43,7 +43,7 @@ void add_wrong_counts(const zengin::Object& object, const World& world, Arrangem
 
 Arrangements ArchiveRecords::arrangements() const {
     Arrangements found;
-    const zengin::Archive& archive = world_->archive();
+    const zengin::ParsedArchive& archive = world_->archive();
     std::map<const zengin::ClassLayout*, bool> classes_with_counts;
     for (const std::uint32_t number : archive.document().definitions) {
         const zengin::Object object(archive, number);

@@ -19,7 +19,7 @@ bool is_in_list(const Item& item) {
            (!item.field->count.empty() || item.field->is_optional);
 }
 
-bool has_only_ascii_text(const zengin::Archive& archive) {
+bool has_only_ascii_text(const zengin::ParsedArchive& archive) {
     return std::ranges::all_of(archive.document().slots, [&](const zengin::Slot& slot) {
         return slot.type != zengin::Type::string ||
                is_ascii(archive.source().bytes.substr(slot.offset, slot.size));
@@ -60,7 +60,7 @@ Node* WorldDraft::visual_for(std::string_view file) {
     if (!meshes_) {
         meshes_.emplace();
         // The archive still has each mesh with the file that it was loaded from.
-        const zengin::Archive& archive = view_.world().archive();
+        const zengin::ParsedArchive& archive = view_.world().archive();
         for (const std::uint32_t number : archive.document().definitions) {
             const zengin::Object user(archive, number);
             if (const zengin::Object visual = user.object("visual");

@@ -102,7 +102,7 @@ private:
     }
 
     const World& world_;
-    const zengin::Archive& archive_;
+    const zengin::ParsedArchive& archive_;
     ReferenceIndex& index_;
     bool has_mesh_;
 };
