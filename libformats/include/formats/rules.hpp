@@ -45,7 +45,9 @@ public:
     /// The value that the game ends up with, after includes, expansions and inheritance, or else the game's
     /// default; none when there is neither. `50%` is 0.5. Any key can be read as a string, and a whole number
     /// as a double. Any other T that does not fit the key throws an Error.
-    template <RulesValue T> [[nodiscard]] std::optional<T> get(std::string_view key) const;
+    template <RulesValue T> [[nodiscard]] std::optional<T> get(std::string_view key) const {
+        return read<T>(key);
+    }
     /// The line that supplies the value, with the unsaved edits counted in; none when no line does.
     [[nodiscard]] std::optional<Place> where(std::string_view key) const;
     /// The models that the game loads for the turret and barrel of a building, vehicle or aircraft, and why.
@@ -86,6 +88,8 @@ private:
             return {std::move(items)};
         }
     }
+    // Unconstrained, since compilers do not agree on the linker's name for a constrained template.
+    template <class T> [[nodiscard]] std::optional<T> read(std::string_view key) const;
     void set_value(std::string_view key, const Value& value);
     [[nodiscard]] std::size_t record() const;
 

@@ -178,7 +178,7 @@ std::vector<std::string> RulesType::keys() const {
     return names;
 }
 
-template <RulesValue T> std::optional<T> RulesType::get(std::string_view key) const {
+template <class T> std::optional<T> RulesType::read(std::string_view key) const {
     const std::size_t found = record();
     return about_key(*this, key, [&] {
         const ModRecords& view = mod_->view();
@@ -188,14 +188,14 @@ template <RulesValue T> std::optional<T> RulesType::get(std::string_view key) co
     });
 }
 
-template std::optional<int> RulesType::get<int>(std::string_view) const;
-template std::optional<double> RulesType::get<double>(std::string_view) const;
-template std::optional<bool> RulesType::get<bool>(std::string_view) const;
-template std::optional<std::string> RulesType::get<std::string>(std::string_view) const;
-template std::optional<std::vector<int>> RulesType::get<std::vector<int>>(std::string_view) const;
-template std::optional<std::vector<double>> RulesType::get<std::vector<double>>(std::string_view) const;
+template std::optional<int> RulesType::read<int>(std::string_view) const;
+template std::optional<double> RulesType::read<double>(std::string_view) const;
+template std::optional<bool> RulesType::read<bool>(std::string_view) const;
+template std::optional<std::string> RulesType::read<std::string>(std::string_view) const;
+template std::optional<std::vector<int>> RulesType::read<std::vector<int>>(std::string_view) const;
+template std::optional<std::vector<double>> RulesType::read<std::vector<double>>(std::string_view) const;
 template std::optional<std::vector<std::string>>
-    RulesType::get<std::vector<std::string>>(std::string_view) const;
+    RulesType::read<std::vector<std::string>>(std::string_view) const;
 
 TurretNames RulesType::turret() const {
     if (mod_->is_waiting(record())) {
