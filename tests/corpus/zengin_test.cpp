@@ -2,7 +2,12 @@
 #include "codecs/zengin/archives.hpp"
 #include "games/gothic/world.hpp"
 
+#include <formats/zengin.hpp>
+
 #include <fmt/format.h>
+
+#include <algorithm>
+#include <tuple>
 
 using namespace formats;
 using namespace testing;
@@ -219,4 +224,28 @@ TEST_CASE("two branches of DRAGONISLAND merge under git", "[corpus][zengin]") {
     work("FROM_MAIN", 100);
     CHECK(changes(repo.read("world.zen"), merged).empty());
     CHECK(changes(*world, merged).size() >= 6);
+}
+
+TEST_CASE("the typed API saves each real archive as it was, but for what was changed", "[corpus][library]") {
+    for_each_archive([](const std::string& path, const JsonValue& /*expected*/) {
+        const std::string original = read_bytes(path);
+        const auto archive = zengin::Archive::open(path);
+        const std::vector<zengin::Vob> vobs = archive.vobs();
+        for (const zengin::Vob& vob : vobs) {
+            std::ignore = vob.position();
+        }
+        CHECK((archive.bytes() == original));
+        const auto shown = vobs.empty() ? std::nullopt : vobs.back().get<bool>("showVisual");
+        if (!shown) {
+            return;
+        }
+        // One digit or one bit, whether the VOB is packed or not.
+        vobs.back().set("showVisual", !*shown);
+        const std::string changed = archive.bytes();
+        REQUIRE(changed.size() == original.size());
+        const auto [own, old] = std::ranges::mismatch(changed, original);
+        REQUIRE((own != changed.end()));
+        CHECK(std::equal(own + 1, changed.end(), old + 1));
+        CHECK(zengin::Archive::parse(changed, path).vobs().back().get<bool>("showVisual") == !*shown);
+    });
 }

@@ -39,7 +39,7 @@ void WorldDraft::notice(const std::string& text) const {
 std::string_view WorldDraft::encoded(std::string_view text) {
     Encoded result = encode(text, tree_.code_page);
     // A file that is all ASCII so far is in every code page.
-    if (!is_ascii(text) && !std::exchange(is_code_page_settled_, true) && !result.problem.empty() &&
+    if (!is_ascii(text) && !is_code_page_settled_ && !result.problem.empty() &&
         has_only_ascii_text(view_.world().archive())) {
         for (const CodePage page : {CodePage::cp1250, CodePage::cp1251}) {
             if (Encoded other = encode(text, page); other.problem.empty() && !result.problem.empty()) {
@@ -53,6 +53,7 @@ std::string_view WorldDraft::encoded(std::string_view text) {
     if (!result.problem.empty()) {
         throw Error(result.problem);
     }
+    is_code_page_settled_ = is_code_page_settled_ || !is_ascii(text);
     return tree_.keep(result.bytes);
 }
 
@@ -202,12 +203,12 @@ void WorldDraft::list_like(Node& owner, Node& node, const Model& model, Row row)
 }
 
 void WorldDraft::remove(const Node& node, RecordObject::Role role) {
-    removed_.insert(&node);
     if (role == RecordObject::Role::waypoint) {
         waynet();
     } else if (role == RecordObject::Role::vob && view_.world().object()) {
         forest();
     }
+    removed_.insert(&node);
 }
 
 void WorldDraft::drop_references(Node& owner) {

@@ -162,15 +162,10 @@ private:
             return; // It goes where its waypoints go.
         }
         std::vector<Node*> nodes = with_descendants(change.record);
-        for (std::size_t i = 0; i < nodes.size(); ++i) {
-            if (!moved_.insert(nodes[i]).second) {
-                continue;
-            }
-            move_node(draft_, *nodes[i], change.offset);
-            for (const zengin::Item& item : nodes[i]->items) {
-                if (zengin::class_of(item.node) == "zCCamTrj_KeyFrame") {
-                    nodes.push_back(&draft_.node(item.node->number));
-                }
+        add_camera_keyframes(draft_, nodes);
+        for (Node* node : nodes) {
+            if (moved_.insert(node).second) {
+                move_node(draft_, *node, change.offset);
             }
         }
     }

@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <unordered_set>
 
 namespace formats::gothic {
 namespace {
@@ -19,25 +20,9 @@ using zengin::Node;
 using zengin::StoredValue;
 using zengin::Type;
 
-struct Found {
-    Node* owner = nullptr;
-    Item* item = nullptr;
-};
-
-Found find_field(WorldDraft& draft, const Node& node, std::string_view field) {
-    for (const FieldSpot& spot : list_fields(draft.tree(), node, draft.view().is_record())) {
-        if (spot.name == field) {
-            Node& owner = draft.node(spot.node);
-            return {&owner, &owner.items[spot.item]};
-        }
-    }
-    return {};
-}
-
-Found add_field(WorldDraft& draft, Node& node, std::string_view field) {
+FoundField add_field(WorldDraft& draft, Node& node, std::string_view field) {
     zengin::Tree& tree = draft.tree();
-    if (Item* object =
-            field.ends_with(class_suffix) ? node.find(field.substr(0, field.find('.')), true) : nullptr) {
+    if (Item* object = object_of_class_field(node, field)) {
         return {&node, object};
     }
     const zengin::FieldLayout* known = node.is_opaque() ? nullptr : settable_field(tree, node.layout, field);
@@ -101,7 +86,7 @@ void store(zengin::Tree& tree, Item& item, const StoredValue& value) {
     item.value = item.value.form == Form::text ? tree.respelled(value, item.value.bytes) : value;
 }
 
-void set_value(WorldDraft& draft, const Found& found, const Value& value, std::string_view spelling) {
+void set_value(WorldDraft& draft, const FoundField& found, const Value& value, std::string_view spelling) {
     zengin::Tree& tree = draft.tree();
     Item& item = *found.item;
     const Type type = item.value.type;
@@ -155,9 +140,24 @@ void shift(zengin::Tree& tree, Item* item, const Vec3& offset, std::size_t strid
 
 } // namespace
 
+FoundField find_field(WorldDraft& draft, const Node& node, std::string_view field) {
+    for (const FieldSpot& spot : list_fields(draft.tree(), node, draft.view().is_record())) {
+        if (spot.name == field) {
+            Node& owner = draft.node(spot.node);
+            return {&owner, &owner.items[spot.item]};
+        }
+    }
+    return {};
+}
+
+Item* object_of_class_field(Node& node, std::string_view field) {
+    const bool is_class = field.ends_with(class_suffix);
+    return is_class ? node.find(field.substr(0, field.size() - class_suffix.size()), true) : nullptr;
+}
+
 void set_field(WorldDraft& draft, Node& node, std::string_view field, const Value& value,
                std::string_view spelling) {
-    Found found = find_field(draft, node, field);
+    FoundField found = find_field(draft, node, field);
     if (found.item == nullptr) {
         found = add_field(draft, node, field);
     }
@@ -216,6 +216,17 @@ void move_node(WorldDraft& draft, Node& node, const Vec3& offset) {
     shift(tree, node.find(key), offset, 3);
     shift(tree, node.find("bbox3DWS"), offset, 3);
     shift(tree, node.find("keyframes"), offset, keyframe_floats);
+}
+
+void add_camera_keyframes(WorldDraft& draft, std::vector<Node*>& nodes) {
+    std::unordered_set<const Node*> listed(nodes.begin(), nodes.end());
+    for (std::size_t i = 0; i < nodes.size(); ++i) { // NOLINT(modernize-loop-convert): it grows
+        for (const Item& item : nodes[i]->items) {
+            if (zengin::class_of(item.node) == "zCCamTrj_KeyFrame" && listed.insert(item.node).second) {
+                nodes.push_back(&draft.node(item.node->number));
+            }
+        }
+    }
 }
 
 } // namespace formats::gothic

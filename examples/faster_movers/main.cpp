@@ -1,0 +1,13 @@
+// Doubles the speed of every mover in GATE.ZEN, and saves the world as FAST.ZEN.
+#include <formats/zengin.hpp>
+
+#include <iostream>
+
+int main() {
+    auto world = formats::zengin::Archive::open("GATE.ZEN");
+    for (auto mover : world.movers()) {
+        std::cout << mover.name() << " ends at height " << mover.keyframes().back().position.y << '\n';
+        mover.set_speed(mover.speed() * 2);
+    }
+    world.save("FAST.ZEN");
+}
