@@ -144,7 +144,7 @@ TEST_CASE("misuse of the typed API throws and changes nothing", "[library]") {
     CHECK_THROWS_AS(gate.set("keyframes", formats::Value{formats::Value::List{{1.0}}}), formats::Error);
     CHECK_THROWS_AS(gate.set_speed(std::nanf("")), formats::Error);
     CHECK_THROWS_AS(gate.set_name("\xE9\x96\x80"), formats::Error);
-    CHECK_THROWS_WITH(zen_api::Mover(house), has("expected a zC"));
+    CHECK_THROWS_WITH(zen_api::Mover(house), has("expected a zCMover, found zCVob"));
     CHECK_THROWS_WITH(house.set_parent(gate), has("below itself"));
     CHECK_THROWS_WITH(gate.set_parent(gate_in(encoding).vob("LIFT")), has("another"));
     CHECK_THROWS_WITH(world.add_vob("zCMovr", "A", {}), has("'zCMover'"));

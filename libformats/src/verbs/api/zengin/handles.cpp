@@ -21,10 +21,16 @@ Vec3 offset_between(const Vector3& from, const Vector3& to) {
     return {double{to.x} - from.x, double{to.y} - from.y, double{to.z} - from.z};
 }
 
-void require_class(OpenArchive& archive, std::size_t member, bool is_right, std::string_view wanted) {
-    if (!is_right) {
-        archive.fail(member, fmt::format("expected a {}", wanted));
+[[noreturn]] void fail_not_a(const ArchiveObject& object, std::string_view wanted) {
+    throw Error(object.place(), fmt::format("expected a {}, found {} {}", wanted,
+                                            printable(object.class_name()), in_quotes(object.name())));
+}
+
+ArchiveObject of_class(const ArchiveObject& object, std::string_view wanted) {
+    if (!object.is_a(wanted)) {
+        fail_not_a(object, wanted);
     }
+    return object;
 }
 
 /// An enum whose values go from 0 to `last`.
@@ -125,8 +131,9 @@ void ArchiveObject::set(std::string_view field, const Value& value) const {
 }
 
 Vob::Vob(const ArchiveObject& object) : ArchiveObject(object) {
-    require_class(*archive_, number_, archive_->role(number_) == OpenArchive::Role::vob,
-                  "VOB of the VOB tree");
+    if (archive_->role(number_) != OpenArchive::Role::vob) {
+        fail_not_a(object, "VOB of the VOB tree");
+    }
 }
 
 Vector3 Vob::position() const {
@@ -169,9 +176,7 @@ void Vob::remove() const {
     archive_->remove(number_);
 }
 
-Trigger::Trigger(const ArchiveObject& object) : Vob(object) {
-    require_class(*archive_, number_, is_a("zCTrigger"), "zCTrigger");
-}
+Trigger::Trigger(const ArchiveObject& object) : Vob(of_class(object, "zCTrigger")) {}
 
 std::string Trigger::target() const {
     return archive_->text(number_, "triggerTarget");
@@ -198,9 +203,7 @@ void Trigger::set_max_activations(int count) const {
     set("numCanBeActivated", count);
 }
 
-Mover::Mover(const ArchiveObject& object) : Trigger(object) {
-    require_class(*archive_, number_, is_a("zCMover"), "zCMover");
-}
+Mover::Mover(const ArchiveObject& object) : Trigger(of_class(object, "zCMover")) {}
 
 Mover::Behavior Mover::behavior() const {
     return choice_at(*archive_, number_, "moverBehavior", Behavior::single_keys);
@@ -264,7 +267,9 @@ void Mover::set_sound(Sound moment, std::string_view name) const {
 }
 
 Waypoint::Waypoint(const ArchiveObject& object) : ArchiveObject(object) {
-    require_class(*archive_, number_, archive_->role(number_) == OpenArchive::Role::waypoint, "waypoint");
+    if (archive_->role(number_) != OpenArchive::Role::waypoint) {
+        fail_not_a(object, "waypoint");
+    }
 }
 
 Vector3 Waypoint::position() const {
