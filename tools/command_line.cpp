@@ -4,9 +4,10 @@
 #include "base/text/text.hpp"
 #include "help.hpp"
 #include "options/parse.hpp"
-#include "verbs/registry.hpp"
+#include <formats/project.hpp>
 
 #include <new>
+#include <optional>
 
 namespace modfile {
 namespace {
@@ -49,22 +50,27 @@ Status run_command(const Command& command, Parsed parsed, const Console& console
         };
     }
     Status status = Status::failed;
+    std::optional<Error> stop;
     try {
         status = command.run(call);
         console.out.flush();
     } catch (const Error& error) {
-        call.workspace.failures().push_back(error);
+        stop = error;
     }
-    for (const std::string& notice : call.workspace.notices().take()) {
+    std::vector<Error> failures = call.project.take_failures();
+    if (stop) {
+        failures.push_back(*stop);
+    }
+    for (const std::string& notice : call.project.take_notices()) {
         console.err.print("modfile: {}\n", printable(notice));
     }
-    for (const Error& error : call.workspace.failures()) {
+    for (const Error& error : failures) {
         write_error(console.err, error);
     }
     if (!call.summary.empty()) {
         console.err.print("modfile: {}\n", printable(call.summary));
     }
-    return call.workspace.failures().empty() ? status : Status::failed;
+    return failures.empty() ? status : Status::failed;
 }
 
 Status dispatch(const std::vector<std::string>& words, const Console& console) {

@@ -36,3 +36,46 @@ TEST_CASE("includes point down only", "[layout]") {
         }
     }
 }
+
+TEST_CASE("the executable is built on the public headers", "[layout]") {
+    // Commands that the library does not publish, and what only they use.
+    const auto is_internal = [](std::string_view name) {
+        constexpr std::array<std::string_view, 6> starts{
+            "commands/archive_command.",  "commands/checks_command.", "commands/trace_command.",
+            "completions/generators.cpp", "output/checks.",           "output/trace/"};
+        return std::ranges::any_of(starts, [&](std::string_view start) { return name.starts_with(start); });
+    };
+    constexpr std::string_view include = "#include \"";
+    const std::string root = project_path("tools");
+    for (const std::string& path : files_below(root, "cpp hpp")) {
+        const std::string name = relative_path(path, root);
+        if (is_internal(name)) {
+            continue;
+        }
+        const bool may_use_base =
+            !name.ends_with("_command.cpp") || name.starts_with("commands/completions_");
+        const std::string text = read_bytes(path);
+        for (const std::string_view line : split(text, '\n')) {
+            if (line.starts_with(include)) {
+                const std::string header(split(line, '"').at(1));
+                const bool is_own =
+                    file_kind(project_path("tools/" + header)) == FileKind::file && !is_internal(header);
+                INFO(name << ": " << line);
+                CHECK((is_own || (may_use_base && header.starts_with("base/"))));
+            }
+        }
+    }
+}
+
+TEST_CASE("public headers need only each other and the standard library", "[layout]") {
+    for (const std::string& path : files_below(project_path("libformats/include"), "hpp")) {
+        const std::string text = read_bytes(path);
+        for (const std::string_view line : split(text, '\n')) {
+            if (line.starts_with("#include")) {
+                INFO(path << ": " << line);
+                CHECK((line.starts_with("#include <formats/") ||
+                       line.find_first_of("./\"") == std::string_view::npos));
+            }
+        }
+    }
+}

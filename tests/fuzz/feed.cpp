@@ -27,7 +27,7 @@ void run_with(const Source& file, const std::string& option, const modfile::Comm
     Sink out;
     modfile::Invocation call({join_path(MODFILE_SAMPLES_DIR, sample)}, {command.parameters, std::move(given)},
                              out);
-    call.workspace.stage(file.path, std::string(file.bytes));
+    call.project.set_buffer(file.path, std::string(file.bytes));
     command.run(call);
 }
 

@@ -47,11 +47,11 @@ std::vector<std::string> contents_of(const TempFolder& folder) {
 
 void check_fix_settles(const TempFolder& folder, const Check& check) {
     const std::vector<std::string> before = contents_of(folder);
-    const std::vector<Finding> left = validate({folder.path(), "--fix"});
+    const std::vector<Finding> left = testing::validate({folder.path(), "--fix"});
     const std::vector<std::string> after = contents_of(folder);
     if (after != before) {
         CHECK(only(left, malformed_file.name).empty());
-        CHECK(validate({folder.path(), "--fix"}).size() == left.size());
+        CHECK(testing::validate({folder.path(), "--fix"}).size() == left.size());
         INFO("a second --fix changed the files of " << check.name);
         CHECK(contents_of(folder) == after);
     }
@@ -117,12 +117,12 @@ TEST_CASE("each check fires on its wrong example, and its right one has no error
         INFO("check " << check->name);
         const TempFolder wrong;
         write_example(wrong, check->wrong);
-        CHECK(!only(validate({wrong.path()}), check->name).empty());
+        CHECK(!only(testing::validate({wrong.path()}), check->name).empty());
         check_fix_settles(wrong, *check);
 
         const TempFolder right;
         write_example(right, check->right);
-        for (const Finding& finding : validate({right.path()})) {
+        for (const Finding& finding : testing::validate({right.path()})) {
             INFO("the right example gives " << finding.check << ": " << finding.message);
             CHECK(finding.check != check->name);
             CHECK(finding.severity != Severity::error);
@@ -144,7 +144,7 @@ TEST_CASE("no finding depends on the order of the checks", "[checks]") {
 TEST_CASE("a check finds the same when all others are off", "[checks]") {
     for_each_broken_mod([](const std::string& folder, Settings settings) {
         const Settings all_on = settings;
-        for (const Finding& finding : validate({folder})) {
+        for (const Finding& finding : testing::validate({folder})) {
             settings.checks = all_off_but(finding.check);
             CHECK(said_with(folder, settings, settings.checks) == said_with(folder, all_on, settings.checks));
         }
@@ -189,9 +189,9 @@ TEST_CASE("the other places of one cause are in every report, and --fix repairs 
         mod.write("known.json", R"json({"version": 1, "baseline": [{"file": "rules.ini",
         "check": "key-case", "record": "A", "field": "crewed", "message":
         "'crewed' is ignored: letter case matters, and the key is 'Crewed' (also on 3 other lines)"}]})json");
-    CHECK(validate({mod.path("rules.ini"), "--baseline", baseline}).empty());
+    CHECK(testing::validate({mod.path("rules.ini"), "--baseline", baseline}).empty());
     mod.write("rules.ini", "; modfile: allow-file key-case\n" + rules);
-    CHECK(validate({mod.path("rules.ini")}).empty());
+    CHECK(testing::validate({mod.path("rules.ini")}).empty());
     mod.write("rules.ini", rules);
     run_ok({"validate", mod.path("rules.ini"), "--fix"});
     CHECK_THAT(mod.read("rules.ini"), !has("crewed"));

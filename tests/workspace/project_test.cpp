@@ -3,9 +3,8 @@
 #include "base/io/paths.hpp"
 #include "base/text/text.hpp"
 #include "support/support.hpp"
-#include "verbs/registry.hpp"
-#include "verbs/validate/validate.hpp"
 #include "workspace/settings.hpp"
+#include <formats/validate.hpp>
 
 #include <algorithm>
 #include <filesystem>
@@ -36,8 +35,8 @@ private:
 };
 
 /// All that a run says.
-Texts results_of(Workspace& workspace, const TempFolder& mod) {
-    const Outcome outcome = formats::validate(workspace, {.paths = {mod.path()}}).outcome;
+Texts results_of(Project& project, const TempFolder& mod) {
+    const Outcome outcome = formats::validate(project, {.paths = {mod.path()}}).outcome;
     Texts texts;
     for (const Finding& finding : outcome.findings) {
         texts.push_back(fmt::format("{}:{} {} {} {}", finding.place.file, finding.place.line,
@@ -154,7 +153,7 @@ TEST_CASE("staged files give the results of the same files on disk", "[project]"
     const std::string first = sample == "ts-outpost" ? "rules.ini" : "worlds/GATE.ZEN";
     const std::string original = whole.read(first);
     mod.write(first, original);
-    Workspace staging(all_formats());
+    Project staging;
     const Texts at_start = results_of(staging, mod);
 
     std::map<std::string, std::string> edited;
@@ -163,20 +162,20 @@ TEST_CASE("staged files give the results of the same files on disk", "[project]"
             const std::string& name = names[random() % names.size()];
             std::string& bytes = edited.try_emplace(name, whole.read(name)).first->second;
             bytes = has_word("ini d", extension_of(name)) ? with_slip(bytes, random) : bytes;
-            staging.stage(mod.path(name), bytes);
+            staging.set_buffer(mod.path(name), bytes);
         }
         const Texts staged = results_of(staging, mod);
         for (const auto& [name, bytes] : edited) {
             mod.write(name, bytes);
         }
-        Workspace fresh(all_formats());
+        Project fresh;
         REQUIRE(staged == results_of(fresh, mod));
         std::filesystem::remove_all(mod.path());
         mod.write(first, original);
     }
     CHECK(results_of(staging, mod) != at_start);
     for (const std::string& name : names) {
-        staging.unstage(mod.path(name));
+        staging.drop_buffer(mod.path(name));
     }
     CHECK(results_of(staging, mod) == at_start);
 }
@@ -206,7 +205,7 @@ TEST_CASE("the files of a mod that is installed in the game are the mod's", "[pr
     folder.write("rules.ini", "[#include]\n1=more/tanks.ini\n[General]\nName=A\n[VehicleTypes]\n0=CART\n");
     folder.write("more/tanks.ini", "[CART]\nCost=much\n");
     const auto findings =
-        validate({folder.path("rules.ini"), "--engine", "ares", "--game-dir", folder.path()});
+        testing::validate({folder.path("rules.ini"), "--engine", "ares", "--game-dir", folder.path()});
     CHECK(std::ranges::any_of(findings,
                               [](const Finding& each) { return each.place.file.ends_with("tanks.ini"); }));
 }

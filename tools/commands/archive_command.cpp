@@ -28,7 +28,7 @@ void run_list(Invocation& call) {
         throw Error("archive list: expected one archive, found " + counted(call.operands.size(), "path"));
     }
     const DumpRequest::Form form = call.wants("json") ? DumpRequest::Form::json : DumpRequest::Form::text;
-    call.out.write(list_archive(call.workspace, {call.operands.front(), form}).text);
+    call.out.write(list_archive(call.project, {call.operands.front(), form}).text);
 }
 
 void run_extract(Invocation& call) {
@@ -38,7 +38,7 @@ void run_extract(Invocation& call) {
         .folder = call.arguments.text(call.arguments.has("out-dir") ? "out-dir" : "output"),
         .is_forced = call.arguments.has("force"),
         .show_progress = call.show_progress};
-    const ExtractResult result = extract_archive(call.workspace, request);
+    const ExtractResult result = extract_archive(call.project, request);
     call.summary = fmt::format("extracted {} to {}", counted(result.written.size(), "file"), result.folder);
 }
 
@@ -50,7 +50,7 @@ std::string take_output(Invocation& call) {
     if (call.operands.size() < 2) {
         throw Error("archive pack: expected ARCHIVE PATH..., found one path");
     }
-    const bool is_last = call.workspace.kind(tidy_path(call.operands.front())) == FileKind::folder;
+    const bool is_last = call.project.is_folder(call.operands.front());
     const auto position = is_last ? call.operands.end() - 1 : call.operands.begin();
     std::string output = tidy_path(*position);
     call.operands.erase(position);
@@ -67,7 +67,7 @@ void run_pack(Invocation& call) {
                                           .checksum = call.arguments.has("checksum"),
                                           .hash = call.arguments.choice<PackOptions::Hash>("hash")},
                               .is_forced = call.arguments.has("force")};
-    const PackResult result = pack_archive(call.workspace, request);
+    const PackResult result = pack_archive(call.project, request);
     call.summary = fmt::format("packed {} into {}", counted(result.member_count, "file"), output);
 }
 

@@ -1,6 +1,7 @@
 #include "commands/command.hpp"
 #include "output/checks.hpp"
 #include "verbs/checks.hpp"
+#include "verbs/handle.hpp"
 #include "verbs/registry.hpp"
 
 namespace modfile {
@@ -13,7 +14,7 @@ Status run_checks(Invocation& call) {
     if (!call.operands.empty()) {
         request.name = call.operands.front();
     }
-    const ChecksResult result = list_checks(call.workspace, request);
+    const ChecksResult result = list_checks(*workspace_of(call.project), request);
     if (call.wants("json")) {
         write_checks_json(call.out, result.checks);
     } else if (call.wants("markdown")) {

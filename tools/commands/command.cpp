@@ -1,6 +1,6 @@
 #include "commands/command.hpp"
 
-#include "verbs/registry.hpp"
+#include <formats/project.hpp>
 
 namespace modfile {
 

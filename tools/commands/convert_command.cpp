@@ -1,9 +1,7 @@
-#include "base/io/paths.hpp"
-#include "base/text/text.hpp"
-#include "codecs/voxel/vxl.hpp"
 #include "commands/command.hpp"
 #include "options/voxel_export.hpp"
-#include "verbs/convert.hpp"
+#include "output/wording.hpp"
+#include <formats/convert.hpp>
 
 namespace modfile {
 namespace {
@@ -14,7 +12,7 @@ ConvertOptions read_convert_options(const Arguments& arguments) {
     ConvertOptions options = read_voxel_export(arguments);
     options.encoding = arguments.choice<ConvertOptions::Encoding>("encoding");
     options.voxel_import = {.normals = arguments.choice<VoxelImport::Normals>("normals"),
-                            .size = arguments.integer("size", 1, voxel::max_grid_size),
+                            .size = arguments.integer("size", 1, VoxelImport::max_size),
                             .fill = arguments.choice<VoxelImport::Fill>("fill"),
                             .like = arguments.text("like")};
     return options;
@@ -36,7 +34,7 @@ Status run_convert(Invocation& call) {
         throw Error("expected IN OUT, or PATH... --to EXT --out-dir DIR, found " +
                     counted(call.operands.size(), "path"));
     }
-    const ConvertResult result = convert(call.workspace, request);
+    const ConvertResult result = convert(call.project, request);
     call.out.write(result.standard_output);
     if (request.is_batch) {
         call.summary =

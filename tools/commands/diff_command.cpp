@@ -1,8 +1,7 @@
-#include "base/text/numbers.hpp"
-#include "base/text/text.hpp"
 #include "commands/command.hpp"
 #include "output/differences.hpp"
-#include "verbs/diff/diff.hpp"
+#include "output/wording.hpp"
+#include <formats/diff.hpp>
 
 namespace modfile {
 namespace {
@@ -25,17 +24,17 @@ void diff_for_git(Invocation& call, double tolerance) {
         return;
     }
     try {
-        write_differences(call, diff(call.workspace, {given[1], given[4], tolerance, given[0]}).differences);
+        write_differences(call, diff(call.project, {given[1], given[4], tolerance, given[0]}).differences);
     } catch (const Error& error) {
         call.out.print("not compared by meaning: {}\n", printable(error.message()));
-        write_changed_lines(call.out, call.workspace.read(given[1]), call.workspace.read(given[4]));
+        write_changed_lines(call.out, call.project.read(given[1]), call.project.read(given[4]));
     }
 }
 
 Status run_diff(Invocation& call) {
     const double tolerance = call.arguments.real("tolerance").value_or(0);
     if (tolerance < 0) {
-        throw Error("--tolerance: expected a number of at least 0, found " + format_number(tolerance));
+        throw Error("--tolerance: expected a number of at least 0, found " + fmt::to_string(tolerance));
     }
     if (call.arguments.has("git")) {
         diff_for_git(call, tolerance);
@@ -50,7 +49,7 @@ Status run_diff(Invocation& call) {
         call.summary = "no versions to compare: the file is unmerged";
         return Status::found;
     }
-    const DiffResult result = diff(call.workspace, {call.operands[0], call.operands[1], tolerance});
+    const DiffResult result = diff(call.project, {call.operands[0], call.operands[1], tolerance});
     write_differences(call, result.differences);
     if (result.differences.empty()) {
         return Status::fine;

@@ -1,7 +1,6 @@
 #include "commands/command.hpp"
 #include "output/folder.hpp"
-#include "verbs/dump.hpp"
-#include "verbs/dump_folder.hpp"
+#include <formats/dump.hpp>
 
 namespace modfile {
 namespace {
@@ -17,11 +16,11 @@ Status run_dump(Invocation& call) {
                     .links = call.arguments.has("links")}};
     const bool is_plain = !request.options.id && !request.options.tree && !request.options.links &&
                           request.form != DumpRequest::Form::dot;
-    if (is_plain && call.workspace.kind(request.path) == FileKind::folder) {
+    if (is_plain && call.project.is_folder(request.path)) {
         const auto write = request.form == DumpRequest::Form::json ? write_folder_json : write_folder_text;
-        write(dump_folder(call.workspace, request.path), call.out);
+        write(dump_folder(call.project, request.path), call.out);
     } else {
-        call.out.write(dump(call.workspace, request).text);
+        call.out.write(dump(call.project, request).text);
     }
     return Status::fine;
 }

@@ -1,9 +1,8 @@
-#include "base/io/paths.hpp"
-#include "base/text/text.hpp"
 #include "commands/command.hpp"
 #include "options/steps.hpp"
 #include "output/differences.hpp"
-#include "verbs/edit/edit.hpp"
+#include "output/wording.hpp"
+#include <formats/edit.hpp>
 
 namespace modfile {
 namespace {
@@ -20,7 +19,7 @@ std::vector<Step> read_steps(Invocation& call) {
             throw Error(fmt::format("--{} cannot go with --script; put it into the script", parameter.name));
         }
     }
-    return read_script(call.workspace.read(tidy_path(*script)));
+    return read_script(tidy_path(*script), call.project.read(*script));
 }
 
 Status run_edit(Invocation& call) {
@@ -29,7 +28,7 @@ Status run_edit(Invocation& call) {
                               .is_in_place = call.arguments.has("in-place"),
                               .output = call.arguments.text("output"),
                               .is_forced = call.arguments.has("force")};
-    const EditResult result = edit(call.workspace, request);
+    const EditResult result = edit(call.project, request);
     call.out.write(result.standard_output);
     if (request.output != "-") {
         write_differences(call, result.differences);

@@ -1,10 +1,9 @@
 #pragma once
 
 #include "base/io/sink.hpp"
-#include "base/progress.hpp"
 #include "options/arguments.hpp"
-#include "workspace/format.hpp"
 #include <cstdint>
+#include <formats/project.hpp>
 #include <string>
 #include <vector>
 
@@ -24,7 +23,7 @@ struct Invocation {
     formats::Sink& out;
     bool use_colour = false;
     formats::ShowProgress show_progress; ///< Empty unless a terminal is watching.
-    formats::Workspace workspace;        ///< Any of its failures makes the status `failed`.
+    formats::Project project;            ///< Any of its failures makes the status `failed`.
     std::string summary;                 ///< The last line on standard error: what was done.
 };
 

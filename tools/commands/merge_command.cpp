@@ -1,9 +1,8 @@
-#include "base/io/paths.hpp"
-#include "base/text/text.hpp"
 #include "commands/command.hpp"
 #include "output/conflicts.hpp"
-#include "verbs/merge/merge.hpp"
+#include "output/wording.hpp"
 #include <algorithm>
+#include <formats/merge.hpp>
 
 namespace modfile {
 namespace {
@@ -26,8 +25,8 @@ MergeRequest merge_request(const Invocation& call) {
     request.is_git_driver =
         arguments.has("git") ||
         (file_name(call.operands[1]).starts_with(".merge_file_") && output == call.operands[1]);
-    request.marker_size =
-        arguments.integer<std::size_t>("marker-size", 1, 1000).value_or(request.marker_size);
+    request.marker_size = arguments.integer<std::size_t>("marker-size", 1, MergeRequest::max_marker_size)
+                              .value_or(request.marker_size);
     for (const auto& [name, side] : {std::pair("ours", Side::ours), std::pair("theirs", Side::theirs)}) {
         request.winner = arguments.has(name) ? side : request.winner;
         for (const std::string& pattern : arguments.all(name + std::string("-for"))) {
@@ -64,7 +63,7 @@ std::string merge_summary(const MergeRequest& request, const MergeResult& merged
 
 Status run_merge(Invocation& call) {
     const MergeRequest request = merge_request(call);
-    const MergeResult result = merge(call.workspace, request);
+    const MergeResult result = merge(call.project, request);
     call.out.write(result.standard_output);
     if (request.output != "-" || !result.is_written) {
         (call.wants("json") ? write_conflicts_json : write_conflicts_text)(call.out, result.conflicts);

@@ -1,9 +1,9 @@
-#include "base/text/text.hpp"
 #include "commands/command.hpp"
 #include "options/selection.hpp"
 #include "output/records.hpp"
-#include "verbs/query.hpp"
+#include "output/wording.hpp"
 #include <algorithm>
+#include <formats/query.hpp>
 
 namespace modfile {
 namespace {
@@ -24,17 +24,16 @@ Status run_query(Invocation& call) {
     const QueryRequest request{.paths = call.operands,
                                .selection = read_selection(call.arguments),
                                .scope = call.arguments.has("effective") ? Scope::mod : Scope::files};
-    const QueryResult result = query(call.workspace, request);
+    const QueryResult result = query(call.project, request);
     const std::vector<Hit>& hits = result.hits;
-    Notices& notices = call.workspace.notices();
     std::vector<std::string> patterns = field_patterns(call.arguments);
     if (call.wants("json")) {
-        write_records_json(call.out, hits, matching_fields(hits, patterns, notices));
+        write_records_json(call.out, hits, matching_fields(call.project, hits, patterns));
     } else if (call.wants("csv")) {
         if (patterns.empty()) {
             patterns = {"*"};
         }
-        write_records_csv(call.out, hits, matching_fields(hits, patterns, notices));
+        write_records_csv(call.out, hits, matching_fields(call.project, hits, patterns));
     } else if (patterns.empty() && hits.size() == 1) {
         write_record(call.out, hits.front());
     } else if (!hits.empty()) {
@@ -42,7 +41,7 @@ Status run_query(Invocation& call) {
             std::ranges::transform(request.selection.conditions, std::back_inserter(patterns),
                                    &Condition::field);
         }
-        write_records_table(call.out, hits, matching_fields(hits, patterns, notices));
+        write_records_table(call.out, hits, matching_fields(call.project, hits, patterns));
         call.summary = counted(hits.size(), "record");
     }
     return Status::fine;

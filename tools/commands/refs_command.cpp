@@ -1,5 +1,6 @@
 #include "commands/command.hpp"
 #include "output/symbols.hpp"
+#include "output/wording.hpp"
 
 namespace modfile {
 namespace {
@@ -19,8 +20,8 @@ Status run_refs(Invocation& call) {
         request.question =
             arguments.has("uses") ? RefsRequest::Question::uses : RefsRequest::Question::unused;
     }
-    request.depth = static_cast<int>(arguments.integer("depth", 1, 1000).value_or(1));
-    const RefsResult result = refs(call.workspace, request);
+    request.depth = arguments.integer("depth", 1, RefsRequest::max_depth).value_or(1);
+    const RefsResult result = refs(call.project, request);
     if (call.wants("json")) {
         write_symbols_json(call.out, result);
     } else if (call.wants("dot")) {

@@ -2,6 +2,7 @@
 #include "base/text/text.hpp"
 #include "commands/command.hpp"
 #include "output/trace/writers.hpp"
+#include "verbs/handle.hpp"
 #include "verbs/trace/scenario.hpp"
 #include "verbs/trace/trace.hpp"
 #include "workspace/transaction.hpp"
@@ -78,14 +79,15 @@ void write_trace(const Trace& trace, std::string_view format, std::string_view t
 Status run_trace(Invocation& call) {
     const std::string output = call.arguments.text("output").value_or("-");
     const std::string format = output_format(call, output);
-    const TraceResult result = trace(
-        call.workspace, {call.operands, call.arguments.text("scenario"), stated_scenario(call.arguments)});
+    const TraceResult result =
+        trace(*workspace_of(call.project),
+              {call.operands, call.arguments.text("scenario"), stated_scenario(call.arguments)});
     const auto write = [&](Sink& out) { write_trace(result.trace, format, result.title, out); };
     if (output == "-") {
         write(call.out);
         return Status::fine;
     }
-    Transaction files(call.workspace, WriteAs::report, call.arguments.has("force"));
+    Transaction files(*workspace_of(call.project), WriteAs::report, call.arguments.has("force"));
     files.write(output, write);
     files.commit();
     call.summary = fmt::format("wrote {}", output);

@@ -1,9 +1,8 @@
-#include "base/io/paths.hpp"
-#include "base/text/text.hpp"
 #include "commands/command.hpp"
 #include "options/voxel_export.hpp"
 #include "output/turrets.hpp"
-#include "verbs/turrets/turrets.hpp"
+#include "output/wording.hpp"
+#include <formats/turrets.hpp>
 
 namespace modfile {
 namespace {
@@ -39,14 +38,17 @@ void refuse_unused_options(const Arguments& arguments) {
 
 Status run_turrets(Invocation& call) {
     using ExportAs = TurretsRequest::ExportAs;
+    using Listing = TurretsRequest::Listing;
     refuse_unused_options(call.arguments);
+    const Listing as_text = call.arguments.has("export") ? Listing::none : Listing::groups;
     const TurretsRequest request{.paths = call.operands,
+                                 .listing = call.wants("json") ? Listing::json : as_text,
                                  .export_folder = call.arguments.text("export"),
                                  .export_as = call.arguments.choice<ExportAs>("to").value_or(ExportAs::png),
                                  .options = read_voxel_export(call.arguments),
                                  .is_forced = call.arguments.has("force"),
                                  .show_progress = call.show_progress};
-    const TurretsResult result = turrets(call.workspace, request);
+    const TurretsResult result = turrets(call.project, request);
     if (request.export_folder) {
         call.summary = fmt::format("wrote {} to {}", counted(result.written.size(), "file"),
                                    printable(tidy_path(*request.export_folder)));
@@ -55,9 +57,9 @@ Status run_turrets(Invocation& call) {
         call.summary += fmt::format("; no model was found for {}", counted(result.modelless_count, "set"));
     }
     if (call.wants("json")) {
-        write_turrets_json(call.workspace, result.survey, call.out);
+        call.out.write(result.json);
     } else if (!request.export_folder) {
-        write_turrets_text(call.workspace, result.survey, call.out);
+        write_turrets_text(result, call.out);
     }
     return Status::fine;
 }

@@ -1,8 +1,8 @@
-#include "base/text/text.hpp"
 #include "commands/command.hpp"
 #include "output/validate/reports.hpp"
-#include "verbs/validate/validate.hpp"
+#include "output/wording.hpp"
 #include <algorithm>
+#include <formats/validate.hpp>
 #include <map>
 
 namespace modfile {
@@ -16,7 +16,7 @@ Status run_validate(Invocation& call) {
                                   .new_baseline = call.arguments.text("write-baseline"),
                                   .is_forced = call.arguments.has("force"),
                                   .show_progress = call.show_progress};
-    Validation result{validate(call.workspace, request)};
+    Validation result{validate(call.project, request)};
     if (request.new_baseline) {
         call.summary =
             fmt::format("wrote {} to {}", counted(result.baselined, "finding"), *request.new_baseline);

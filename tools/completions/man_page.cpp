@@ -1,7 +1,7 @@
 #include "base/text/text.hpp"
 #include "completions/generators.hpp"
 #include "help.hpp"
-#include "verbs/registry.hpp"
+#include <formats/project.hpp>
 
 namespace modfile {
 

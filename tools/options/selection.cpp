@@ -1,6 +1,5 @@
 #include "options/selection.hpp"
 #include "base/text/text.hpp"
-#include "verbs/select/field_values.hpp"
 #include <array>
 #include <fmt/format.h>
 #include <utility>
@@ -30,10 +29,6 @@ Condition read_condition(std::string_view text) {
             continue;
         }
         const std::string_view value = trim(text.substr(start + sign.size()));
-        if ((sign.starts_with('<') || sign.starts_with('>')) && !parse_quantity(value)) {
-            throw Error(fmt::format("--where {}: expected a number after {}, found {}", field, sign,
-                                    in_quotes(value)));
-        }
         return {std::string(field), comparison, std::string(value)};
     }
     throw Error("--where: expected FIELD=VALUE (or !=, <, <=, >, >=, ~), found " + in_quotes(text));
@@ -66,7 +61,7 @@ Selection read_selection(const Arguments& arguments) {
     }
     if (const auto near = arguments.text("near")) {
         const std::vector<double> numbers = parse_numbers({"near", *near}, "X,Y,Z,R");
-        selection.near = {{numbers[0], numbers[1], numbers[2]}, numbers[3]};
+        selection.within = {{numbers[0], numbers[1], numbers[2]}, numbers[3]};
     }
     return selection;
 }

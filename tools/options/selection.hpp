@@ -1,7 +1,7 @@
 #pragma once
 
 #include "options/arguments.hpp"
-#include "verbs/select/selection.hpp"
+#include <formats/query.hpp>
 
 namespace modfile {
 

@@ -1,5 +1,7 @@
 #include "options/steps.hpp"
 
+#include "base/io/source.hpp"
+#include "base/text/code_page.hpp"
 #include "base/text/lines.hpp"
 #include "base/text/text.hpp"
 #include "options/selection.hpp"
@@ -123,10 +125,10 @@ Step read_step(const Arguments& arguments) {
     return step;
 }
 
-std::vector<Step> read_script(const Source& script) {
-    const Source text = as_utf8(script);
+std::vector<Step> read_script(const std::string& path, std::string bytes) {
+    const Source text = as_utf8(make_source(path, std::move(bytes)));
     std::vector<Step> steps;
-    Place place{.file = script.path};
+    Place place{.file = path};
     for (const std::string_view line : split_lines(text.bytes)) {
         ++place.line;
         try {
@@ -139,8 +141,7 @@ std::vector<Step> read_script(const Source& script) {
         }
     }
     if (steps.empty()) {
-        throw Error({.file = script.path},
-                    "expected lines such as --id GAPOWR --set Strength=900, found none");
+        throw Error({.file = path}, "expected lines such as --id GAPOWR --set Strength=900, found none");
     }
     return steps;
 }

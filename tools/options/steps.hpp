@@ -1,7 +1,7 @@
 #pragma once
 
 #include "options/arguments.hpp"
-#include "verbs/edit/steps.hpp"
+#include <formats/edit.hpp>
 
 namespace modfile {
 
@@ -11,6 +11,6 @@ std::vector<Parameter> step_parameters();
 formats::Step read_step(const Arguments& arguments);
 
 /// A step for each line, written as on the command line. `#` starts a comment.
-std::vector<formats::Step> read_script(const formats::Source& script);
+std::vector<formats::Step> read_script(const std::string& path, std::string bytes);
 
 } // namespace modfile

@@ -1,8 +1,6 @@
 #include "options/voxel_export.hpp"
+#include "base/colour.hpp"
 #include "base/text/text.hpp"
-#include "games/cnc/voxels/model.hpp"
-#include <cmath>
-#include <fmt/format.h>
 #include <formats/finding.hpp>
 
 namespace modfile {
@@ -29,21 +27,19 @@ std::vector<Parameter> voxel_export_parameters(bool with_turret) {
 }
 
 ConvertOptions read_voxel_export(const Arguments& arguments) {
-    using cnc::voxels::facing_count;
-    ConvertOptions options{.palette = arguments.text("palette"),
-                           .up = arguments.choice<ConvertOptions::Axis>("up"),
-                           .voxel_export = {.vpl = arguments.text("vpl"),
-                                            .facing = arguments.integer("facing", 0, facing_count - 1),
-                                            .facings = arguments.integer("facings", 1, facing_count),
-                                            .pitch = arguments.real("pitch"),
-                                            .frame = arguments.integer<std::uint32_t>("frame", 0, 1'000'000),
-                                            .zoom = arguments.integer("zoom", 1, 32)}};
+    constexpr int facing_count = VoxelExport::full_turn;
+    ConvertOptions options{
+        .palette = arguments.text("palette"),
+        .up = arguments.choice<ConvertOptions::Axis>("up"),
+        .voxel_export = {.vpl = arguments.text("vpl"),
+                         .facing = arguments.integer("facing", 0, facing_count - 1),
+                         .facings = arguments.integer("facings", 1, facing_count),
+                         .pitch = arguments.real("pitch"),
+                         .frame = arguments.integer<std::uint32_t>("frame", 0, VoxelExport::max_frame),
+                         .zoom = arguments.integer("zoom", 1, VoxelExport::max_zoom)}};
     if (arguments.declares("turret-turn")) {
         options.voxel_export.turret_turn =
             arguments.integer("turret-turn", 1 - facing_count, facing_count - 1);
-    }
-    if (const double pitch = options.voxel_export.pitch.value_or(0); std::abs(pitch) > 90) {
-        throw Error(fmt::format("--pitch: expected degrees from -90 to 90, found {}", pitch));
     }
     if (const auto text = arguments.text("house-colour")) {
         options.house_colour = parse_colour(*text);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "options/arguments.hpp"
-#include "workspace/format_options.hpp"
+#include <formats/convert.hpp>
 
 namespace modfile {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/io/sink.hpp"
-#include "verbs/merge/merge.hpp"
+#include <formats/merge.hpp>
 
 namespace modfile {
 

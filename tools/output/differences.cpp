@@ -1,11 +1,12 @@
 #include "output/differences.hpp"
 
+#include "base/io/source.hpp"
 #include "base/json/writer.hpp"
+#include "base/text/code_page.hpp"
 #include "base/text/sequences.hpp"
 #include "base/text/text.hpp"
 #include "base/text/utf8.hpp"
 #include "output/colour.hpp"
-#include "verbs/select/field_values.hpp"
 
 #include <algorithm>
 
@@ -30,7 +31,7 @@ Style style_of(Difference::Op op) {
 }
 
 std::string shown(const Field& field) {
-    const std::string text = shown_value(field, std::nullopt);
+    const std::string text = field.text();
     return text.empty() || trim(text) != text ? fmt::format("\"{}\"", text) : text;
 }
 
@@ -107,12 +108,13 @@ void write_differences(Invocation& call, const std::vector<Difference>& differen
     }
 }
 
-void write_changed_lines(Sink& out, const Source& before, const Source& after) {
-    if (is_binary(before.bytes) || is_binary(after.bytes)) {
+void write_changed_lines(Sink& out, std::string before, std::string after) {
+    if (is_binary(before) || is_binary(after)) {
         out.print("the bytes differ\n");
         return;
     }
-    const std::array texts{as_utf8(before), as_utf8(after)};
+    const std::array texts{as_utf8(make_source("", std::move(before))),
+                           as_utf8(make_source("", std::move(after)))};
     const std::array lines{whole_lines(texts[0].bytes), whole_lines(texts[1].bytes)};
     for (const Hunk& hunk : three_way_hunks(lines[0], lines[0], lines[1])) {
         if (std::ranges::equal(hunk.base, hunk.theirs)) {

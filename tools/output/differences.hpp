@@ -1,7 +1,7 @@
 #pragma once
 
 #include "commands/invocation.hpp"
-#include "verbs/diff/differences.hpp"
+#include <formats/diff.hpp>
 
 namespace modfile {
 
@@ -9,6 +9,6 @@ namespace modfile {
 void write_differences(Invocation& call, const std::vector<formats::Difference>& differences);
 
 /// For files that cannot be compared by meaning.
-void write_changed_lines(formats::Sink& out, const formats::Source& before, const formats::Source& after);
+void write_changed_lines(formats::Sink& out, std::string before, std::string after);
 
 } // namespace modfile

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/io/sink.hpp"
-#include "verbs/dump_folder.hpp"
+#include <formats/dump.hpp>
 
 namespace modfile {
 

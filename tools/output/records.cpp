@@ -3,7 +3,6 @@
 #include "base/text/columns.hpp"
 #include "base/text/csv.hpp"
 #include "base/text/text.hpp"
-#include "verbs/select/field_values.hpp"
 #include <algorithm>
 
 namespace modfile {
@@ -13,8 +12,8 @@ using namespace formats;
 namespace {
 
 Row cells_of(const Hit& hit, const std::vector<std::string>& names) {
-    const std::vector<Field> fields = names.empty() ? std::vector<Field>{} : hit.view->fields(hit.index);
-    Row cells{hit.record().place.file, hit.record().key, hit.record().id, hit.kind()};
+    const std::vector<Field> fields = names.empty() ? std::vector<Field>{} : hit.fields();
+    Row cells{hit.place().file, hit.key(), hit.id(), hit.kind()};
     for (const std::string& name : names) {
         const auto field = std::ranges::find(fields, name, &Field::name);
         cells.push_back(field == fields.end() ? "" : hit.shown(*field));
@@ -52,10 +51,10 @@ void write_records_table(Sink& out, const std::vector<Hit>& hits, const std::vec
 }
 
 void write_record(Sink& out, const Hit& hit) {
-    const Place& home = hit.record().place;
-    out.print("{}  {}  {}\n", printable(hit.record().key), printable(hit.kind()), printable(to_string(home)));
+    const Place& home = hit.place();
+    out.print("{}  {}  {}\n", printable(hit.key()), printable(hit.kind()), printable(to_string(home)));
     std::vector<Row> rows;
-    for (const Field& field : hit.view->fields(hit.index)) {
+    for (const Field& field : hit.fields()) {
         const std::string origin =
             field.place.file.empty() ? "(default)" : fmt::format("({})", to_string(field.place));
         rows.push_back({field.name, hit.shown(field), field.place.file == home.file ? "" : origin});
@@ -67,21 +66,18 @@ void write_records_json(Sink& out, const std::vector<Hit>& hits, const std::vect
     JsonWriter json(out);
     json.begin_document().key("records").begin_array();
     for (const Hit& hit : hits) {
-        const Record& record = hit.record();
-        json.begin_object().key("file").string(record.place.file);
-        if (record.place.line != 0) {
-            json.key("line").integer(record.place.line);
+        json.begin_object().key("file").string(hit.place().file);
+        if (hit.place().line != 0) {
+            json.key("line").integer(hit.place().line);
         }
-        json.key("key").string(record.key).key("id").string(record.id).key("kind").string(hit.kind());
-        if (record.parent != no_record) {
-            json.key("parent").string(hit.view->records()[record.parent].key);
+        json.key("key").string(hit.key()).key("id").string(hit.id()).key("kind").string(hit.kind());
+        if (const auto parent = hit.parent_key()) {
+            json.key("parent").string(*parent);
         }
         json.key("fields").begin_object();
-        for (const Field& field : hit.view->fields(hit.index)) {
+        for (const Field& field : hit.fields()) {
             if (names.empty() || std::ranges::find(names, field.name) != names.end()) {
-                const bool is_bytes = field.value.as<std::string>() != nullptr &&
-                                      is_opaque(hit.view->field_type(hit.index, field.name));
-                json.key(field.name).value(is_bytes ? Value{hit.shown(field)} : field.value);
+                json.key(field.name).value(hit.holds_bytes(field) ? Value{hit.shown(field)} : field.value);
             }
         }
         json.end_object().end_object();

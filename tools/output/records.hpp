@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/io/sink.hpp"
-#include "verbs/query.hpp"
+#include <formats/query.hpp>
 
 namespace modfile {
 

@@ -61,7 +61,7 @@ void write_symbols_text(Sink& out, const RefsResult& result) {
 void write_symbols_table(Sink& out, const RefsResult& result) {
     std::vector<Row> rows{{"id", "kind", "uses", "defined"}};
     for (const SymbolUses& symbol : result.symbols) {
-        const auto listings = std::ranges::count(symbol.references, Reference::Use::registers, &Mention::use);
+        const auto listings = std::ranges::count(symbol.references, ReferenceUse::registers, &Mention::use);
         rows.push_back({symbol.id, symbol.kind, std::to_string(std::ssize(symbol.references) - listings),
                         symbol.definitions.empty() ? "(not here)" : line_of(symbol.definitions.front())});
     }
@@ -92,12 +92,11 @@ void write_symbols_dot(Sink& out, const RefsResult& result) {
         const std::string target = node(symbol.id, symbol.kind);
         out.print("  {}{};\n", target, symbol.definitions.empty() ? " [style=dashed]" : "");
         for (const Mention& use : symbol.references) {
-            if (use.use != Reference::Use::registers) {
-                edges.insert(fmt::format("  {} -> {} [label=\"{}\"{}];\n",
-                                         use.user.empty() ? node(use.record, use.place.file)
-                                                          : node(use.user, use.user_kind),
-                                         target, escape_dot(use.field),
-                                         use.use == Reference::Use::implies ? ", style=dotted" : ""));
+            if (use.use != ReferenceUse::registers) {
+                edges.insert(fmt::format(
+                    "  {} -> {} [label=\"{}\"{}];\n",
+                    use.user.empty() ? node(use.record, use.place.file) : node(use.user, use.user_kind),
+                    target, escape_dot(use.field), use.use == ReferenceUse::implies ? ", style=dotted" : ""));
             }
         }
     }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/io/sink.hpp"
-#include "verbs/refs.hpp"
+#include <formats/refs.hpp>
 
 namespace modfile {
 

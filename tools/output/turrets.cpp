@@ -1,9 +1,7 @@
 #include "output/turrets.hpp"
 #include "base/io/paths.hpp"
-#include "base/json/writer.hpp"
 #include "base/text/columns.hpp"
 #include "base/text/text.hpp"
-#include "verbs/turrets/listing.hpp"
 
 namespace modfile {
 
@@ -11,17 +9,15 @@ using namespace formats;
 
 namespace {
 
-using namespace cnc::turrets;
-
 /// Several folders and archives may have the name, so the one that wins is worth a word.
-std::string whereabouts(const Collection& collection, const ModelFile& file) {
+std::string whereabouts(const TurretGroup& group, const TurretFile& file) {
     const bool is_elsewhere =
-        file.path && !collection.engine.empty() && folder_of(*file.path) != folder_of(collection.source);
+        file.path && !group.engine.empty() && folder_of(*file.path) != folder_of(group.source);
     return is_elsewhere ? fmt::format(", in {}", folder_of(*file.path)) : "";
 }
 
-void write_set_text(Workspace& workspace, const Collection& collection, const TurretSet& set, Sink& out) {
-    const bool has_rules = !collection.engine.empty();
+void write_set_text(const TurretGroup& group, const TurretUnit& set, Sink& out) {
+    const bool has_rules = !group.engine.empty();
     out.print("\n  {}{}\n", printable(set.id), has_rules ? fmt::format(" ({})", set.kind) : "");
     std::vector<Row> rows;
     if (!set.anim.empty()) {
@@ -31,9 +27,8 @@ void write_set_text(Workspace& workspace, const Collection& collection, const Tu
         rows.push_back(
             {"animation", set.wall_tower_anims[i], fmt::format("with {} filled", counted(i + 1, "level"))});
     }
-    for (const auto& [role, file] : files_of(set)) {
-        rows.push_back(
-            {role, file->name + ".VXL", describe_file(workspace, *file) + whereabouts(collection, *file)});
+    for (const TurretFile& file : set.files) {
+        rows.push_back({file.role, file.name + ".VXL", file.description + whereabouts(group, file)});
     }
     write_columns(out, rows, 4);
     if (has_rules) {
@@ -43,41 +38,23 @@ void write_set_text(Workspace& workspace, const Collection& collection, const Tu
 
 } // namespace
 
-void write_turrets_text(Workspace& workspace, const Survey& survey, Sink& out) {
+void write_turrets_text(const TurretsResult& result, Sink& out) {
     std::string_view separator;
-    for (const Collection& collection : survey.collections) {
-        const bool has_rules = !collection.engine.empty();
-        out.print("{}{}: {}, {}\n", separator, printable(collection.source),
-                  counted(collection.sets.size(), "set"),
-                  has_rules ? "read as " + collection.engine : "grouped by file name");
-        for (const TurretSet& set : collection.sets) {
-            write_set_text(workspace, collection, set, out);
+    for (const TurretGroup& group : result.groups) {
+        const bool has_rules = !group.engine.empty();
+        out.print("{}{}: {}, {}\n", separator, printable(group.source), counted(group.units.size(), "set"),
+                  has_rules ? "read as " + group.engine : "grouped by file name");
+        for (const TurretUnit& set : group.units) {
+            write_set_text(group, set, out);
         }
         separator = "\n";
     }
-    if (!survey.orphans.empty()) {
+    if (!result.orphans.empty()) {
         out.print("{}Orphans\n", separator);
     }
-    for (const Orphan& orphan : survey.orphans) {
+    for (const Orphan& orphan : result.orphans) {
         out.print("  {}: {}\n", printable(orphan.path), printable(orphan.reason));
     }
-}
-
-void write_turrets_json(Workspace& workspace, const Survey& survey, Sink& out) {
-    JsonWriter json(out);
-    json.begin_document().key("turrets").begin_array();
-    for (const Collection& collection : survey.collections) {
-        for (const TurretSet& set : collection.sets) {
-            write_set_members(workspace, collection, set, json.begin_object());
-            json.end_object();
-        }
-    }
-    json.end_array().key("orphans").begin_array();
-    for (const Orphan& orphan : survey.orphans) {
-        json.begin_object(JsonWriter::Layout::line);
-        json.key("file").string(orphan.path).key("reason").string(orphan.reason).end_object();
-    }
-    json.end_array().end_object();
 }
 
 } // namespace modfile

@@ -36,7 +36,8 @@ public:
     [[nodiscard]] std::string to_json() const;
     [[nodiscard]] std::vector<Record> records() const;
 
-    /// Replaces the file as a whole, or not at all.
+    /// Replaces the file as a whole, or not at all. A name that promises another format, as `tank.png` does
+    /// for a VXL, converts to it, or throws when there is no such conversion.
     void save(const std::string& path) const;
 
 private:

@@ -1,21 +1,9 @@
 #pragma once
 
-#include <formats/finding.hpp>
+#include <formats/check.hpp>
 
-#include <string_view>
-
+// Help, docs, SARIF and completions are made from each Check, and its two examples run as tests.
 namespace formats {
-
-/// A check's record. Help, docs, SARIF and completions are made from it, and its two examples run
-/// as tests. In an example, a line `--- name` starts a file.
-struct Check {
-    std::string_view name; ///< Names the problem, so that "allow NAME" reads well.
-    Severity severity;     ///< The highest that its findings have.
-    std::string_view summary;
-    std::string_view why;
-    std::string_view wrong;
-    std::string_view right;
-};
 
 inline constexpr Check malformed_file{
     .name = "malformed-file",

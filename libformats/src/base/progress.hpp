@@ -1,13 +1,11 @@
 #pragma once
 
+#include <formats/project.hpp>
+
 #include <cstddef>
-#include <functional>
 #include <mutex>
 
 namespace formats {
-
-/// Called for each file of a batch, one call at a time. The last has `done` equal to `total`.
-using ShowProgress = std::function<void(std::size_t done, std::size_t total)>;
 
 /// Counts the files of a batch, from any thread.
 class Progress {

@@ -12,31 +12,6 @@ namespace formats {
 
 class Progress;
 
-/// Something about a run that is not a finding, and the reason for it.
-struct Remark {
-    std::string subject;
-    std::string reason;
-
-    friend auto operator<=>(const Remark&, const Remark&) = default;
-};
-
-/// The engine or game that a mod was checked as.
-struct Detection {
-    std::string subject;
-    std::string engine;
-    std::string reason;
-
-    friend auto operator<=>(const Detection&, const Detection&) = default;
-};
-
-struct Outcome {
-    std::vector<Finding> findings;
-    std::vector<std::string> checked;
-    std::vector<Remark> skipped;
-    std::vector<Remark> not_run;
-    std::vector<Detection> engines;
-};
-
 /// Collects what checks find, from any thread and in any order.
 class Report {
 public:

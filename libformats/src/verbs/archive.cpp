@@ -1,12 +1,14 @@
 #include "verbs/archive.hpp"
 
 #include "base/io/paths.hpp"
+#include "base/progress.hpp"
 #include "base/text/near_names.hpp"
 #include "base/text/numbers.hpp"
 #include "base/text/text.hpp"
 #include "codecs/archive/container.hpp"
 #include "codecs/archive/mix_database.hpp"
 #include "verbs/batches.hpp"
+#include "verbs/handle.hpp"
 #include "verbs/registry.hpp"
 #include "workspace/inputs.hpp"
 #include "workspace/transaction.hpp"
@@ -118,12 +120,14 @@ bool is_backup(const std::string& path) {
 
 } // namespace
 
-DumpResult list_archive(Workspace& workspace, const DumpRequest& request) {
+DumpResult list_archive(Project& project, const DumpRequest& request) {
+    Workspace& workspace = *workspace_of(project);
     find_container(workspace, request.path);
-    return dump(workspace, request);
+    return dump(project, request);
 }
 
-ExtractResult extract_archive(Workspace& workspace, const ExtractRequest& request) {
+ExtractResult extract_archive(Project& project, const ExtractRequest& request) {
+    Workspace& workspace = *workspace_of(project);
     const Input input = find_container(workspace, request.archive);
     const auto container = workspace.container(input.path);
     const std::string folder = tidy_path(request.folder.value_or(std::string(stem_of(input.path))));
@@ -144,7 +148,8 @@ ExtractResult extract_archive(Workspace& workspace, const ExtractRequest& reques
     return {folder, files.commit()};
 }
 
-PackResult pack_archive(Workspace& workspace, const PackRequest& request) {
+PackResult pack_archive(Project& project, const PackRequest& request) {
+    Workspace& workspace = *workspace_of(project);
     const std::string output = tidy_path(request.archive);
     const Format& format = format_to_pack(output);
     refuse_foreign_options(format, options_given(request.options));

@@ -4,9 +4,11 @@
 #include "base/json/reader.hpp"
 #include "base/json/writer.hpp"
 #include "base/parallel.hpp"
+#include "base/progress.hpp"
 #include "base/text/near_names.hpp"
 #include "base/text/text.hpp"
 #include "verbs/batches.hpp"
+#include "verbs/handle.hpp"
 #include "verbs/registry.hpp"
 #include "workspace/inputs.hpp"
 #include "workspace/transaction.hpp"
@@ -274,6 +276,18 @@ ConvertResult convert_many(Workspace& workspace, const ConvertRequest& request) 
 
 } // namespace
 
+void save_as(Workspace& workspace, const Input& input, const std::string& output) {
+    const ConvertOptions options;
+    const Task task{{workspace.job_for(input.path), options}, input, output, extension_of(output)};
+    Transaction files;
+    if (task.to == "json" ? has_word(input.format->extensions, "json") : keeps_format(task, *input.format)) {
+        files.write(output, workspace.read(input.path).bytes);
+    } else {
+        convert_file(task, files);
+    }
+    files.commit();
+}
+
 std::vector<std::string> conversion_targets() {
     std::set<std::string> targets{std::string(original)};
     for (const Format* format : all_formats()) {
@@ -309,7 +323,10 @@ Restored restore_document(const Job& job, const Source& json) {
     name.fail(unknown_name("format", name.string(), names));
 }
 
-ConvertResult convert(Workspace& workspace, const ConvertRequest& request) {
+ConvertResult convert(Project& project, const ConvertRequest& request) {
+    Workspace& workspace = *workspace_of(project);
+    require_in_range(request.options);
+    const StagingScope staging(workspace);
     return request.is_batch ? convert_many(workspace, request) : convert_one(workspace, request);
 }
 

@@ -1,29 +1,14 @@
 #pragma once
 
-#include "base/progress.hpp"
 #include "workspace/format.hpp"
-#include <optional>
+#include <formats/convert.hpp>
 #include <string>
 #include <vector>
 
 namespace formats {
 
-struct ConvertRequest {
-    std::vector<std::string> paths; ///< One file, unless it is a batch.
-    std::string output;             ///< A file or `-`; for a batch, a folder.
-    bool is_batch = false;
-    std::optional<std::string> to; ///< An extension, or `original`. Without it, the output's.
-    ConvertOptions options;
-    bool is_forced = false; ///< Keep no .bak of a file that is replaced.
-    ShowProgress show_progress;
-};
-
-struct ConvertResult {
-    std::vector<std::string> written;
-    std::string standard_output; ///< What was written to `-`.
-};
-
-ConvertResult convert(Workspace& workspace, const ConvertRequest& request);
+/// Writes the file's bytes as they are, unless the output's name promises another format.
+void save_as(Workspace& workspace, const Input& input, const std::string& output);
 
 /// All that `--to` can say, for some format or other.
 std::vector<std::string> conversion_targets();

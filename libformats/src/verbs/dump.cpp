@@ -1,8 +1,9 @@
-#include "verbs/dump.hpp"
+#include <formats/dump.hpp>
 
 #include "base/io/sink.hpp"
 #include "base/json/writer.hpp"
 #include "base/text/text.hpp"
+#include "verbs/handle.hpp"
 #include "verbs/select/selection.hpp"
 #include "workspace/inputs.hpp"
 
@@ -53,7 +54,8 @@ void write_printable_lines(Sink& out, std::string_view text) {
 
 } // namespace
 
-DumpResult dump(Workspace& workspace, const DumpRequest& request) {
+DumpResult dump(Project& project, const DumpRequest& request) {
+    Workspace& workspace = *workspace_of(project);
     const Input input = find_subject(workspace, request);
     const Format& format = *input.format;
     if (format.dump_text == nullptr) {

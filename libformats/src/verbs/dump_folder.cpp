@@ -1,7 +1,8 @@
-#include "verbs/dump_folder.hpp"
+#include <formats/dump.hpp>
 
 #include "base/io/paths.hpp"
 #include "verbs/batches.hpp"
+#include "verbs/handle.hpp"
 
 #include <algorithm>
 #include <map>
@@ -51,7 +52,8 @@ void add_game(FolderLayout& game, FolderLayout& all) {
 
 } // namespace
 
-FolderSummary dump_folder(Workspace& workspace, const std::string& folder) {
+FolderSummary dump_folder(Project& project, const std::string& folder) {
+    Workspace& workspace = *workspace_of(project);
     FolderSummary summary;
     FolderLayout& layout = summary.layout;
     layout.path = tidy_path(folder);

@@ -1,26 +1,60 @@
-#include "verbs/query.hpp"
 #include "base/text/near_names.hpp"
 #include "base/text/text.hpp"
+#include "verbs/handle.hpp"
 #include "verbs/select/field_values.hpp"
+#include "verbs/select/selection.hpp"
 #include <algorithm>
 #include <fmt/format.h>
+#include <formats/query.hpp>
 #include <set>
 
 namespace formats {
 
-std::string Hit::shown(const Field& field) const {
-    return shown_value(field, view->field_type(index, field.name));
+Hit::Hit(std::shared_ptr<const RecordView> view, std::size_t index) : view_(std::move(view)), index_(index) {}
+
+const std::string& Hit::key() const {
+    return view_->records()[index_].key;
 }
 
-std::vector<std::string> matching_fields(const std::vector<Hit>& hits,
-                                         const std::vector<std::string>& patterns, Notices& notices) {
+const std::string& Hit::id() const {
+    return view_->records()[index_].id;
+}
+
+std::string Hit::kind() const {
+    return kind_of(view_->records()[index_]);
+}
+
+const Place& Hit::place() const {
+    return view_->records()[index_].place;
+}
+
+std::optional<std::string> Hit::parent_key() const {
+    const std::size_t parent = view_->records()[index_].parent;
+    return parent == no_record ? std::nullopt : std::optional(view_->records()[parent].key);
+}
+
+std::vector<Field> Hit::fields() const {
+    return view_->fields(index_);
+}
+
+bool Hit::holds_bytes(const Field& field) const {
+    return field.value.as<std::string>() != nullptr && is_opaque(view_->field_type(index_, field.name));
+}
+
+std::string Hit::shown(const Field& field) const {
+    return shown_value(field, view_->field_type(index_, field.name));
+}
+
+std::vector<std::string> matching_fields(Project& project, const std::vector<Hit>& hits,
+                                         const std::vector<std::string>& patterns) {
+    Notices& notices = workspace_of(project)->notices();
     if (patterns.empty()) {
         return {};
     }
     std::vector<std::string> present;
     std::set<std::string> seen;
     for (const Hit& hit : hits) {
-        for (const Field& field : hit.view->fields(hit.index)) {
+        for (const Field& field : hit.fields()) {
             if (seen.insert(field.name).second) {
                 present.push_back(field.name);
             }
@@ -47,19 +81,25 @@ std::vector<std::string> matching_fields(const std::vector<Hit>& hits,
     return names;
 }
 
-QueryResult query(Workspace& workspace, const QueryRequest& request) {
+QueryResult query(Project& project, const QueryRequest& request) {
+    Workspace& workspace = *workspace_of(project);
+    check_selection(request.selection);
     const std::vector<Input> inputs =
         with_members(workspace, gather_inputs(workspace, request.paths, OnBadFile::go_on));
-    QueryResult result{open_views(workspace, request.paths, inputs, request.scope, OnBadFile::go_on)};
-    for (const auto& view : result.views) {
+    // Hits own the views, and with them the workspace that those may refer to.
+    const auto owner = std::make_shared<std::pair<std::shared_ptr<Workspace>, Views>>(
+        workspace_of(project), open_views(workspace, request.paths, inputs, request.scope, OnBadFile::go_on));
+    const Views& views = owner->second;
+    QueryResult result;
+    for (const auto& view : views) {
         for (const std::size_t index : select_records(*view, request.selection)) {
-            result.hits.push_back({view.get(), index});
+            result.hits.push_back(Hit({owner, view.get()}, index));
         }
     }
     if (result.hits.empty()) {
-        workspace.notices().add(explain_no_match(result.views, request.selection));
+        workspace.notices().add(explain_no_match(views, request.selection));
     } else {
-        for (std::string& reason : unknown_names(result.views, request.selection)) {
+        for (std::string& reason : unknown_names(views, request.selection)) {
             workspace.notices().add(std::move(reason));
         }
     }

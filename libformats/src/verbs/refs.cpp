@@ -1,8 +1,10 @@
-#include "verbs/refs.hpp"
+#include <formats/refs.hpp>
 
 #include "base/report.hpp"
 #include "base/text/near_names.hpp"
 #include "verbs/batches.hpp"
+#include "verbs/handle.hpp"
+#include "workspace/references.hpp"
 
 #include <algorithm>
 #include <deque>
@@ -136,7 +138,9 @@ void require_known_names(const Indexes& indexes, const RefsRequest& request) {
 
 } // namespace
 
-RefsResult refs(Workspace& workspace, const RefsRequest& request) {
+RefsResult refs(Project& project, const RefsRequest& request) {
+    Workspace& workspace = *workspace_of(project);
+    require_in_range("depth", request.depth, 1, RefsRequest::max_depth);
     Indexes indexes;
     for (const Batch& batch :
          make_batches(workspace, with_members(workspace, gather_inputs(workspace, request.paths)))) {

@@ -3,6 +3,8 @@
 #include "base/check.hpp"
 #include "workspace/format.hpp"
 
+#include <formats/project.hpp>
+
 #include <string>
 #include <vector>
 
@@ -11,13 +13,7 @@ namespace formats {
 /// Every format. Adding one to this list gives it every verb that its entry supports.
 const Registry& all_formats();
 
-/// Sorted by name.
-std::vector<const Check*> all_checks();
 std::vector<std::string> check_names();
 const Check* find_check(std::string_view name);
-
-std::vector<std::string> engine_names();
-
-std::string_view version();
 
 } // namespace formats

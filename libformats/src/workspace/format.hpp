@@ -5,6 +5,8 @@
 #include "workspace/settings.hpp"
 #include "workspace/workspace.hpp"
 
+#include <formats/field.hpp>
+
 #include <cstdint>
 #include <memory>
 #include <span>
@@ -62,11 +64,6 @@ struct Probe {
 /// `no` is for files that only share the extension, which are passed over.
 enum class Match : std::uint8_t { no, by_name, by_content };
 
-/// How records are shown. `files`: each file alone, exactly as written; changes have no side
-/// effects but those that keep the file well-formed. `mod`: with the files around it; values are the
-/// effective ones, and changes go where they take effect and follow references.
-enum class Scope : std::uint8_t { files, mod };
-
 /// A way from one format to another, or to another flavour of itself.
 struct Conversion {
     std::string_view extensions; ///< Of the output, with spaces between.
@@ -110,7 +107,8 @@ struct Format {
     /// It throws only when the run cannot go on, such as for a bad table of the user's.
     void (*validate)(const Job&, std::span<const Input>, Report&) = nullptr;
 
-    /// One view for each file, or in the `mod` scope for each mod that the inputs belong to.
+    /// One view for each file, whose changes have no side effects but those that keep it well-formed. In the
+    /// `mod` scope, one for each mod of the inputs; changes go where they take effect and follow references.
     std::vector<std::unique_ptr<RecordView>> (*records)(const Job&, std::span<const Input>, Scope) = nullptr;
 
     /// One index for each mod that the inputs belong to.

@@ -1,5 +1,7 @@
 #include "workspace/format_options.hpp"
 #include <array>
+#include <cmath>
+#include <fmt/format.h>
 #include <initializer_list>
 #include <utility>
 
@@ -63,6 +65,27 @@ std::vector<FormatOption> options_given(const ConvertOptions& options) {
                       {FormatOption::size, options.voxel_import.size.has_value()},
                       {FormatOption::fill, options.voxel_import.fill.has_value()},
                       {FormatOption::like, options.voxel_import.like.has_value()}});
+}
+
+void require_in_range(std::string_view option, std::int64_t number, std::int64_t min, std::int64_t max) {
+    if (number < min || number > max) {
+        throw Error(
+            fmt::format("--{}: expected a whole number from {} to {}, found {}", option, min, max, number));
+    }
+}
+
+void require_in_range(const ConvertOptions& options) {
+    constexpr int turn = VoxelExport::full_turn;
+    const VoxelExport& view = options.voxel_export;
+    require_in_range("facing", view.facing.value_or(0), 0, turn - 1);
+    require_in_range("facings", view.facings.value_or(1), 1, turn);
+    require_in_range("turret-turn", view.turret_turn.value_or(0), 1 - turn, turn - 1);
+    require_in_range("frame", view.frame.value_or(0), 0, VoxelExport::max_frame);
+    require_in_range("zoom", view.zoom.value_or(1), 1, VoxelExport::max_zoom);
+    require_in_range("size", options.voxel_import.size.value_or(1), 1, VoxelImport::max_size);
+    if (const double pitch = view.pitch.value_or(0); std::isnan(pitch) || std::abs(pitch) > 90) {
+        throw Error(fmt::format("--pitch: expected degrees from -90 to 90, found {}", pitch));
+    }
 }
 
 } // namespace formats

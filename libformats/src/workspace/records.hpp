@@ -3,7 +3,7 @@
 #include "base/text/numbers.hpp"
 #include "workspace/format.hpp"
 
-#include <formats/value.hpp>
+#include <formats/field.hpp>
 
 #include <cstdint>
 #include <limits>
@@ -30,15 +30,6 @@ struct Record {
     /// When a key is in only one of two versions, records of equal match key (for a VOB: name,
     /// class and visual) are paired by nearness. Empty: the key alone identifies the record.
     std::string match_key;
-};
-
-/// Values do not depend on encoding, packing or spelling. Counts and indices that the format works
-/// out by itself are not fields.
-struct Field {
-    std::string name; ///< Unique in its record.
-    Value value;
-    std::string spelling; ///< As written, where a text format may spell one value in many ways.
-    Place place;          ///< Empty for a default.
 };
 
 struct FieldType {

@@ -12,7 +12,7 @@ std::string Site::record() const {
     return file->record(*this);
 }
 
-std::string_view to_string(Reference::Use use) {
+std::string_view to_string(ReferenceUse use) {
     constexpr std::array<std::string_view, 7> names{"names",   "registers",   "inherits", "creates",
                                                     "implies", "by-position", "unclear"};
     return names.at(static_cast<std::size_t>(use));

@@ -3,6 +3,7 @@
 #include "base/text/text.hpp"
 
 #include <formats/finding.hpp>
+#include <formats/refs.hpp>
 
 #include <cstdint>
 #include <deque>
@@ -60,23 +61,13 @@ struct Symbol {
 };
 
 struct Reference {
-    enum class Use : std::uint8_t {
-        names,
-        registers, ///< A list makes it exist, which is not yet a use.
-        inherits,
-        creates,     ///< The engine makes it on meeting the name.
-        implies,     ///< The name follows from the one at the site, as SCOUTTUR.VXL does from SCOUT.
-        by_position, ///< The site has its number.
-        unclear,     ///< The text is the name, but we cannot tell that it is meant: a rename only warns.
-    };
+    using Use = ReferenceUse;
 
     Site site;
     SymbolId from = no_symbol; ///< What uses it; none for a global section, a map or a script, always in use.
     SymbolId to = no_symbol;
     Use use = Use::names;
 };
-
-std::string_view to_string(Reference::Use use);
 
 class ReferenceIndex {
 public:

@@ -108,6 +108,12 @@ std::vector<std::string> Transaction::replace_all() {
         }
         throw;
     }
+    if (workspace_ == nullptr) {
+        return written;
+    }
+    for (const Entry& entry : files_) {
+        workspace_->note_written(entry.file->target());
+    }
     for (std::string& notice : notices) {
         workspace_->notices().add(std::move(notice));
     }

@@ -402,6 +402,20 @@ std::vector<Source> Workspace::staged() {
     return sources;
 }
 
+void Workspace::note_written(const std::string& real) {
+    const bool is_used = use_of(real).has_value();
+    const std::scoped_lock lock(state_->mutex);
+    if (is_used) {
+        state_->uses.at(real).stamp = stamp_of(real);
+    }
+    if (!state_->listings.empty()) {
+        state_->old_listings.emplace_back().swap(state_->listings);
+    }
+    state_->staged.erase(real);
+    state_->latest_large = {};
+    state_->models.drop_readers_of(real);
+}
+
 std::optional<FileUse> Workspace::use_of(const std::string& real) {
     const std::scoped_lock lock(state_->mutex);
     for (const auto& [path, use] : std::exchange(state_->new_uses, {})) {

@@ -109,6 +109,8 @@ public:
     /// Everything staged, sorted by path.
     std::vector<Source> staged();
 
+    /// The file at this real path was just written, so it reads as the disk has it.
+    void note_written(const std::string& real);
     /// Nothing for a file that was never opened.
     std::optional<FileUse> use_of(const std::string& real);
 

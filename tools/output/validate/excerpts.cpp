@@ -12,7 +12,7 @@ CodePage Excerpts::code_page_of(std::string_view line) {
         return CodePage::utf8;
     }
     if (!code_page_) {
-        code_page_ = call_.workspace.job_for(source_.path).settings.code_page;
+        code_page_ = parse_code_page(call_.project.codepage(source_.path));
     }
     // A compiled mesh in the middle of a text file would outvote its text.
     if (!code_page_ && source_.bytes.find('\0') == std::string_view::npos) {
@@ -22,11 +22,11 @@ CodePage Excerpts::code_page_of(std::string_view line) {
 }
 
 std::optional<Excerpt> Excerpts::at(const Place& place) {
-    if (place.line == 0 || call_.workspace.kind(place.file) != FileKind::file) {
+    if (place.line == 0 || !call_.project.is_file(place.file)) {
         return std::nullopt;
     }
     if (source_.path != place.file) {
-        source_ = call_.workspace.read(place.file);
+        source_ = make_source(place.file, call_.project.read(place.file));
         lines_.emplace(source_);
         code_page_.reset();
     }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "base/io/source.hpp"
+#include "base/text/code_page.hpp"
 #include "commands/invocation.hpp"
 
 #include <optional>

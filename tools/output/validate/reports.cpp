@@ -1,7 +1,9 @@
 #include "output/validate/reports.hpp"
 
+#include "base/io/files.hpp"
 #include "base/io/paths.hpp"
 #include "base/text/text.hpp"
+#include <map>
 
 #include <algorithm>
 

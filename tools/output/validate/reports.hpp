@@ -2,7 +2,7 @@
 
 #include "base/json/writer.hpp"
 #include "commands/invocation.hpp"
-#include "verbs/validate/validate.hpp"
+#include <formats/validate.hpp>
 
 namespace modfile {
 

@@ -4,7 +4,7 @@
 #include "base/text/utf8.hpp"
 #include "output/validate/excerpts.hpp"
 #include "output/validate/reports.hpp"
-#include "verbs/registry.hpp"
+#include <formats/check.hpp>
 
 #include <algorithm>
 

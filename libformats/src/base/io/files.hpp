@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-// The disk. Games and verbs read through the Project, which also knows containers.
+// The disk. Games and verbs read through the Workspace, which also knows containers.
 namespace formats {
 
 class Sink;

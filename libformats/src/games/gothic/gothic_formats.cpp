@@ -55,8 +55,8 @@ void describe_layout(const Job& job, std::span<const Input> inputs, FolderLayout
             } else {
                 const std::string game(to_string(archive.dialect().game));
                 const bool is_stated = equal_any_case(job.settings.engine, game);
-                folder.add_mod(
-                    {folder.path, game, is_stated ? "as stated" : "by the fields of " + input.path});
+                add_found_mod(
+                    folder, {folder.path, game, is_stated ? "as stated" : "by the fields of " + input.path});
                 folder.files.push_back({input.path, "world", "a ZEN file for " + game, folder.path});
             }
         } catch (const Error& error) {

@@ -106,8 +106,8 @@ void extract_entities(const ConvertJob& job, const Input& input, const std::stri
 template <FileType type>
 void describe_layout(const Job& job, std::span<const Input> inputs, FolderLayout& folder) {
     const bool is_stated = job.settings.engine == original_engine || job.settings.engine == quakespasm_engine;
-    folder.add_mod({folder.path, is_stated ? job.settings.engine : std::string(original_engine),
-                    is_stated ? "as stated" : "it has Quake's files, and no engine is stated"});
+    add_found_mod(folder, {folder.path, is_stated ? job.settings.engine : std::string(original_engine),
+                           is_stated ? "as stated" : "it has Quake's files, and no engine is stated"});
     for (const Input& input : inputs) {
         folder.files.push_back({input.path, type == FileType::save ? "save" : "map",
                                 "its format is " + std::string(input.format->title), folder.path});

@@ -1,12 +1,12 @@
 #include <formats/file.hpp>
 
+#include "base/io/sink.hpp"
 #include "verbs/api/overrides.hpp"
 #include "verbs/batches.hpp"
 #include "verbs/convert.hpp"
 #include "verbs/diff/diff.hpp"
 #include "verbs/registry.hpp"
 #include "workspace/inputs.hpp"
-#include "workspace/transaction.hpp"
 
 #include <algorithm>
 
@@ -68,9 +68,9 @@ std::vector<File::Record> File::records() const {
 }
 
 void File::save(const std::string& path) const {
-    Transaction files;
-    files.write(path, bytes_);
-    files.commit();
+    Workspace workspace(all_formats(), overrides_of(options_));
+    workspace.stage(path_, bytes_);
+    save_as(workspace, input_of(path_, format_), path);
 }
 
 } // namespace formats

@@ -10,7 +10,11 @@ SettingsOverrides overrides_of(const Options& options) {
     if (!options.engine.empty() && std::ranges::find(engines, options.engine) == engines.end()) {
         throw Error(unknown_name("engine", options.engine, engines));
     }
-    SettingsOverrides overrides{.engine = options.engine, .game_dirs = options.game_dirs};
+    SettingsOverrides overrides{.engine = options.engine,
+                                .game_dirs = options.game_dirs,
+                                .bases = options.bases,
+                                .tables = options.tables,
+                                .baseline = options.baseline};
     if (!options.codepage.empty()) {
         overrides.code_page = code_page_named(options.codepage);
     }

@@ -1,15 +1,14 @@
-#include "verbs/validate/validate.hpp"
-#include "verbs/api/overrides.hpp"
-#include "verbs/registry.hpp"
 #include <formats/validate.hpp>
+
+#include <utility>
 
 namespace formats {
 
 std::vector<Finding> validate(const std::vector<std::string>& paths, const Options& options) {
-    Workspace workspace(all_formats(), overrides_of(options));
-    ValidateResult result = validate(workspace, {.paths = paths});
-    if (!workspace.failures().empty()) {
-        throw Error(workspace.failures().front());
+    Project project(options);
+    ValidateResult result = validate(project, {.paths = paths});
+    if (const std::vector<Error> failures = project.take_failures(); !failures.empty()) {
+        throw Error(failures.front());
     }
     return std::move(result.outcome.findings);
 }

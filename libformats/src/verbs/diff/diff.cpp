@@ -2,7 +2,9 @@
 
 #include "base/parallel.hpp"
 #include "base/text/text.hpp"
+#include "verbs/handle.hpp"
 #include "workspace/inputs.hpp"
+#include <cmath>
 
 #include <algorithm>
 #include <fmt/format.h>
@@ -162,7 +164,11 @@ std::vector<Input> find_versions(Workspace& workspace, const std::vector<std::st
     return versions;
 }
 
-DiffResult diff(Workspace& workspace, const DiffRequest& request) {
+DiffResult diff(Project& project, const DiffRequest& request) {
+    Workspace& workspace = *workspace_of(project);
+    if (!std::isfinite(request.tolerance) || request.tolerance < 0) {
+        throw Error(fmt::format("--tolerance: expected a number of at least 0, found {}", request.tolerance));
+    }
     const bool is_many = !request.name && holds_files(workspace, request.old_path);
     if (!request.name && is_many != holds_files(workspace, request.new_path)) {
         throw Error("expected two files, or two folders or archives, found one of each");

@@ -22,17 +22,4 @@ private:
 std::vector<Input> find_versions(Workspace& workspace, const std::vector<std::string>& paths,
                                  std::string_view name = {});
 
-struct DiffRequest {
-    std::string old_path;
-    std::string new_path;
-    double tolerance = 0;            ///< Fractional numbers that differ by no more count as equal.
-    std::optional<std::string> name; ///< The file's real one, when the paths are temporary copies of it.
-};
-
-struct DiffResult {
-    std::vector<Difference> differences;
-};
-
-DiffResult diff(Workspace& workspace, const DiffRequest& request);
-
 } // namespace formats

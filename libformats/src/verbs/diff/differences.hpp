@@ -1,23 +1,9 @@
 #pragma once
 
 #include "verbs/diff/matching.hpp"
+#include <formats/diff.hpp>
 
 namespace formats {
-
-/// One change of meaning. Without a `field` it is about a whole record, and without a `record`
-/// about a whole file.
-struct Difference {
-    enum class Op : std::uint8_t { add, remove, change, move };
-
-    Op op = Op::change;
-    std::string file;
-    std::string record;
-    std::string kind;
-    std::string field;
-    std::optional<Field> before;
-    std::optional<Field> after;
-    std::string detail; ///< In place of the values, where those are bulky.
-};
 
 /// The differences of records and fields.
 std::vector<Difference> compare_views(const RecordView& old_view, const RecordView& new_view,

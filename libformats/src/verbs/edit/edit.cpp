@@ -1,4 +1,4 @@
-#include "verbs/edit/edit.hpp"
+#include <formats/edit.hpp>
 
 #include "base/io/paths.hpp"
 #include "base/text/near_names.hpp"
@@ -7,6 +7,7 @@
 #include "verbs/edit/field_operations.hpp"
 #include "verbs/edit/live_views.hpp"
 #include "verbs/edit/saving.hpp"
+#include "verbs/handle.hpp"
 #include "verbs/registry.hpp"
 
 #include <algorithm>
@@ -172,6 +173,9 @@ private:
 
 /// The files as they were before the edit. Standard input cannot be read a second time.
 void keep_originals(Workspace& workspace, const std::vector<Input>& inputs, Workspace& originals) {
+    for (const Source& buffer : workspace.staged()) {
+        originals.stage(buffer);
+    }
     for (const Input& input : inputs) {
         if (input.path == "-" || is_stream(input.path)) {
             originals.stage(input.path, std::string(workspace.read(input.path).bytes));
@@ -224,7 +228,9 @@ std::optional<std::vector<Difference>> compare_with_original(const Job& job, Wor
 
 } // namespace
 
-EditResult edit(Workspace& workspace, const EditRequest& request) {
+EditResult edit(Project& project, const EditRequest& request) {
+    Workspace& workspace = *workspace_of(project);
+    StagingScope staging(workspace);
     if (request.is_in_place && request.output) {
         throw Error("expected --in-place or -o, found both");
     }
@@ -235,7 +241,7 @@ EditResult edit(Workspace& workspace, const EditRequest& request) {
     const Views first_views = run_steps(workspace, request, inputs);
     EditResult result;
     std::vector<Source> changed;
-    for (const Source& source : workspace.staged()) {
+    for (const Source& source : staging.staged()) {
         if (auto differences =
                 compare_with_original(workspace.job_for(source.path), originals, first_views, source)) {
             std::ranges::move(*differences, std::back_inserter(result.differences));
@@ -247,6 +253,8 @@ EditResult edit(Workspace& workspace, const EditRequest& request) {
         Transaction files(workspace, WriteAs::copy, request.is_forced, &result.standard_output);
         write_edits(workspace, request.output, inputs, changed, files);
         result.written = files.commit();
+    } else {
+        staging.keep();
     }
     return result;
 }

@@ -1,7 +1,8 @@
 #pragma once
 
 #include "base/report.hpp"
-#include "verbs/edit/steps.hpp"
+#include "verbs/select/selection.hpp"
+#include <formats/edit.hpp>
 
 namespace formats {
 

@@ -49,7 +49,7 @@ bool LiveViews::can_tell(const Step& step) const {
     };
     const auto is_glob = [](const std::string& id) { return id.find_first_of("*?") != std::string::npos; };
     const bool asks_for_places =
-        selection.near || !selection.conditions.empty() || std::ranges::any_of(selection.ids, is_glob);
+        selection.within || !selection.conditions.empty() || std::ranges::any_of(selection.ids, is_glob);
     return is_stale_ || step.copy || step.rename || step.deletes ||
            std::ranges::any_of(selection.conditions, is_waiting) || (has_moves_ && asks_for_places);
 }

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "verbs/edit/steps.hpp"
+#include "verbs/select/selection.hpp"
+#include <formats/edit.hpp>
 
 #include <map>
 #include <set>

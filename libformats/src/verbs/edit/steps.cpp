@@ -1,8 +1,15 @@
-#include "verbs/edit/steps.hpp"
+#include <formats/edit.hpp>
+
+#include "base/geometry.hpp"
+#include "verbs/select/selection.hpp"
 
 namespace formats {
 
 void check_step(const Step& step) {
+    check_selection(step.selection);
+    if (step.move && !is_finite_point(*step.move)) {
+        throw Error("--move: expected finite numbers, found infinity or NaN");
+    }
     const bool changes = step.copy || step.rename || step.move || !step.field_operations.empty();
     if (changes == step.deletes) {
         throw Error(changes ? "--delete cannot go with another change of the same records"

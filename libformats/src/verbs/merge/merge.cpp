@@ -1,12 +1,14 @@
-#include "verbs/merge/merge.hpp"
+#include <formats/merge.hpp>
 
 #include "base/io/paths.hpp"
 #include "base/parallel.hpp"
 #include "base/text/sequences.hpp"
 #include "base/text/text.hpp"
 #include "base/text/utf8.hpp"
+#include "verbs/handle.hpp"
 #include "verbs/merge/by_meaning.hpp"
 #include "verbs/merge/lines.hpp"
+#include "verbs/merge/plan.hpp"
 #include "workspace/inputs.hpp"
 #include "workspace/transaction.hpp"
 
@@ -139,7 +141,11 @@ Merged merge_for_git(const Job& job, const MergeRequest& request, const std::vec
 
 } // namespace
 
-MergeResult merge(Workspace& workspace, const MergeRequest& request) {
+MergeResult merge(Project& project, const MergeRequest& request) {
+    Workspace& workspace = *workspace_of(project);
+    require_in_range("marker-size", static_cast<std::int64_t>(request.marker_size), 1,
+                     MergeRequest::max_marker_size);
+    const StagingScope staging(workspace);
     if (request.paths.size() != 3) {
         throw Error("expected BASE OURS THEIRS, found " + counted(request.paths.size(), "path"));
     }

@@ -1,25 +1,11 @@
 #pragma once
 
 #include "verbs/diff/differences.hpp"
+#include <formats/merge.hpp>
 
 #include <functional>
 
 namespace formats {
-
-enum class Side : std::uint8_t { ours, theirs };
-
-/// Two changes that cannot both be made. Without a `field` it is about the whole record.
-struct Conflict {
-    std::string record;
-    std::string field;
-    std::string base;
-    std::string ours;
-    std::string theirs;
-    bool is_settled = false; ///< By the user's choice.
-
-    /// "RECORD: FIELD".
-    [[nodiscard]] std::string name() const { return field.empty() ? record : record + ": " + field; }
-};
 
 /// Says which side of a conflict is taken.
 using Referee = std::function<Side(const Conflict&)>;

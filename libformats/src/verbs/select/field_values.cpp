@@ -191,7 +191,7 @@ std::string shown_value(const Field& field, const std::optional<FieldType>& type
     if (is_opaque(type)) {
         return "(" + counted(to_string(field.value).size(), "byte") + ")";
     }
-    return field.spelling.empty() ? to_string(field.value) : field.spelling;
+    return field.text();
 }
 
 } // namespace formats

@@ -89,7 +89,7 @@ bool is_selected(const RecordView& view, std::size_t index, const Selection& sel
     const auto is_its_kind = [&](const std::string& kind) { return has_kind(record, kind); };
     if ((!selection.ids.empty() && std::ranges::none_of(selection.ids, names_it)) ||
         (!selection.kinds.empty() && std::ranges::none_of(selection.kinds, is_its_kind)) ||
-        (selection.near && !is_near(record, *selection.near))) {
+        (selection.within && !is_near(record, *selection.within))) {
         return false;
     }
     if (selection.conditions.empty()) {
@@ -111,6 +111,21 @@ std::string explain_unknown(std::string_view what, std::string_view wanted,
 }
 
 } // namespace
+
+void check_selection(const Selection& selection) {
+    constexpr std::array<std::string_view, 7> signs{"=", "!=", "<", "<=", ">", ">=", "~"};
+    for (const Condition& condition : selection.conditions) {
+        if (is_ordering(condition.comparison) && !parse_quantity(condition.value)) {
+            throw Error(fmt::format("--where {}: expected a number after {}, found {}", condition.field,
+                                    signs.at(static_cast<std::size_t>(condition.comparison)),
+                                    in_quotes(condition.value)));
+        }
+    }
+    if (const auto& sphere = selection.within;
+        sphere && !(is_finite_point(sphere->centre) && std::isfinite(sphere->radius))) {
+        throw Error("--near: expected finite numbers, found infinity or NaN");
+    }
+}
 
 std::vector<std::size_t> select_records(const RecordView& view, const Selection& selection) {
     std::vector<std::size_t> selected;

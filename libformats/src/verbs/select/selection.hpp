@@ -2,36 +2,14 @@
 
 #include "verbs/batches.hpp"
 #include "workspace/records.hpp"
+#include <formats/query.hpp>
 
 #include <set>
 
 namespace formats {
 
-enum class Comparison : std::uint8_t { equal, not_equal, less, at_most, greater, at_least, glob };
-
-/// `--where FIELD<=VALUE`.
-struct Condition {
-    std::string field;
-    Comparison comparison = Comparison::equal;
-    std::string value;
-};
-
-struct Sphere {
-    Vec3 centre{};
-    double radius = 0;
-};
-
-/// A record must pass every part. Several ids, or several kinds, are alternatives.
-struct Selection {
-    std::vector<std::string> ids;
-    std::vector<std::string> kinds;
-    std::vector<Condition> conditions;
-    std::optional<Sphere> near;
-
-    [[nodiscard]] bool is_everything() const {
-        return ids.empty() && kinds.empty() && conditions.empty() && !near;
-    }
-};
+/// Throws an Error for a bound or a sphere that is not made of numbers.
+void check_selection(const Selection& selection);
 
 using Views = std::vector<std::unique_ptr<RecordView>>;
 

@@ -3,6 +3,7 @@
 #include "base/io/paths.hpp"
 #include "base/json/writer.hpp"
 #include "base/parallel.hpp"
+#include "base/progress.hpp"
 #include "base/text/text.hpp"
 #include "games/cnc/turrets/assembly.hpp"
 #include "verbs/turrets/listing.hpp"
@@ -106,12 +107,13 @@ bool export_one(const ConvertJob& job, const TurretExport& item, const std::stri
 
 } // namespace
 
-void export_turrets(const ConvertJob& job, const TurretsRequest& request, TurretsResult& result) {
+void export_turrets(const ConvertJob& job, const TurretsRequest& request, const Survey& survey,
+                    TurretsResult& result) {
     constexpr std::array<std::string_view, 4> extensions{"png", "glb", "obj", "json"};
     Workspace& workspace = job.workspace;
     const std::string folder = tidy_path(request.export_folder.value_or(""));
     std::vector<TurretExport> exports =
-        plan_exports(result.survey, extensions.at(static_cast<std::size_t>(request.export_as)));
+        plan_exports(survey, extensions.at(static_cast<std::size_t>(request.export_as)));
     std::vector<Transaction> outputs(exports.size());
     Progress progress(request.show_progress, exports.size());
     parallel_for(exports.size(), [&](std::size_t i) {

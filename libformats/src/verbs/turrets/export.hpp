@@ -1,7 +1,7 @@
 #pragma once
 
 #include "games/cnc/turrets/survey.hpp"
-#include "verbs/turrets/turrets.hpp"
+#include <formats/turrets.hpp>
 
 #include <optional>
 #include <string>
@@ -19,8 +19,9 @@ struct TurretExport {
     std::optional<Error> error;
 };
 
-/// Writes a file for each set of the result into the export folder. One that fails does not stop the others.
-void export_turrets(const ConvertJob& job, const TurretsRequest& request, TurretsResult& result);
+/// Writes a file for each set of the survey into the export folder. One that fails does not stop the others.
+void export_turrets(const ConvertJob& job, const TurretsRequest& request, const cnc::turrets::Survey& survey,
+                    TurretsResult& result);
 
 /// A page that shows the pictures beside it, and marks what is missing.
 void write_gallery(Workspace& workspace, const std::vector<TurretExport>& exports, Sink& out);

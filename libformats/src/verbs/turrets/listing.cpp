@@ -85,4 +85,39 @@ void write_set_members(Workspace& workspace, const Collection& collection, const
     json.key("flh").numbers(set.mounting.flh).key("screen").numbers(set.mounting.screen_offset).end_object();
 }
 
+std::vector<TurretGroup> list_groups(Workspace& workspace, const Survey& survey) {
+    std::vector<TurretGroup> groups;
+    for (const Collection& collection : survey.collections) {
+        TurretGroup group{collection.source, collection.engine};
+        for (const TurretSet& set : collection.sets) {
+            TurretUnit unit{set.id, set.kind, set.reason, set.anim, set.wall_tower_anims};
+            for (const auto& [role, file] : files_of(set)) {
+                unit.files.push_back({role, file->name, file->path, describe_file(workspace, *file)});
+            }
+            group.units.push_back(std::move(unit));
+        }
+        groups.push_back(std::move(group));
+    }
+    return groups;
+}
+
+std::string list_as_json(Workspace& workspace, const Survey& survey) {
+    Sink out;
+    JsonWriter json(out);
+    json.begin_document().key("turrets").begin_array();
+    for (const Collection& collection : survey.collections) {
+        for (const TurretSet& set : collection.sets) {
+            write_set_members(workspace, collection, set, json.begin_object());
+            json.end_object();
+        }
+    }
+    json.end_array().key("orphans").begin_array();
+    for (const Orphan& orphan : survey.orphans) {
+        json.begin_object(JsonWriter::Layout::line);
+        json.key("file").string(orphan.path).key("reason").string(orphan.reason).end_object();
+    }
+    json.end_array().end_object();
+    return out.take();
+}
+
 } // namespace formats

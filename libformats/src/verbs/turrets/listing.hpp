@@ -13,4 +13,7 @@ void write_set_members(Workspace& workspace, const cnc::turrets::Collection& col
 /// What the file holds, or why it is not there.
 std::string describe_file(Workspace& workspace, const cnc::turrets::ModelFile& file);
 
+std::vector<TurretGroup> list_groups(Workspace& workspace, const cnc::turrets::Survey& survey);
+std::string list_as_json(Workspace& workspace, const cnc::turrets::Survey& survey);
+
 } // namespace formats

@@ -1,7 +1,10 @@
-#include "verbs/validate/validate.hpp"
+#include <formats/validate.hpp>
 
+#include "base/progress.hpp"
+#include "base/report.hpp"
 #include "base/text/text.hpp"
 #include "verbs/batches.hpp"
+#include "verbs/handle.hpp"
 #include "verbs/validate/baseline.hpp"
 #include "verbs/validate/fixes.hpp"
 #include "verbs/validate/suppressions.hpp"
@@ -112,6 +115,7 @@ ValidateResult run_once(Workspace& workspace, const ValidateRequest& request,
 ValidateResult fix_and_run_again(Workspace& workspace, const ValidateRequest& request,
                                  const std::vector<Input>& inputs, ValidateResult result) {
     constexpr int most_rounds = 10;
+    const StagingScope staging(workspace);
     std::size_t fixed = 0;
     for (int round = 0; round < most_rounds; ++round) {
         const std::size_t count = stage_fixes(workspace, inputs, result.outcome.findings);
@@ -122,7 +126,7 @@ ValidateResult fix_and_run_again(Workspace& workspace, const ValidateRequest& re
         result = run_once(workspace, request, inputs);
     }
     Transaction files(workspace, WriteAs::update, request.is_forced);
-    for (const Source& source : workspace.staged()) {
+    for (const Source& source : staging.staged()) {
         files.write(source.path, source.bytes);
     }
     for (const std::string& path : files.commit()) {
@@ -159,7 +163,8 @@ std::size_t ValidateResult::count(Severity severity) const {
     return static_cast<std::size_t>(std::ranges::count(outcome.findings, severity, &Finding::severity));
 }
 
-ValidateResult validate(Workspace& workspace, const ValidateRequest& request) {
+ValidateResult validate(Project& project, const ValidateRequest& request) {
+    Workspace& workspace = *workspace_of(project);
     const std::vector<Input> inputs =
         with_members(workspace, gather_inputs(workspace, request.paths, OnBadFile::go_on));
     ValidateResult result = run_once(workspace, request, inputs);

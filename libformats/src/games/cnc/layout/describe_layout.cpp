@@ -13,7 +13,7 @@ void describe_ini_layout(const Job& job, std::span<const Input> inputs, FolderLa
         const std::string& path = files.rules.front()->path();
         EngineChoice choice = engine_of(store, files);
         const std::string& name = names[path] = files.pack_engine ? folder.path : path;
-        folder.add_mod({name, std::string(engine_name(choice.engine)), std::move(choice.reason)});
+        add_found_mod(folder, {name, std::string(engine_name(choice.engine)), std::move(choice.reason)});
     }
     for (FileRole& file : layout.roles) {
         file.mod = names[file.mod];

@@ -3,6 +3,7 @@
 #include "games/cnc/layout/assets.hpp"
 #include "games/cnc/turrets/turret_set.hpp"
 #include "workspace/format.hpp"
+#include <formats/turrets.hpp>
 
 #include <memory>
 #include <string>
@@ -16,12 +17,6 @@ struct Collection {
     std::string engine; ///< Empty when there are no rules.
     FileIndexPtr assets;
     std::vector<TurretSet> sets;
-};
-
-/// A file that lacks its partner.
-struct Orphan {
-    std::string path;
-    std::string reason;
 };
 
 struct Survey {

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <formats/field.hpp>
+#include <formats/project.hpp>
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace formats {
+
+/// One change of meaning. Without a `field` it is about a whole record, and without a `record`
+/// about a whole file.
+struct Difference {
+    /// `move` is a change of parent or order.
+    enum class Op : std::uint8_t { add, remove, change, move };
+
+    Op op = Op::change;
+    std::string file;   ///< Empty when just two files are compared.
+    std::string record; ///< Its key.
+    std::string kind;   ///< The record's type or class.
+    std::string field;
+    std::optional<Field> before; ///< None for a field that was added.
+    std::optional<Field> after;  ///< None for a field that was removed.
+    std::string detail;          ///< In place of the values, where those are bulky.
+};
+
+/// Two files of one format, or two folders or archives.
+struct DiffRequest {
+    std::string old_path;
+    std::string new_path;
+    double tolerance = 0; ///< At least 0. Fractional numbers that differ by no more count as equal.
+    std::optional<std::string> name; ///< The file's real one, when the paths are temporary copies of it.
+};
+
+/// What a comparison found.
+struct DiffResult {
+    std::vector<Difference> differences; ///< Empty when both mean the same.
+};
+
+/// Compares by record and field, whatever the encoding, numbering and spelling.
+DiffResult diff(Project& project, const DiffRequest& request);
+
+} // namespace formats

@@ -1,0 +1,82 @@
+#pragma once
+
+#include <formats/diff.hpp>
+#include <formats/finding.hpp>
+#include <formats/project.hpp>
+#include <formats/query.hpp>
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace formats {
+
+/// What is done to a field.
+enum class FieldAction : std::uint8_t {
+    set,    ///< Give it the value. Enums go by name.
+    unset,  ///< Remove it.
+    add,    ///< Add to its number, where it is set.
+    scale,  ///< Multiply its number, where it is set.
+    append, ///< Put an item at the end of a list that lacks it.
+    remove, ///< Take an item out of a list.
+};
+/// The names of the actions, in their order.
+inline constexpr std::array<std::string_view, 6> field_action_names{"set",   "unset",  "add",
+                                                                    "scale", "append", "remove"};
+
+/// `{FieldAction::scale, "Strength", "1.1"}`.
+struct FieldOperation {
+    FieldAction action = FieldAction::set;
+    std::string field;
+    std::string text; ///< The value, number or item as a person would type it.
+
+    /// The action's name.
+    [[nodiscard]] std::string_view name() const {
+        return field_action_names.at(static_cast<std::size_t>(action));
+    }
+};
+
+/// One selection and what is done to it, in the order of these members.
+struct Step {
+    Place place; ///< For errors, if the step comes from a script.
+    Selection selection;
+    std::optional<std::string> copy; ///< Copy the record under this name. The rest is done to the copy.
+    std::vector<FieldOperation> field_operations;
+    std::optional<std::array<double, 3>> move; ///< Move the records and their descendants by this much.
+    std::optional<std::string> rename;         ///< Rename the record and what refers to it.
+    bool deletes = false;                      ///< Delete the records and their descendants.
+};
+
+/// Throws an Error for a step that changes nothing, contradicts itself or would delete everything. `edit`
+/// does this too; it is for telling early.
+void check_step(const Step& step);
+
+/// Steps, of which each sees the changes of those before it.
+struct EditRequest {
+    std::vector<std::string> paths;
+    std::vector<Step> steps;
+    /// Write the changed files. With neither this nor an output, the changes are staged in the project's
+    /// buffers, where later verbs see them, until `Project::save`.
+    bool is_in_place = false;
+    /// A file, `-`, or a folder for the changed files. The project's own stay as they were.
+    std::optional<std::string> output;
+    bool is_forced = false; ///< Keep no .bak of a file that is replaced.
+};
+
+/// What one call of `edit` changed.
+struct EditResult {
+    std::vector<Difference> differences;
+    std::size_t changed_file_count = 0;
+    std::vector<std::string> written; ///< Paths.
+    std::string standard_output;      ///< What was written to `-`.
+};
+
+/// Makes every step or none, and leaves each untouched byte as it was. A change goes where it takes effect,
+/// which may be another file of the mod.
+EditResult edit(Project& project, const EditRequest& request);
+
+} // namespace formats
