@@ -19,7 +19,7 @@ bool is_in_list(const Item& item) {
            (!item.field->count.empty() || item.field->is_optional);
 }
 
-bool has_only_ascii_text(const zengin::Archive& archive) {
+bool has_only_ascii_text(const zengin::ParsedArchive& archive) {
     return std::ranges::all_of(archive.document().slots, [&](const zengin::Slot& slot) {
         return slot.type != zengin::Type::string ||
                is_ascii(archive.source().bytes.substr(slot.offset, slot.size));
@@ -39,7 +39,7 @@ void WorldDraft::notice(const std::string& text) const {
 std::string_view WorldDraft::encoded(std::string_view text) {
     Encoded result = encode(text, tree_.code_page);
     // A file that is all ASCII so far is in every code page.
-    if (!is_ascii(text) && !std::exchange(is_code_page_settled_, true) && !result.problem.empty() &&
+    if (!is_ascii(text) && !is_code_page_settled_ && !result.problem.empty() &&
         has_only_ascii_text(view_.world().archive())) {
         for (const CodePage page : {CodePage::cp1250, CodePage::cp1251}) {
             if (Encoded other = encode(text, page); other.problem.empty() && !result.problem.empty()) {
@@ -53,6 +53,7 @@ std::string_view WorldDraft::encoded(std::string_view text) {
     if (!result.problem.empty()) {
         throw Error(result.problem);
     }
+    is_code_page_settled_ = is_code_page_settled_ || !is_ascii(text);
     return tree_.keep(result.bytes);
 }
 
@@ -60,7 +61,7 @@ Node* WorldDraft::visual_for(std::string_view file) {
     if (!meshes_) {
         meshes_.emplace();
         // The archive still has each mesh with the file that it was loaded from.
-        const zengin::Archive& archive = view_.world().archive();
+        const zengin::ParsedArchive& archive = view_.world().archive();
         for (const std::uint32_t number : archive.document().definitions) {
             const zengin::Object user(archive, number);
             if (const zengin::Object visual = user.object("visual");
@@ -202,12 +203,12 @@ void WorldDraft::list_like(Node& owner, Node& node, const Model& model, Row row)
 }
 
 void WorldDraft::remove(const Node& node, RecordObject::Role role) {
-    removed_.insert(&node);
     if (role == RecordObject::Role::waypoint) {
         waynet();
     } else if (role == RecordObject::Role::vob && view_.world().object()) {
         forest();
     }
+    removed_.insert(&node);
 }
 
 void WorldDraft::drop_references(Node& owner) {
