@@ -11,7 +11,9 @@
 #include <glm/trigonometric.hpp>
 
 #include <algorithm>
+#include <functional>
 #include <map>
+#include <numeric>
 
 using namespace formats;
 using namespace formats::cnc::voxels;
@@ -60,6 +62,36 @@ TEST_CASE("real VXL and HVA files come back byte for byte", "[corpus][voxel-corp
         const auto root = corpus(name);
         for (const std::string& path : root ? files_below(*root, "vxl hva") : std::vector<std::string>{}) {
             check_round_trip(path);
+        }
+    }
+}
+
+TEST_CASE("real models are saved as they were, but for the byte that is changed", "[corpus][voxel-corpus]") {
+    const TempFolder folder;
+    const auto changed_bytes = [](const std::string& a, const std::string& b) {
+        REQUIRE(a.size() == b.size());
+        return std::inner_product(a.begin(), a.end(), b.begin(), 0, std::plus(), std::not_equal_to());
+    };
+    for (const char* name : {"voxel", "westwood-ini"}) {
+        const auto root = corpus(name);
+        for (const std::string& path : root ? files_below(*root, "vxl") : std::vector<std::string>{}) {
+            INFO(path);
+            voxel::Model model = voxel::Model::open(path);
+            model.save(folder.path("a.vxl"));
+            CHECK(changed_bytes(folder.read("a.vxl"), read_bytes(path)) == 0);
+            auto& voxels = model.vxl.sections.back().voxels;
+            if (!voxels.empty()) {
+                ++voxels[voxels.size() / 2].colour;
+                CHECK(changed_bytes(model.vxl.bytes(), read_bytes(path)) == 1);
+            }
+        }
+        for (const std::string& path : root ? files_below(*root, "hva") : std::vector<std::string>{}) {
+            INFO(path);
+            voxel::Hva hva = voxel::Hva::open(path);
+            hva.save(folder.path("a.hva"));
+            CHECK(changed_bytes(folder.read("a.hva"), read_bytes(path)) == 0);
+            hva.sections.back().frames.back()[0] *= -1;
+            CHECK(changed_bytes(hva.bytes(), read_bytes(path)) == 1);
         }
     }
 }

@@ -92,6 +92,9 @@ void write_json(Sink& out, const std::vector<Difference>& differences) {
         if (difference.after) {
             json.key("new").value(difference.after->value);
         }
+        for (const auto& [name, before, after] : difference.wholes) {
+            json.key(name).begin_object().key("old").value(before).key("new").value(after).end_object();
+        }
         json.end_object();
     }
     json.end_array().end_object();

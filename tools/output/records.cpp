@@ -4,6 +4,7 @@
 #include "base/text/csv.hpp"
 #include "base/text/text.hpp"
 #include "verbs/select/field_values.hpp"
+#include "workspace/structured.hpp"
 #include <algorithm>
 
 namespace modfile {
@@ -75,6 +76,9 @@ void write_records_json(Sink& out, const std::vector<Hit>& hits, const std::vect
         json.key("key").string(record.key).key("id").string(record.id).key("kind").string(hit.kind());
         if (record.parent != no_record) {
             json.key("parent").string(hit.view->records()[record.parent].key);
+        }
+        for (const auto& [name, value] : structured_of(*hit.view, hit.index)) {
+            json.key(name).value(value);
         }
         json.key("fields").begin_object();
         for (const Field& field : hit.view->fields(hit.index)) {

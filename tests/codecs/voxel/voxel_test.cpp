@@ -55,8 +55,8 @@ TEST_CASE("columns are read run by run", "[voxel]") {
     for (const std::string& column : {one_run, two_runs}) {
         const voxel::Vxl vxl = voxel::read_vxl(make_source("a.vxl", vxl_with_column(column)));
         CHECK(vxl.sections.at(0).voxels == expected);
-        CHECK(voxel::text_of(vxl.sections[0].name) == "Body");
-        CHECK(vxl.layout.has_value() == (column == two_runs));
+        CHECK(vxl.sections[0].name == "Body");
+        CHECK(rest_of(vxl).layout.has_value() == (column == two_runs));
     }
     const voxel::Vxl unlit = voxel::read_vxl(make_source("a.vxl", vxl_with_column("\3\2ab\2", 0)));
     CHECK(unlit.sections.at(0).voxels == std::vector<voxel::Voxel>{{{0, 0, 3}, 'a'}, {{0, 0, 4}, 'b'}});
@@ -84,7 +84,7 @@ TEST_CASE("random grids survive writing and reading", "[voxel]") {
         });
         const voxel::Vxl vxl = voxel::read_vxl(make_source("a.vxl", vxl_bytes({section})));
         CHECK(vxl.sections.at(0).voxels == section.voxels);
-        CHECK(!vxl.sections[0].span_fault);
+        CHECK(!rest_of(vxl.sections[0]).span_fault);
     }
 }
 
@@ -97,7 +97,8 @@ TEST_CASE("an edit of VXL JSON changes only what it names", "[voxel]") {
     other_mode.back() = 2;
     CHECK(edited(split_runs, "a.vxl", ".sections[0].normals_mode = 2") == other_mode);
     CHECK(edited(split_runs, "a.vxl", ".sections[0].voxels[0][3] = 99") ==
-          vxl_with_column("\1\2c\7b\10\2\2\0\0"s));
+          std::string(split_runs).replace(split_runs.find("a\7"), 1, "c"));
+    CHECK(edited(split_runs, "a.vxl", "del(.sections[0].voxels[1])") == vxl_with_column("\1\1a\7\1\3\0\0"s));
     CHECK(edited(split_runs, "a.vxl", ".sections[0].voxels += [[0,0,0,99,1]]") ==
           vxl_with_column("\0\3c\1a\7b\10\3\2\0\0"s));
 }
@@ -127,6 +128,12 @@ TEST_CASE("HVA matrices are stored frame by frame", "[voxel]") {
     CHECK_THAT(refusal(two_by_two_hva(), "a.hva", "del(.sections[1].frames[0])"), has("expected 2 frames"));
     CHECK(edited(two_by_two_hva(), "a.hva", "del(.sections[].frames[1])") ==
           two_by_two_hva().substr(0, 24 + 32 + 96).replace(16, 1, "\1"));
+}
+
+TEST_CASE("a matrix may be three rows of four", "[voxel]") {
+    const std::string hva = two_by_two_hva();
+    CHECK(edited(hva, "a.hva", ".sections[].frames[] |= [.[0:4], .[4:8], .[8:12]]") == hva);
+    CHECK_THAT(refusal(hva, "a.hva", ".sections[0].frames[0] = [1, 2, 3]"), has("12 numbers, row by row"));
 }
 
 TEST_CASE("content tells VXL and HVA from other files", "[voxel]") {

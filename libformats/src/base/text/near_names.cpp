@@ -73,6 +73,21 @@ private:
     std::array<Row, longest_name + 1> rows_{};
 };
 
+/// "did you mean 'moveSpeed' or 'speedType'?" for `speed`; nothing when the word is part of too many.
+std::string names_containing(std::string_view word, const std::vector<std::string>& valid) {
+    constexpr std::size_t shortest_word = 3;
+    constexpr std::size_t most_offered = 5;
+    const std::string part = to_lower(word);
+    std::vector<std::string> found;
+    for (const std::string& name : valid) {
+        if (to_lower(name).find(part) != std::string::npos) {
+            found.push_back(in_quotes(name));
+        }
+    }
+    const bool is_telling = word.size() >= shortest_word && !found.empty() && found.size() <= most_offered;
+    return is_telling ? fmt::format("did you mean {}?", listed(found)) : "";
+}
+
 } // namespace
 
 std::size_t edit_distance(std::string_view a, std::string_view b, std::size_t limit) {
@@ -193,6 +208,9 @@ std::string unknown_name(std::string_view what, std::string_view word,
                          const std::vector<std::string>& valid) {
     constexpr std::size_t most_listed = 24;
     std::string hint = NearNames(valid).suggestion(word);
+    if (hint.empty() && valid.size() > most_listed) {
+        hint = names_containing(word, valid);
+    }
     if (hint.empty() && valid.size() > most_listed) {
         hint =
             fmt::format("expected {} or one of {} more",

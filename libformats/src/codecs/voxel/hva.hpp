@@ -4,10 +4,12 @@
 #include "base/io/source.hpp"
 #include "codecs/voxel/matrix.hpp"
 #include "codecs/voxel/name.hpp"
+#include "codecs/voxel/rest.hpp"
+
+#include <formats/voxel.hpp>
 
 #include <cstdint>
 #include <string>
-#include <vector>
 
 namespace formats::voxel {
 
@@ -18,24 +20,27 @@ constexpr std::uint64_t hva_name_offset(std::uint64_t section) {
     return 24 + sizeof(Name) * section;
 }
 
-/// Moves the VXL section at the same position, whatever their names.
-struct HvaSection {
-    Name name{};
-    std::vector<Matrix> frames; ///< As many as the file's `frame_count`.
+struct HvaSectionRest {
+    Name name{}; ///< For the bytes after its NUL.
 };
 
-struct Hva {
+struct HvaRest {
     Name title{}; ///< Free text, often a piece of a path.
-    std::uint32_t frame_count = 0;
-    std::vector<HvaSection> sections;
     std::string trailing;
+    // As they were read.
+    std::uint32_t frame_count = 0;
+    std::size_t section_count = 0;
 };
 
 /// An HVA has no signature: whether a file that starts so has the size that its counts ask for.
 bool has_hva_size(std::string_view head, std::uint64_t size);
 
 Hva read_hva(const Source& source);
+/// The sections must not be `uneven`.
 void write_hva(const Hva& hva, Sink& out);
+
+/// Why the section does not have the frames of the first, or nothing.
+std::string uneven(const Hva& hva, const HvaSection& section);
 
 void hva_to_json(const Hva& hva, JsonWriter& json);
 Hva hva_from_json(const JsonValue& root);

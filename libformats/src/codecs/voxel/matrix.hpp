@@ -2,17 +2,13 @@
 
 #include "base/json/reader.hpp"
 
+#include <formats/voxel.hpp>
+
+#include <algorithm>
 #include <array>
 #include <cstddef>
 
 namespace formats::voxel {
-
-using Point = std::array<float, 3>;
-
-/// Three rows of four, for column vectors: each row ends with its translation.
-using Matrix = std::array<float, 12>;
-
-inline constexpr Matrix identity{1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0};
 
 /// A Point or a Matrix from JSON.
 template <class Floats> Floats read_floats(const JsonValue& list) {
@@ -22,6 +18,23 @@ template <class Floats> Floats read_floats(const JsonValue& list) {
         floats[i] = items[i].exact();
     }
     return floats;
+}
+
+/// Twelve numbers, or three rows of four.
+inline Matrix read_matrix(const JsonValue& list) {
+    using Row = std::array<float, 4>;
+    const auto rows = list.items();
+    if (rows.size() == Matrix{}.size()) {
+        return read_floats<Matrix>(list);
+    }
+    if (rows.size() != 3 || !rows.front().is(JsonValue::Type::array)) {
+        list.expected("12 numbers, row by row, or three rows of four");
+    }
+    Matrix matrix{};
+    for (std::size_t row = 0; row < rows.size(); ++row) {
+        std::ranges::copy(read_floats<Row>(rows[row]), &matrix[4 * row]);
+    }
+    return matrix;
 }
 
 } // namespace formats::voxel

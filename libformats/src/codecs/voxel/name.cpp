@@ -37,7 +37,14 @@ std::string set_text(Name& name, std::string_view text) {
     return {};
 }
 
-Name nearest_name(std::string_view text) {
+Name with_text(Name name, std::string_view text) {
+    if (const std::string problem = set_text(name, text); !problem.empty()) {
+        throw Error(problem);
+    }
+    return name;
+}
+
+std::string nearest_name(std::string_view text) {
     const Encoded encoded = encode(text, code_page);
     std::string bytes = encoded.bytes;
     if (!encoded.problem.empty()) {
@@ -46,7 +53,7 @@ Name nearest_name(std::string_view text) {
     }
     Name name{};
     bytes.copy(name.data(), name.size() - 1);
-    return name;
+    return text_of(name);
 }
 
 void write_name(JsonWriter& json, const std::string& key, const Name& name) {

@@ -16,13 +16,13 @@ std::size_t column_count(const VxlSection& section) {
 
 class SpanReader {
 public:
-    SpanReader(Body& body, const SpanOffsets& offsets, VxlSection& section)
-        : body_(body), offsets_(offsets), section_(section) {}
+    SpanReader(Body& body, const SpanOffsets& offsets, VxlSection& section, VxlSectionRest& rest)
+        : body_(body), offsets_(offsets), section_(section), rest_(rest) {}
 
     void read() {
         const std::size_t columns = column_count(section_);
-        check_table(offsets_.starts, "start", section_.tailer_offset);
-        check_table(offsets_.ends, "end", section_.tailer_offset + 4);
+        check_table(offsets_.starts, "start", rest_.tailer_offset);
+        check_table(offsets_.ends, "end", rest_.tailer_offset + 4);
         spend(columns);
         for (std::size_t column = 0; column < columns; ++column) {
             x_ = static_cast<std::uint8_t>(column % section_.size[0]);
@@ -37,13 +37,13 @@ private:
         if (end > body_.bytes.size()) {
             throw Error(binary_place(body_.path, field_offset),
                         fmt::format("the {} table of section {} runs to byte {}, but the body has {}", table,
-                                    in_quotes(text_of(section_.name)), end, body_.bytes.size()));
+                                    in_quotes(section_.name), end, body_.bytes.size()));
         }
     }
 
     void spend(std::uint64_t count) {
         if (count > body_.allowance) {
-            throw Error(binary_place(body_.path, section_.tailer_offset),
+            throw Error(binary_place(body_.path, rest_.tailer_offset),
                         "the sections reuse their bytes for more voxels than any model has");
         }
         body_.allowance -= count;
@@ -83,6 +83,9 @@ private:
             for (const unsigned top = z + count; z < top; ++z, at += voxel_size) {
                 const std::uint8_t normal = voxel_size == 2 ? byte(at + 1) : 0;
                 section_.voxels.push_back({{x_, y_, static_cast<std::uint8_t>(z)}, byte(at), normal});
+                if (body_.voxel_offsets != nullptr) {
+                    body_.voxel_offsets->push_back(at);
+                }
             }
             if (byte(at) != count) {
                 note_fault(
@@ -102,13 +105,12 @@ private:
     }
 
     [[nodiscard]] std::string about_column(std::string_view problem) const {
-        return fmt::format("column {},{} of section {} {}", x_, y_, in_quotes(text_of(section_.name)),
-                           problem);
+        return fmt::format("column {},{} of section {} {}", x_, y_, in_quotes(section_.name), problem);
     }
 
     void note_fault(std::size_t at, std::string_view problem) {
-        if (!section_.span_fault) {
-            section_.span_fault = SpanFault{body_.file_offset + at, about_column(problem)};
+        if (!rest_.span_fault) {
+            rest_.span_fault = SpanFault{body_.file_offset + at, about_column(problem)};
         }
     }
 
@@ -119,6 +121,7 @@ private:
     Body& body_;
     const SpanOffsets& offsets_;
     VxlSection& section_;
+    VxlSectionRest& rest_;
     std::uint8_t x_ = 0;
     std::uint8_t y_ = 0;
 };
@@ -157,8 +160,8 @@ std::span<const Voxel> write_column(Sink& out, const VxlSection& section, std::s
 
 } // namespace
 
-void read_spans(Body& body, const SpanOffsets& offsets, VxlSection& section) {
-    SpanReader(body, offsets, section).read();
+void read_spans(Body& body, const SpanOffsets& offsets, VxlSection& section, VxlSectionRest& rest) {
+    SpanReader(body, offsets, section, rest).read();
 }
 
 SpanOffsets write_spans(const VxlSection& section, Sink& body) {

@@ -31,7 +31,7 @@ static_assert(sizeof(VxlPalette) == 770 && sizeof(SectionHeader) == 28 && sizeof
 constexpr std::uint64_t shared_voxel_allowance = std::uint64_t{1} << 25;
 
 Tailer tailer_of(const VxlSection& section, const SpanOffsets& offsets) {
-    return {offsets,       section.scale, section.transform,   section.lower,
+    return {offsets,       section.scale, rest_of(section).transform, section.lower,
             section.upper, section.size,  section.normals_mode};
 }
 
@@ -49,7 +49,7 @@ StoredLayout usual_layout(const Vxl& vxl) {
 }
 
 void write_with_layout(const Vxl& vxl, const StoredLayout& layout, Sink& out) {
-    store<Name>(out, vxl.signature);
+    store<Name>(out, rest_of(vxl).signature);
     for (const std::size_t count : {vxl.palettes.size(), vxl.sections.size(),
                                     layout.tailers.size() / sizeof(Tailer), layout.body.size()}) {
         store<std::uint32_t>(out, static_cast<std::uint32_t>(count));
@@ -58,20 +58,41 @@ void write_with_layout(const Vxl& vxl, const StoredLayout& layout, Sink& out) {
         store<VxlPalette>(out, palette);
     }
     for (std::size_t i = 0; i < vxl.sections.size(); ++i) {
-        store<SectionHeader>(out,
-                             {vxl.sections[i].name, layout.tailer_of_section[i], vxl.sections[i].unused});
+        store<SectionHeader>(out, {stored_name(vxl.sections[i]), layout.tailer_of_section[i],
+                                   rest_of(vxl.sections[i]).unused});
     }
     out.write(layout.body);
     out.write(layout.tailers);
-    out.write(vxl.trailing);
+    out.write(rest_of(vxl).trailing);
+}
+
+/// Writes the voxels' colours and normals over the stored ones.
+void repaint(StoredLayout& layout, const Vxl& vxl) {
+    std::vector<std::size_t> offsets;
+    Body body{{}, layout.body, 0, layout.body.size() + shared_voxel_allowance, &offsets};
+    for (std::size_t i = 0; i < vxl.sections.size(); ++i) {
+        const VxlSection& section = vxl.sections[i];
+        VxlSection stored{.size = section.size, .normals_mode = section.normals_mode};
+        VxlSectionRest rest;
+        offsets.clear();
+        read_spans(body, load<SpanOffsets>(layout.tailers, layout.tailer_of_section[i] * sizeof(Tailer)),
+                   stored, rest);
+        for (std::size_t voxel = 0; voxel < std::min(offsets.size(), section.voxels.size()); ++voxel) {
+            layout.body[offsets[voxel]] = static_cast<char>(section.voxels[voxel].colour);
+            if (section.normals_mode != 0) {
+                layout.body[offsets[voxel] + 1] = static_cast<char>(section.voxels[voxel].normal);
+            }
+        }
+    }
 }
 
 /// The file in its stored layout, unless an edit has left that unable to hold the sections.
 std::optional<std::string> in_stored_layout(const Vxl& vxl, const StoredLayout& usual) {
-    if (!vxl.layout || vxl.layout->tailer_of_section.size() != vxl.sections.size()) {
+    const std::optional<StoredLayout>& stored = rest_of(vxl).layout;
+    if (!stored || stored->tailer_of_section.size() != vxl.sections.size()) {
         return std::nullopt;
     }
-    StoredLayout layout = *vxl.layout;
+    StoredLayout layout = *stored;
     for (std::size_t i = 0; i < vxl.sections.size(); ++i) {
         if (layout.tailer_of_section[i] >= layout.tailers.size() / sizeof(Tailer)) {
             return std::nullopt;
@@ -80,38 +101,42 @@ std::optional<std::string> in_stored_layout(const Vxl& vxl, const StoredLayout& 
         const Tailer tailer = tailer_of(vxl.sections[i], load<SpanOffsets>(layout.tailers, at));
         std::memcpy(layout.tailers.data() + at, &tailer, sizeof tailer);
     }
-    Sink out;
-    write_with_layout(vxl, layout, out);
-    const Source candidate = make_source({}, out.take());
     try {
-        if (usual_layout(read_vxl(candidate)) != usual) {
+        repaint(layout, vxl);
+        Sink out;
+        write_with_layout(vxl, layout, out);
+        std::string bytes = out.take();
+        if (usual_layout(read_vxl({{}, bytes})) != usual) {
             return std::nullopt;
         }
+        return bytes;
     } catch (const Error&) {
         return std::nullopt;
     }
-    return std::string(candidate.bytes);
 }
 
 void read_tailers(const ByteReader& in, Body body, const StoredLayout& layout, Vxl& vxl) {
     const std::size_t tailer_count = layout.tailers.size() / sizeof(Tailer);
     for (std::size_t i = 0; i < vxl.sections.size(); ++i) {
         VxlSection& section = vxl.sections[i];
+        VxlSectionRest rest = rest_of(section);
         const std::size_t index = layout.tailer_of_section[i];
         if (index >= tailer_count) {
-            in.fail(section.header_offset + sizeof(Name),
-                    fmt::format("section {} asks for tailer {}, but the file has {}",
-                                in_quotes(text_of(section.name)), index, counted(tailer_count, "tailer")));
+            in.fail(rest.header_offset + sizeof(Name),
+                    fmt::format("section {} asks for tailer {}, but the file has {}", in_quotes(section.name),
+                                index, counted(tailer_count, "tailer")));
         }
         const auto tailer = load<Tailer>(layout.tailers, index * sizeof(Tailer));
-        section.tailer_offset = body.file_offset + body.bytes.size() + index * sizeof(Tailer);
+        rest.tailer_offset = body.file_offset + body.bytes.size() + index * sizeof(Tailer);
         section.scale = tailer.scale;
-        section.transform = tailer.transform;
+        rest.transform = tailer.transform;
         section.lower = tailer.lower;
         section.upper = tailer.upper;
         section.size = tailer.size;
         section.normals_mode = tailer.normals_mode;
-        read_spans(body, tailer.offsets, section);
+        rest.normals_mode = tailer.normals_mode;
+        read_spans(body, tailer.offsets, section, rest);
+        set_rest(section, std::move(rest));
     }
 }
 
@@ -125,7 +150,8 @@ void sort_voxels(std::vector<Voxel>& voxels) {
 Vxl read_vxl(const Source& source) {
     ByteReader in(source);
     Vxl vxl;
-    vxl.signature = in.read<Name>("VXL signature");
+    VxlRest rest;
+    rest.signature = in.read<Name>("VXL signature");
     vxl.palettes.resize(in.count("palette count", sizeof(VxlPalette)));
     vxl.sections.resize(in.count("section count", sizeof(SectionHeader)));
     const std::uint64_t tailer_count = in.count("tailer count", sizeof(Tailer));
@@ -135,21 +161,24 @@ Vxl read_vxl(const Source& source) {
     }
     StoredLayout layout;
     for (VxlSection& section : vxl.sections) {
-        section.header_offset = in.offset();
+        const std::uint64_t offset = in.offset();
         const auto header = in.read<SectionHeader>("section header");
-        section.name = header.name;
-        section.unused = header.unused;
+        section.name = text_of(header.name);
+        set_rest(section,
+                 VxlSectionRest{.name = header.name, .unused = header.unused, .header_offset = offset});
         layout.tailer_of_section.push_back(header.tailer);
     }
     const std::uint64_t body_offset = in.offset();
     layout.body = in.take(body_size, "voxel data");
     layout.tailers = in.take(tailer_count * sizeof(Tailer), "section tailers");
-    vxl.trailing = source.bytes.substr(in.offset());
+    rest.trailing = source.bytes.substr(in.offset());
     read_tailers(in, {source.path, layout.body, body_offset, body_size + shared_voxel_allowance}, layout,
                  vxl);
     if (usual_layout(vxl) != layout) {
-        vxl.layout = std::move(layout);
+        rest.layout = std::move(layout);
     }
+    rest.section_count = vxl.sections.size();
+    set_rest(vxl, std::move(rest));
     return vxl;
 }
 

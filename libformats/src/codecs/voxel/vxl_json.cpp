@@ -17,17 +17,19 @@ void write_palette(JsonWriter& json, const VxlPalette& palette) {
 }
 
 void write_section(JsonWriter& json, const VxlSection& section) {
+    const VxlSectionRest& rest = rest_of(section);
     json.begin_object();
-    write_name(json, "name", section.name);
+    write_name(json, "name", stored_name(section));
     json.key("size").numbers(section.size);
     json.key("normals_mode").integer(section.normals_mode);
     json.key("scale").exact(section.scale);
     json.key("lower").exacts(section.lower);
     json.key("upper").exacts(section.upper);
-    json.key("transform").exacts(section.transform);
-    if (section.unused != VxlSection{}.unused) {
-        json.key("unused").numbers(section.unused);
+    json.key("transform").exacts(rest.transform);
+    if (rest.unused != VxlSectionRest{}.unused) {
+        json.key("unused").numbers(rest.unused);
     }
+    json.key("voxel_count").integer(std::ssize(section.voxels));
     json.key("voxels").begin_array();
     for (const Voxel& voxel : section.voxels) {
         json.begin_array(JsonWriter::Layout::line);
@@ -79,9 +81,10 @@ Voxel read_voxel(const JsonValue& list, bool has_normals) {
 
 VxlSection read_section(const JsonValue& object) {
     object.allow_only({"name", "name_leftovers", "size", "normals_mode", "scale", "lower", "upper",
-                       "transform", "unused", "voxels"});
+                       "transform", "unused", "voxel_count", "voxels"});
     VxlSection section;
-    section.name = read_name(object, "name");
+    VxlSectionRest rest{.name = read_name(object, "name")};
+    section.name = text_of(rest.name);
     section.size = read_integers<Cell>(object.at("size"));
     section.normals_mode = object.at("normals_mode").integer<std::uint8_t>();
     section.lower = read_floats<Point>(object.at("lower"));
@@ -90,10 +93,10 @@ VxlSection read_section(const JsonValue& object) {
         section.scale = scale->exact();
     }
     if (const auto transform = object.find("transform")) {
-        section.transform = read_floats<Matrix>(*transform);
+        rest.transform = read_matrix(*transform);
     }
     if (const auto unused = object.find("unused")) {
-        section.unused = read_integers<decltype(section.unused)>(*unused);
+        rest.unused = read_integers<decltype(rest.unused)>(*unused);
     }
     for (const JsonValue& voxel : object.at("voxels").items()) {
         section.voxels.push_back(read_voxel(voxel, section.normals_mode != 0));
@@ -102,6 +105,7 @@ VxlSection read_section(const JsonValue& object) {
     if (const std::string problem = misfit(section); !problem.empty()) {
         object.at("voxels").fail(problem);
     }
+    set_rest(section, std::move(rest));
     return section;
 }
 
@@ -117,8 +121,9 @@ StoredLayout read_layout(const JsonValue& object) {
 } // namespace
 
 void vxl_to_json(const Vxl& vxl, JsonWriter& json) {
-    if (vxl.signature != nearest_name(vxl_signature)) {
-        write_name(json, "signature", vxl.signature);
+    const VxlRest& rest = rest_of(vxl);
+    if (rest.signature != VxlRest{}.signature) {
+        write_name(json, "signature", rest.signature);
     }
     json.key("sections").begin_array();
     for (const VxlSection& section : vxl.sections) {
@@ -129,15 +134,15 @@ void vxl_to_json(const Vxl& vxl, JsonWriter& json) {
         write_palette(json, palette);
     }
     json.end_array();
-    if (vxl.layout) {
+    if (rest.layout) {
         json.key("layout").begin_object();
-        json.key("tailer_of_section").numbers(vxl.layout->tailer_of_section);
-        json.key("body").base64(vxl.layout->body);
-        json.key("tailers").base64(vxl.layout->tailers);
+        json.key("tailer_of_section").numbers(rest.layout->tailer_of_section);
+        json.key("body").base64(rest.layout->body);
+        json.key("tailers").base64(rest.layout->tailers);
         json.end_object();
     }
-    if (!vxl.trailing.empty()) {
-        json.key("trailing").base64(vxl.trailing);
+    if (!rest.trailing.empty()) {
+        json.key("trailing").base64(rest.trailing);
     }
 }
 
@@ -145,7 +150,8 @@ Vxl vxl_from_json(const JsonValue& root) {
     root.allow_only({"version", "format", "signature", "signature_leftovers", "sections", "palettes",
                      "layout", "trailing"});
     Vxl vxl;
-    vxl.signature = read_name(root, "signature", vxl_signature);
+    VxlRest rest;
+    rest.signature = read_name(root, "signature", vxl_signature);
     for (const JsonValue& section : root.at("sections").items()) {
         vxl.sections.push_back(read_section(section));
     }
@@ -156,11 +162,12 @@ Vxl vxl_from_json(const JsonValue& root) {
         }
     }
     if (const auto layout = root.find("layout")) {
-        vxl.layout = read_layout(*layout);
+        rest.layout = read_layout(*layout);
     }
     if (const auto trailing = root.find("trailing")) {
-        vxl.trailing = trailing->base64();
+        rest.trailing = trailing->base64();
     }
+    set_rest(vxl, std::move(rest));
     return vxl;
 }
 

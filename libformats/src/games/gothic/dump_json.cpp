@@ -66,6 +66,9 @@ void write_record(const ArchiveRecords& view, std::size_t index, JsonWriter& jso
         .key("kind")
         .string(record.kinds.front());
     json.key("parent").string_or_null(record.parent == no_record ? "" : view.records()[record.parent].key);
+    for (const auto& [name, value] : view.structured(index)) {
+        json.key(name).value(value);
+    }
     write_fields(view, index, json);
     json.end_object();
 }

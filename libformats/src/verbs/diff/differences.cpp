@@ -7,6 +7,7 @@
 #include "verbs/diff/renames.hpp"
 #include "verbs/select/field_values.hpp"
 #include "workspace/records.hpp"
+#include "workspace/structured.hpp"
 
 #include <fmt/format.h>
 
@@ -156,6 +157,23 @@ void compare_fields(const Comparison& pair) {
     }
 }
 
+/// Each goes with the difference of the field of that name, or else with the last.
+void add_wholes(const Comparison& pair) {
+    if (pair.differences.empty()) {
+        return;
+    }
+    const std::vector<Structured> olds = structured_of(pair.old_view, pair.old_index);
+    for (const Structured& after : structured_of(pair.new_view, pair.new_index)) {
+        const auto before = std::ranges::find(olds, after.name, &Structured::name);
+        const Value old_value = before == olds.end() ? Value{} : before->value;
+        if (!same_value(old_value, after.value, pair.tolerance)) {
+            const auto own = std::ranges::find(pair.differences, after.name, &Difference::field);
+            Difference& holder = own == pair.differences.end() ? pair.differences.back() : *own;
+            holder.wholes.push_back({after.name, old_value, after.value});
+        }
+    }
+}
+
 Field parent_field(const RecordView& view, const Record& record) {
     return record.parent == no_record ? Field{.spelling = "(the top)"}
                                       : Field{.value = {view.records()[record.parent].key}};
@@ -181,6 +199,7 @@ void compare_records(const Comparison& pair, const Matching& matching) {
     if (pair.new_view.ends(pair.new_index).empty() &&
         !pair.old_view.is_stored_alike(pair.old_index, pair.new_view, pair.new_index)) {
         compare_fields(pair);
+        add_wholes(pair);
     }
     const auto shows_new_id = [&](const Difference& change) {
         return change.before && change.after && to_string(change.before->value) == before.id &&

@@ -17,6 +17,14 @@ struct Difference {
     std::optional<Field> before;
     std::optional<Field> after;
     std::string detail; ///< In place of the values, where those are bulky.
+    /// The record's keyframes, frames or voxel count, in the shape that a converted document gives them.
+    /// One of the record's differences has it, when it has changed.
+    struct Whole {
+        std::string name;
+        Value before;
+        Value after;
+    };
+    std::vector<Whole> wholes;
 };
 
 /// The differences of records and fields.

@@ -20,7 +20,7 @@ void write_contents(Workspace& workspace, const ModelFile& file, JsonWriter& jso
         const auto model = cnc::voxels::load_model(workspace, *file.path, file.hva_path);
         json.key("section_count").integer(std::ssize(model.vxl.sections));
         json.key("voxel_count").integer(static_cast<std::int64_t>(cnc::voxels::voxel_count(model.vxl)));
-        json.key("frame_count").integer(model.hva.frame_count);
+        json.key("frame_count").integer(model.hva.frame_count());
     } catch (const Error& error) {
         json.key("problem").string(error.what());
     }

@@ -27,7 +27,7 @@ public:
     [[nodiscard]] std::uint8_t byte(const std::string& name, float fallback) const {
         return static_cast<std::uint8_t>(number(name, fallback));
     }
-    [[nodiscard]] voxel::Name name() const {
+    [[nodiscard]] std::string name() const {
         return voxel::nearest_name(values_.contains("name") ? values_.at("name") : "");
     }
 
@@ -51,9 +51,9 @@ std::string described_vxl(const Properties& properties) {
 }
 
 std::string described_hva(const Properties& properties) {
-    voxel::Hva hva{.frame_count = properties.byte("frames", 1)};
+    voxel::Hva hva;
     hva.sections.assign(properties.byte("sections", 1),
-                        {properties.name(), std::vector(hva.frame_count, voxel::identity)});
+                        {properties.name(), std::vector(properties.byte("frames", 1), voxel::identity)});
     Sink out;
     write_hva(hva, out);
     return out.take();
@@ -93,7 +93,7 @@ std::string vxl_bytes(std::vector<voxel::VxlSection> sections) {
 }
 
 std::string hva_bytes(const std::vector<std::vector<voxel::Matrix>>& sections) {
-    voxel::Hva hva{.frame_count = static_cast<std::uint32_t>(sections.front().size())};
+    voxel::Hva hva;
     for (const auto& frames : sections) {
         hva.sections.push_back({{}, frames});
     }

@@ -89,7 +89,7 @@ TEST_CASE("each object is a section, in its place and colour", "[voxel]") {
                                   "o Flag\nusemtl palette_18\n" + obj_box(10));
     const voxel::Vxl vxl = imported(folder, path);
     REQUIRE(vxl.sections.size() == 2);
-    CHECK(voxel::text_of(vxl.sections[1].name) == "Flag");
+    CHECK(vxl.sections[1].name == "Flag");
     CHECK(vxl.sections[1].lower == voxel::Point{0, 10, 0});
     CHECK(vxl.sections[1].voxels[0].colour == 18);
     CHECK(vxl.sections[0].voxels[0].colour == 200); // the brightest red outside the house colours
@@ -214,6 +214,6 @@ TEST_CASE("an object whose name cannot be stored is numbered", "[voxel]") {
     const TempFolder folder;
     const std::string mesh = "o \n" + obj_box(0) + "o Корпус_танка\n" + obj_box(5);
     const voxel::Vxl vxl = imported(folder, folder.write("a.obj", mesh));
-    CHECK(voxel::text_of(vxl.sections.at(0).name) == "Section0");
-    CHECK(voxel::text_of(vxl.sections.at(1).name) == "Section1");
+    CHECK(vxl.sections.at(0).name == "Section0");
+    CHECK(vxl.sections.at(1).name == "Section1");
 }

@@ -57,8 +57,7 @@ TEST_CASE("the first section's scale moves every section", "[voxel]") {
     model.vxl.sections[0].scale = 0.5;
     model.vxl.sections[1].upper = {8, 2, 2};
     const voxel::Matrix quarter_turn{0, -1, 0, 20, 1, 0, 0, 0, 0, 0, 1, 0};
-    model.hva = {.frame_count = 2,
-                 .sections = {{{}, {voxel::identity, {}}}, {{}, {voxel::identity, quarter_turn}}}};
+    model.hva = {.sections = {{{}, {voxel::identity, {}}}, {{}, {voxel::identity, quarter_turn}}}};
     // Frame 3 is frame 1, which hides section 0. The centres (2, 1, 1) and (6, 1, 1) turn to (-1, 2, 1) and
     // (-1, 6, 1), and move by 20 * 0.5.
     const Box box = extent(model, 3);

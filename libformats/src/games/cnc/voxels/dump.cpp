@@ -93,7 +93,7 @@ std::string describe(const Model& model) {
     const bool is_short = !model.hva_path.empty() && model.hva.sections.size() < model.vxl.sections.size();
     return fmt::format("{}, {}, {}{}", counted(model.vxl.sections.size(), "section"),
                        counted(voxel_count(model.vxl), "voxel"),
-                       model.hva_path.empty() ? "no HVA" : counted(model.hva.frame_count, "frame"),
+                       model.hva_path.empty() ? "no HVA" : counted(model.hva.frame_count(), "frame"),
                        is_short ? "; the HVA has too few sections" : "");
 }
 
@@ -104,7 +104,7 @@ void dump_vxl_text(const DumpJob& job, const Input& input, Sink& out) {
         {"#", "section", "size", "voxels", "normals", "scale", "lower bounds", "upper bounds"}};
     for (const std::size_t i : chosen_sections(job, input, model.vxl.sections.size(), vxl_records)) {
         const voxel::VxlSection& section = model.vxl.sections[i];
-        rows.push_back({std::to_string(i), voxel::text_of(section.name),
+        rows.push_back({std::to_string(i), section.name,
                         fmt::format("{} x {} x {}", section.size[0], section.size[1], section.size[2]),
                         std::to_string(section.voxels.size()), normals_text(section.normals_mode),
                         fmt::format("{:.4g}", section.scale), point_text(to_vector(section.lower)),
@@ -128,7 +128,7 @@ void dump_vxl_json(const DumpJob& job, const Input& input, JsonWriter& json) {
     json.key("sections").begin_array();
     for (const std::size_t i : chosen_sections(job, input, model.vxl.sections.size(), vxl_records)) {
         const voxel::VxlSection& section = model.vxl.sections[i];
-        json.begin_object().key("name").string(voxel::text_of(section.name));
+        json.begin_object().key("name").string(section.name);
         json.key("size").numbers(section.size).key("normals_mode").integer(section.normals_mode);
         json.key("voxel_count").integer(std::ssize(section.voxels)).key("scale").number(section.scale);
         json.key("lower").numbers(section.lower).key("upper").numbers(section.upper).end_object();
@@ -138,7 +138,7 @@ void dump_vxl_json(const DumpJob& job, const Input& input, JsonWriter& json) {
         json.null();
     } else {
         json.begin_object(JsonWriter::Layout::line).key("file").string(model.hva_path);
-        json.key("frame_count").integer(model.hva.frame_count);
+        json.key("frame_count").integer(model.hva.frame_count());
         json.key("section_count").integer(std::ssize(model.hva.sections)).end_object();
     }
     write_partners(job, input, json);
@@ -147,12 +147,12 @@ void dump_vxl_json(const DumpJob& job, const Input& input, JsonWriter& json) {
 void dump_hva_text(const DumpJob& job, const Input& input, Sink& out) {
     const voxel::Hva hva = voxel::read_hva(job.workspace.read(input.path));
     out.print("{}: HVA animation, {}, {}\n\n", input.path, counted(hva.sections.size(), "section"),
-              counted(hva.frame_count, "frame"));
+              counted(hva.frame_count(), "frame"));
     std::vector<Row> rows{{"#", "section", "moves", "offset in frame 0"}};
     for (const std::size_t i : chosen_sections(job, input, hva.sections.size(), hva_records)) {
         const voxel::HvaSection& section = hva.sections[i];
         rows.push_back(
-            {std::to_string(i), voxel::text_of(section.name), moves(section) ? "yes" : "no",
+            {std::to_string(i), section.name, moves(section) ? "yes" : "no",
              section.frames.empty() ? "" : point_text(to_vector(offset_of(section.frames.front())))});
     }
     write_columns(out, rows, 2);
@@ -165,12 +165,16 @@ void dump_hva_text(const DumpJob& job, const Input& input, Sink& out) {
 
 void dump_hva_json(const DumpJob& job, const Input& input, JsonWriter& json) {
     const voxel::Hva hva = voxel::read_hva(job.workspace.read(input.path));
-    json.key("frame_count").integer(hva.frame_count).key("sections").begin_array();
+    json.key("frame_count").integer(hva.frame_count()).key("sections").begin_array();
     for (const std::size_t i : chosen_sections(job, input, hva.sections.size(), hva_records)) {
-        json.begin_object().key("name").string(voxel::text_of(hva.sections[i].name));
+        json.begin_object().key("name").string(hva.sections[i].name);
         json.key("offsets").begin_array();
         for (const voxel::Matrix& matrix : hva.sections[i].frames) {
             json.numbers(offset_of(matrix));
+        }
+        json.end_array().key("frames").begin_array();
+        for (const voxel::Matrix& matrix : hva.sections[i].frames) {
+            json.numbers(matrix);
         }
         json.end_array().end_object();
     }

@@ -68,7 +68,7 @@ void add_section(magica::Vox& vox, const Model& model, std::size_t index, std::u
     }
     const glm::vec3 half = glm::vec3(grid.size) / 2.0F;
     const glm::vec3 middle = section_matrix(model, index, frame) * grid_matrix(section) * glm::vec4(half, 1);
-    vox.instances.push_back({.name = voxel::text_of(section.name),
+    vox.instances.push_back({.name = section.name,
                              .model = vox.models.size(),
                              .translation = glm::round(middle - half) + glm::floor(half)});
     vox.models.push_back(std::move(grid));

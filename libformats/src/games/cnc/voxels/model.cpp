@@ -25,8 +25,7 @@ std::optional<float> wild_number_in(const auto& numbers) {
     return found == numbers.end() ? std::nullopt : std::optional(*found);
 }
 
-Finding wild_number(Place place, std::string_view what, const voxel::Name& section, float number) {
-    const std::string name = voxel::text_of(section);
+Finding wild_number(Place place, std::string_view what, const std::string& name, float number) {
     return {.place = std::move(place),
             .message = fmt::format("expected ordinary numbers in {} of section {}, found {}", what,
                                    in_quotes(name), number),
@@ -53,10 +52,10 @@ glm::mat4 grid_matrix(const voxel::VxlSection& section) {
 
 glm::mat4 section_matrix(const Model& model, std::size_t section, std::uint32_t frame) {
     glm::mat4 matrix(1);
-    if (section >= model.hva.sections.size() || model.hva.frame_count == 0) {
+    if (section >= model.hva.sections.size() || model.hva.frame_count() == 0) {
         return matrix;
     }
-    const voxel::Matrix& stored = model.hva.sections[section].frames[frame % model.hva.frame_count];
+    const voxel::Matrix& stored = model.hva.sections[section].frames[frame % model.hva.frame_count()];
     for (int row = 0; row < 3; ++row) {
         for (int column = 0; column < 4; ++column) {
             matrix[column][row] = stored[4 * row + column];
@@ -99,12 +98,12 @@ std::optional<Finding> find_wild_number(const Model& model) {
         const auto& [x0, y0, z0] = sections[i].lower;
         const auto& [x1, y1, z1] = sections[i].upper;
         if (const auto number = wild_number_in(std::array{x0, y0, z0, x1, y1, z1, sections.front().scale})) {
-            return wild_number(binary_place(model.path, sections[i].tailer_offset), "the bounds and scale",
-                               sections[i].name, *number);
+            return wild_number(binary_place(model.path, rest_of(sections[i]).tailer_offset),
+                               "the bounds and scale", sections[i].name, *number);
         }
     }
     for (std::size_t i = 0; i < std::min(sections.size(), model.hva.sections.size()); ++i) {
-        for (std::uint32_t frame = 0; frame < model.hva.frame_count; ++frame) {
+        for (std::uint32_t frame = 0; frame < model.hva.frame_count(); ++frame) {
             if (const auto number = wild_number_in(model.hva.sections[i].frames[frame])) {
                 return wild_number(binary_place(model.hva_path, voxel::hva_name_offset(i)),
                                    fmt::format("frame {}", frame), model.hva.sections[i].name, *number);

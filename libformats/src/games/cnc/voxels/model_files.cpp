@@ -75,7 +75,7 @@ Model load_drawable_model(const Job& job, const std::string& vxl_path,
     if (!hva_path) {
         job.notices.add(fmt::format("{} has no HVA, so its sections are placed by their bounds alone",
                                     printable(vxl_path)));
-    } else if (model.hva.frame_count == 0 || model.hva.sections.size() < model.vxl.sections.size()) {
+    } else if (model.hva.frame_count() == 0 || model.hva.sections.size() < model.vxl.sections.size()) {
         job.notices.add(
             fmt::format("{} does not cover every section; the rest are placed by their bounds alone",
                         printable(*hva_path)));
@@ -83,15 +83,18 @@ Model load_drawable_model(const Job& job, const std::string& vxl_path,
     return model;
 }
 
+std::string twin_path(const std::string& path, std::string_view extension) {
+    const bool is_upper = to_lower(path.back()) != path.back();
+    return join_path(folder_of(path),
+                     fmt::format("{}.{}", stem_of(path), is_upper ? to_upper(extension) : extension));
+}
+
 std::string write_twin(const std::string& output, std::string_view extension, Transaction& transaction,
                        const std::function<void(Sink&)>& produce) {
     if (output == "-") {
         return {};
     }
-    const bool is_upper = to_lower(output.back()) != output.back();
-    const std::string name =
-        fmt::format("{}.{}", stem_of(output), is_upper ? to_upper(extension) : extension);
-    std::string path = join_path(folder_of(output), name);
+    std::string path = twin_path(output, extension);
     transaction.write(path, produce, WriteAs::unnamed);
     return path;
 }

@@ -44,7 +44,9 @@ Model load_model(Workspace& workspace, const std::string& vxl_path,
 Model load_drawable_model(const Job& job, const std::string& vxl_path,
                           const std::optional<std::string>& hva_path);
 
-/// Writes a file beside `output` with another extension, in the letter case of the first.
+/// The path with another extension, in the letter case of the first.
+std::string twin_path(const std::string& path, std::string_view extension);
+/// Writes the twin of `output`.
 /// Returns its path, which is empty when the output is not a file.
 std::string write_twin(const std::string& output, std::string_view extension, Transaction& transaction,
                        const std::function<void(Sink&)>& produce);

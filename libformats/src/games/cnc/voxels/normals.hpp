@@ -9,8 +9,8 @@
 
 namespace formats::cnc::voxels {
 
-inline constexpr std::uint8_t ts_normals = 2;
-inline constexpr std::uint8_t ra2_normals = 4;
+using voxel::ra2_normals;
+using voxel::ts_normals;
 inline constexpr std::uint8_t last_normals_mode = 4;
 /// From here on, an index is lit neutrally whatever the table.
 inline constexpr std::uint8_t first_neutral_normal = 253;

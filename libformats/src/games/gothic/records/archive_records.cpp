@@ -172,6 +172,22 @@ std::vector<LinkEnd> ArchiveRecords::ends(std::size_t record) const {
     return {{is_in_order ? "from" : "to", first + way.from}, {is_in_order ? "to" : "from", first + way.to}};
 }
 
+std::vector<Structured> ArchiveRecords::structured(std::size_t record) const {
+    if (subjects()[record].role != Role::vob) {
+        return {};
+    }
+    const zengin::Entry keyframes = world().vobs()[record].object.field("keyframes");
+    if (!keyframes) {
+        return {};
+    }
+    const std::vector<float> numbers = keyframes.value.floats();
+    Value::List rows;
+    for (std::size_t first = 0; first + keyframe_floats <= numbers.size(); first += keyframe_floats) {
+        rows.push_back(number_list(std::span(numbers).subspan(first, keyframe_floats)));
+    }
+    return {{"keyframes", {std::move(rows)}}};
+}
+
 std::vector<Field> ArchiveRecords::fields(std::size_t record) const {
     if (subjects_[record].role == Role::way) {
         return way_fields(record);

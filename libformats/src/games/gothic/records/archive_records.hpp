@@ -3,6 +3,7 @@
 #include "codecs/zengin/tree/lazy_tree.hpp"
 #include "games/gothic/world.hpp"
 #include "workspace/records.hpp"
+#include "workspace/structured.hpp"
 
 #include <mutex>
 
@@ -25,12 +26,13 @@ struct RecordObject {
 
 /// One archive as records: its VOBs in the order of `World::vobs`, then its waypoints and ways,
 /// then subtitles, materials and whatever else it has.
-class ArchiveRecords final : public RecordView {
+class ArchiveRecords final : public RecordView, public StructuredView {
 public:
     ArchiveRecords(std::shared_ptr<const World> world, Input input, Scope scope);
 
     [[nodiscard]] const std::vector<Record>& records() const override { return records_; }
     [[nodiscard]] std::vector<Field> fields(std::size_t record) const override;
+    [[nodiscard]] std::vector<Structured> structured(std::size_t record) const override;
     [[nodiscard]] std::optional<FieldType> field_type(std::size_t record,
                                                       std::string_view field) const override;
     void apply(const Job& job, std::span<const Change> changes) const override;

@@ -22,7 +22,7 @@ constexpr float max_screen_size = 248;
 constexpr std::uint32_t max_cached_frames = 32;
 
 std::string name_of(const voxel::VxlSection& section) {
-    return in_quotes(voxel::text_of(section.name));
+    return in_quotes(section.name);
 }
 
 Finding about(const Model& model, const voxel::VxlSection& section, std::uint64_t offset, std::string message,
@@ -30,7 +30,7 @@ Finding about(const Model& model, const voxel::VxlSection& section, std::uint64_
     return {.place = binary_place(model.path, offset),
             .message = std::move(message),
             .help = std::move(help),
-            .record = voxel::text_of(section.name)};
+            .record = section.name};
 }
 
 void check_section_count(const Model& model, Report& report) {
@@ -51,9 +51,10 @@ void check_section_count(const Model& model, Report& report) {
 
 void check_spans(const Model& model, Report& report) {
     for (const voxel::VxlSection& section : model.vxl.sections) {
-        if (section.span_fault) {
+        if (rest_of(section).span_fault) {
             report.add(bad_voxel_span,
-                       about(model, section, section.span_fault->offset, section.span_fault->message,
+                       about(model, section, rest_of(section).span_fault->offset,
+                             rest_of(section).span_fault->message,
                              "convert it to JSON, delete the \"layout\" key and convert it back"));
             return;
         }
@@ -80,7 +81,7 @@ void check_normals(const Model& model, Report& report) {
     for (const voxel::VxlSection& section : model.vxl.sections) {
         if (section.normals_mode > last_normals_mode) {
             report.add(bad_normals_mode,
-                       about(model, section, section.tailer_offset + normals_mode_in_tailer,
+                       about(model, section, rest_of(section).tailer_offset + normals_mode_in_tailer,
                              fmt::format("section {} has normals mode {}, and the engine knows 0 to {}",
                                          name_of(section), section.normals_mode, last_normals_mode),
                              help));
@@ -96,7 +97,7 @@ void check_normals(const Model& model, Report& report) {
         model, is_beyond, [&](voxel::Voxel first, const voxel::VxlSection& section, std::uint64_t count) {
             report.add(
                 normal_out_of_range,
-                about(model, section, section.tailer_offset + normals_mode_in_tailer,
+                about(model, section, rest_of(section).tailer_offset + normals_mode_in_tailer,
                       fmt::format("the table of normals mode {} ends at {}, but the model has {} beyond it, "
                                   "such as {} at {},{},{} in section {}",
                                   mode, entries - 1, counted(count, "normal"), first.normal, first.cell[0],
@@ -110,7 +111,7 @@ void check_colours(const Model& model, Report& report) {
         model, [](const voxel::Voxel& voxel) { return voxel.colour == 0; },
         [&](voxel::Voxel first, const voxel::VxlSection& section, std::uint64_t count) {
             report.add(voxel_colour_zero,
-                       about(model, section, section.header_offset,
+                       about(model, section, rest_of(section).header_offset,
                              fmt::format("colour 0 is used on {}, first at {},{},{} in section {}",
                                          counted(count, "voxel"), first.cell[0], first.cell[1], first.cell[2],
                                          name_of(section)),
@@ -122,7 +123,8 @@ void check_scale(const Model& model, Report& report) {
     const auto differs = [](float a, float b) { return std::abs(a - b) > voxel::usual_scale / 100; };
     const voxel::VxlSection& first = model.vxl.sections.front();
     const auto add = [&](const voxel::VxlSection& section, std::string message) {
-        Finding finding = about(model, section, section.tailer_offset + scale_in_tailer, std::move(message));
+        Finding finding =
+            about(model, section, rest_of(section).tailer_offset + scale_in_tailer, std::move(message));
         finding.field = "scale";
         report.add(unusual_voxel_scale, std::move(finding));
     };
@@ -150,7 +152,7 @@ void check_screen_size(const Model& model, Report& report) {
     if (largest > max_screen_size) {
         report.add(
             voxel_too_large,
-            about(model, model.vxl.sections.front(), model.vxl.sections.front().tailer_offset,
+            about(model, model.vxl.sections.front(), rest_of(model.vxl.sections.front()).tailer_offset,
                   fmt::format("the model is up to {:.0f} pixels across on screen, and the engine draws {}",
                               largest, max_screen_size),
                   "shrink its bounds"));
@@ -159,15 +161,15 @@ void check_screen_size(const Model& model, Report& report) {
 
 void check_frames(const std::string& path, const voxel::Hva& hva, Report& report) {
     const Place place = binary_place(path, voxel::hva_frame_count_offset);
-    if (hva.frame_count == 0) {
+    if (hva.frame_count() == 0) {
         report.add(no_hva_frames,
                    {.place = place, .message = "the HVA has no frames", .help = "save it with one frame"});
-    } else if (hva.frame_count > max_cached_frames && part_name(path).role == PartName::Role::body) {
+    } else if (hva.frame_count() > max_cached_frames && part_name(path).role == PartName::Role::body) {
         report.add(
             too_many_hva_frames,
             {.place = place,
              .message = fmt::format("the HVA has {} frames, and a vehicle's pictures are told apart up to {}",
-                                    hva.frame_count, max_cached_frames),
+                                    hva.frame_count(), max_cached_frames),
              .help = "shorten the animation"});
     }
 }
@@ -184,8 +186,8 @@ void check_pairing(const Model& model, Report& report) {
         return;
     }
     for (std::size_t i = 0; i < sections.size(); ++i) {
-        const std::string name = voxel::text_of(model.hva.sections[i].name);
-        if (!equal_any_case(name, voxel::text_of(sections[i].name))) {
+        const std::string& name = model.hva.sections[i].name;
+        if (!equal_any_case(name, sections[i].name)) {
             report.add(hva_section_name,
                        {.place = binary_place(model.hva_path, voxel::hva_name_offset(i)),
                         .message = fmt::format("section {} is {} here and {} in {}", i, in_quotes(name),

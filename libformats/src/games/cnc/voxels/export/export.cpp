@@ -22,7 +22,7 @@ namespace {
 constexpr float frames_per_second = 15;
 
 std::string node_name(const Model& model, std::size_t section, bool is_one_of_several) {
-    std::string name = voxel::text_of(model.vxl.sections[section].name);
+    std::string name = model.vxl.sections[section].name;
     if (name.empty()) {
         name = fmt::format("section{}", section);
     }
@@ -53,7 +53,7 @@ mesh::Scene scene_of(const ConvertJob& job, const ExportedModel& subject, const 
     mesh::Scene scene{subject.name, {}, palette_for(job, subject, parts)};
     for (const Part& part : parts) {
         const Model& model = *part.model;
-        const bool moves = part.is_animated && model.hva.frame_count > 1;
+        const bool moves = part.is_animated && model.hva.frame_count() > 1;
         for (std::size_t i = 0; i < model.vxl.sections.size(); ++i) {
             mesh::Node node = surface_of(model.vxl.sections[i], axes * grid_matrix(model.vxl.sections[i]));
             node.name = node_name(model, i, parts.size() > 1);
@@ -71,7 +71,7 @@ std::uint32_t frame_count(const std::vector<Part>& parts) {
     std::uint32_t count = 1;
     for (const Part& part : parts) {
         if (part.is_animated && !part.model->hva.sections.empty()) {
-            count = std::max(count, part.model->hva.frame_count);
+            count = std::max(count, part.model->hva.frame_count());
         }
     }
     return count;

@@ -16,9 +16,9 @@ namespace {
 
 /// In a flipbook each section shows in its own frame, and a null matrix hides it in the others.
 voxel::Hva hva_for(const auto& sections, bool is_flipbook) {
-    voxel::Hva hva{.frame_count = is_flipbook ? static_cast<std::uint32_t>(sections.size()) : 1};
+    voxel::Hva hva;
     for (const auto& section : sections) {
-        std::vector<voxel::Matrix> frames(hva.frame_count);
+        std::vector<voxel::Matrix> frames(is_flipbook ? sections.size() : 1);
         frames[is_flipbook ? hva.sections.size() : 0] = voxel::identity;
         hva.sections.push_back({section.name, std::move(frames)});
     }
@@ -37,8 +37,8 @@ bool holds_animation(const Source& source) {
         return false;
     }
     const voxel::Hva hva = voxel::read_hva(source);
-    return hva.frame_count > 1 &&
-           (hva.frame_count != hva.sections.size() || source.bytes != hva_file(hva_for(hva.sections, true)));
+    return hva.frame_count() > 1 && (hva.frame_count() != hva.sections.size() ||
+                                     source.bytes != hva_file(hva_for(hva.sections, true)));
 }
 
 void write_imported_hva(const Job& job, std::string_view bytes, const std::string& output,
@@ -67,7 +67,7 @@ std::uint8_t choose_normals_mode(const ConvertJob& job) {
 std::optional<voxel::VxlSection> take_counterpart(std::vector<voxel::VxlSection>& sections,
                                                   const voxel::VxlSection& original) {
     auto found = std::ranges::find_if(sections, [&](const voxel::VxlSection& section) {
-        return section.size == original.size && voxel::text_of(section.name) == voxel::text_of(original.name);
+        return section.size == original.size && section.name == original.name;
     });
     if (found == sections.end()) {
         found = std::ranges::find(sections, original.size, &voxel::VxlSection::size);
@@ -98,7 +98,7 @@ void keep_normals(const voxel::VxlSection& original, voxel::VxlSection& revised)
 void write_new_model(const ConvertJob& job, NewModel model, const std::string& output,
                      Transaction& transaction) {
     const std::uint8_t mode = choose_normals_mode(job);
-    voxel::Vxl vxl{.palettes = {{.colours = model.palette}}, .sections = std::move(model.sections)};
+    voxel::Vxl vxl{.sections = std::move(model.sections), .palettes = {{.colours = model.palette}}};
     for (std::size_t i = 0; i < vxl.sections.size(); ++i) {
         // Of a name in another alphabet, only the blanks and underscores are left.
         if (std::ranges::none_of(vxl.sections[i].name, [](char c) { return is_letter(c) || is_digit(c); })) {
@@ -130,8 +130,7 @@ void write_revised_model(const ConvertJob& job, std::vector<voxel::VxlSection> s
                 {.file = original},
                 fmt::format("--like needs an object of {} x {} x {} cells for section {}: keep the size "
                             "of each object, and do not turn it",
-                            section.size[0], section.size[1], section.size[2],
-                            in_quotes(voxel::text_of(section.name))));
+                            section.size[0], section.size[1], section.size[2], in_quotes(section.name)));
         }
         section.normals_mode = wanted_mode.value_or(section.normals_mode);
         compute_normals(*revised, section.normals_mode);

@@ -38,11 +38,19 @@ public:
         }
     }
 
+    [[nodiscard]] std::vector<Structured> structured(std::size_t record) const override {
+        Value::List frames;
+        for (const voxel::Matrix& matrix : section(record).frames) {
+            frames.push_back(number_list(matrix));
+        }
+        return {{"frames", {std::move(frames)}}};
+    }
+
 private:
     [[nodiscard]] std::vector<Field> own_fields(std::size_t record) const override {
         const std::size_t count = file().sections.size();
         std::vector<Field> fields;
-        for (std::size_t frame = 0; frame < file().frame_count; ++frame) {
+        for (std::size_t frame = 0; frame < file().frame_count(); ++frame) {
             const std::uint64_t offset =
                 voxel::hva_name_offset(count) + (frame * count + record) * sizeof(voxel::Matrix);
             for (const MatrixField field : {MatrixField{true, frame}, MatrixField{false, frame}}) {
@@ -60,14 +68,14 @@ private:
     }
 
     [[nodiscard]] std::optional<FieldType> own_field_type(std::string_view name) const override {
-        const auto field = find_field(name, file().frame_count);
+        const auto field = find_field(name, file().frame_count());
         if (!field) {
             return std::nullopt;
         }
         return FieldType{.kind = FieldType::Kind::real,
                          .is_list = true,
                          .count = field->elements().size(),
-                         .frame_count = field->frame == 0 ? file().frame_count : 0};
+                         .frame_count = field->frame == 0 ? file().frame_count() : 0};
     }
 
     void set(Section& edited, const SetField& change) const override {
@@ -88,10 +96,9 @@ private:
 
     void write(const voxel::Hva& edited, Sink& out) const override {
         for (const Section& each : edited.sections) {
-            if (each.frames.size() != edited.frame_count) {
-                fail(fmt::format("section {} has {}, but the file has {}",
-                                 in_quotes(voxel::text_of(each.name)), counted(each.frames.size(), "frame"),
-                                 edited.frame_count));
+            if (each.frames.size() != file().frame_count()) {
+                fail(fmt::format("section {} has {}, but the file has {}", in_quotes(each.name),
+                                 counted(each.frames.size(), "frame"), file().frame_count()));
             }
         }
         voxel::write_hva(edited, out);

@@ -3,8 +3,9 @@
 #include "base/io/sink.hpp"
 #include "base/report.hpp"
 #include "base/text/text.hpp"
-#include "codecs/voxel/name.hpp"
+#include "codecs/voxel/rest.hpp"
 #include "workspace/records.hpp"
+#include "workspace/structured.hpp"
 
 #include <span>
 #include <utility>
@@ -12,7 +13,7 @@
 namespace formats::cnc::voxels {
 
 /// What VXL and HVA files have in common as records: a list of named sections. `File` has `sections`.
-template <class File> class SectionView : public RecordView {
+template <class File> class SectionView : public RecordView, public StructuredView {
 public:
     using Section = typename decltype(File::sections)::value_type;
 
@@ -65,7 +66,7 @@ protected:
     SectionView(std::string path, File file) : path_(std::move(path)), file_(std::move(file)) {}
 
     void add_record(std::string kind, std::uint64_t offset, std::optional<Vec3> position) {
-        const std::string name = voxel::text_of(section(records_.size()).name);
+        const std::string& name = section(records_.size()).name;
         records_.push_back({.key = name.empty() ? "(unnamed)" : name,
                             .id = name,
                             .kinds = {std::move(kind)},
@@ -110,7 +111,9 @@ private:
             rename(sections.at(renaming->record), renaming->id);
         } else if (const auto* copy = std::get_if<CopyRecord>(&change)) {
             sections.push_back(sections.at(copy->record));
-            sections.back().name = {};
+            auto rest = voxel::rest_of(sections.back());
+            rest.name = {};
+            voxel::set_rest(sections.back(), std::move(rest));
             rename(sections.back(), copy->id);
         } else if (const auto* shift = std::get_if<MoveRecord>(&change)) {
             for (std::size_t axis = 0; axis < shift->offset.size(); ++axis) {
@@ -134,9 +137,11 @@ private:
     }
 
     void rename(Section& section, const std::string& name) const {
-        if (const std::string problem = voxel::set_text(section.name, name); !problem.empty()) {
+        voxel::Name stored{};
+        if (const std::string problem = voxel::set_text(stored, name); !problem.empty()) {
             fail(problem);
         }
+        section.name = name;
     }
 
     std::string path_;

@@ -94,7 +94,7 @@ public:
     explicit VxlView(const Source& source) : SectionView(source.path, voxel::read_vxl(source)) {
         for (const Section& each : file().sections) {
             const auto middle = [&](std::size_t axis) { return (each.lower[axis] + each.upper[axis]) / 2.0; };
-            add_record("VxlSection", each.header_offset, Vec3{middle(0), middle(1), middle(2)});
+            add_record("VxlSection", rest_of(each).header_offset, Vec3{middle(0), middle(1), middle(2)});
         }
     }
 
@@ -109,10 +109,14 @@ public:
                folder_of(workspace.identity(vxl)) == folder_of(workspace.identity(hva));
     }
 
+    [[nodiscard]] std::vector<Structured> structured(std::size_t record) const override {
+        return {{"voxel_count", {std::int64_t{std::ssize(section(record).voxels)}}}};
+    }
+
 private:
     [[nodiscard]] std::vector<Field> own_fields(std::size_t record) const override {
         const Section& own = section(record);
-        const Place place = binary_place(records()[record].place.file, own.tailer_offset);
+        const Place place = binary_place(records()[record].place.file, rest_of(own).tailer_offset);
         return {
             {"size", number_list(own.size), {}, place},
             {"lower", number_list(own.lower), {}, place},
@@ -182,7 +186,7 @@ private:
     void write(const voxel::Vxl& edited, Sink& out) const override {
         for (const Section& each : edited.sections) {
             if (const std::string problem = voxel::misfit(each); !problem.empty()) {
-                fail(fmt::format("section {}: {}", in_quotes(voxel::text_of(each.name)), problem));
+                fail(fmt::format("section {}: {}", in_quotes(each.name), problem));
             }
         }
         voxel::write_vxl(edited, out);

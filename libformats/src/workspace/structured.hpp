@@ -1,0 +1,29 @@
+#pragma once
+
+#include "workspace/records.hpp"
+
+#include <string>
+#include <vector>
+
+namespace formats {
+
+/// Something that fields show flat or in pieces, under the name and in the shape that it has in a converted
+/// document: `keyframes`, `frames` or `voxel_count`. It is only shown, never edited or merged.
+struct Structured {
+    std::string name;
+    Value value;
+};
+
+/// The second base of a RecordView whose records have any.
+class StructuredView {
+public:
+    virtual ~StructuredView() = default;
+    [[nodiscard]] virtual std::vector<Structured> structured(std::size_t record) const = 0;
+};
+
+inline std::vector<Structured> structured_of(const RecordView& view, std::size_t record) {
+    const auto* source = dynamic_cast<const StructuredView*>(&view);
+    return source != nullptr ? source->structured(record) : std::vector<Structured>{};
+}
+
+} // namespace formats
