@@ -131,7 +131,7 @@ private:
         if (const float editable = model && is_buffered ? screen_reach(*model) : 0;
             editable > max_turreted_reach) {
             report.add(clipped_vehicle,
-                       {.place = binary_place(*file.path, model->vxl.sections.front().tailer_offset),
+                       {.place = binary_place(*file.path, rest_of(model->vxl.sections.front()).tailer_offset),
                         .message = fmt::format(
                             "the model reaches {:.0f} pixels from its origin, and a vehicle with a "
                             "turret is cut off at {}",
