@@ -49,7 +49,9 @@ TEST_CASE("a model made from nothing is sound", "[voxel][library]") {
     CHECK(hull.lower == formats::voxel::Point{-2, -1, 0});
     CHECK(hull.upper == formats::voxel::Point{2, 1, 3});
     CHECK(hull.voxels.at(0).colour == 16);
-    CHECK(hull.voxels.at(0).normal != hull.voxels.at(1).normal);
+    CHECK(hull.voxels.at(0).normal != 0);
+    run_ok({"convert", folder.path("a.vxl"), folder.path("lit.vxl"), "--normals", "ra2"});
+    CHECK(folder.read("lit.vxl") == folder.read("a.vxl"));
     CHECK(model.vxl.palettes.at(0).colours[16][0] > 200);
     CHECK(model.hva.sections.at(0).name == "Hull");
     CHECK(model.hva.sections.at(0).frames == std::vector{formats::voxel::identity});
