@@ -74,6 +74,9 @@ void write_records_json(Sink& out, const std::vector<Hit>& hits, const std::vect
         if (const auto parent = hit.parent_key()) {
             json.key("parent").string(*parent);
         }
+        for (const auto& [name, value] : hit.structured()) {
+            json.key(name).value(value);
+        }
         json.key("fields").begin_object();
         for (const Field& field : hit.fields()) {
             if (names.empty() || std::ranges::find(names, field.name) != names.end()) {

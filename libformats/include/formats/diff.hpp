@@ -24,6 +24,14 @@ struct Difference {
     std::optional<Field> before; ///< None for a field that was added.
     std::optional<Field> after;  ///< None for a field that was removed.
     std::string detail;          ///< In place of the values, where those are bulky.
+    /// The record's keyframes, frames or voxel count, in the shape that a converted document gives them.
+    /// One of the record's differences has it, when it has changed.
+    struct Whole {
+        std::string name;
+        Value before;
+        Value after;
+    };
+    std::vector<Whole> wholes;
 };
 
 /// Two files of one format, or two folders or archives.

@@ -20,6 +20,13 @@ struct Field {
     [[nodiscard]] std::string text() const { return spelling.empty() ? to_string(value) : spelling; }
 };
 
+/// Something that fields show flat or in pieces, under the name and in the shape that it has in a converted
+/// document: `keyframes`, `frames` or `voxel_count`. It is only shown, never edited or merged.
+struct Structured {
+    std::string name;
+    Value value;
+};
+
 /// How records are shown.
 enum class Scope : std::uint8_t {
     files, ///< Each file alone, exactly as written.

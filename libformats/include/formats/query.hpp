@@ -70,6 +70,8 @@ public:
     [[nodiscard]] std::optional<std::string> parent_key() const;
     /// All its fields, in order. Each call decodes them anew.
     [[nodiscard]] std::vector<Field> fields() const;
+    /// Its keyframes, frames or voxel count, if it has any.
+    [[nodiscard]] std::vector<Structured> structured() const;
     /// Whether one of its fields holds raw bytes, and not text.
     [[nodiscard]] bool holds_bytes(const Field& field) const;
     /// One of its fields for people: as it is written where that is known, and raw bytes by their count.

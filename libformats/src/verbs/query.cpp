@@ -3,6 +3,7 @@
 #include "verbs/handle.hpp"
 #include "verbs/select/field_values.hpp"
 #include "verbs/select/selection.hpp"
+#include "workspace/structured.hpp"
 #include <algorithm>
 #include <fmt/format.h>
 #include <formats/query.hpp>
@@ -35,6 +36,10 @@ std::optional<std::string> Hit::parent_key() const {
 
 std::vector<Field> Hit::fields() const {
     return view_->fields(index_);
+}
+
+std::vector<Structured> Hit::structured() const {
+    return structured_of(*view_, index_);
 }
 
 bool Hit::holds_bytes(const Field& field) const {
