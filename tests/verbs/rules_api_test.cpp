@@ -1,6 +1,6 @@
+#include "api/cnc/live_mod.hpp"
 #include "support/small_mod.hpp"
 #include "support/support.hpp"
-#include "verbs/api/cnc/live_mod.hpp"
 
 #include <formats/rules.hpp>
 

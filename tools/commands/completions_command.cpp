@@ -2,6 +2,8 @@
 #include "commands/command.hpp"
 #include "completions/generators.hpp"
 
+#include <map>
+
 namespace modfile {
 namespace {
 

@@ -2,6 +2,7 @@
 #include "output/validate/reports.hpp"
 
 #include <algorithm>
+#include <map>
 
 namespace modfile {
 

@@ -52,7 +52,11 @@ bool LiveViews::can_tell(const Step& step) const {
         return id.find_first_of("*?@") != std::string::npos;
     };
     const bool asks_for_places =
+<<<<<<< HEAD
         selection.near || !selection.conditions.empty() || std::ranges::any_of(selection.ids, may_hold_place);
+=======
+        selection.within || !selection.conditions.empty() || std::ranges::any_of(selection.ids, is_glob);
+>>>>>>> main
     return is_stale_ || step.copy || step.rename || step.deletes ||
            std::ranges::any_of(selection.conditions, is_waiting) || (has_moves_ && asks_for_places);
 }

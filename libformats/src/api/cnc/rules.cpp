@@ -1,7 +1,7 @@
 #include <formats/rules.hpp>
 
+#include "api/cnc/live_mod.hpp"
 #include "base/text/near_names.hpp"
-#include "verbs/api/cnc/live_mod.hpp"
 
 #include <algorithm>
 

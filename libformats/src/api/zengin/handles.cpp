@@ -1,6 +1,6 @@
+#include "api/zengin/open_archive.hpp"
 #include "base/text/text.hpp"
 #include "games/gothic/records/fields.hpp"
-#include "verbs/api/zengin/open_archive.hpp"
 
 #include <type_traits>
 

@@ -1,9 +1,9 @@
 #include <formats/ini.hpp>
 
+#include "api/overrides.hpp"
 #include "base/text/text.hpp"
 #include "games/cnc/edits/file_editor.hpp"
 #include "games/cnc/edits/spelling.hpp"
-#include "verbs/api/overrides.hpp"
 #include "verbs/registry.hpp"
 #include "workspace/inputs.hpp"
 #include "workspace/transaction.hpp"

@@ -1,11 +1,11 @@
-#include "verbs/api/zengin/open_archive.hpp"
+#include "api/zengin/open_archive.hpp"
 
+#include "api/overrides.hpp"
 #include "base/text/near_names.hpp"
 #include "base/text/text.hpp"
 #include "codecs/zengin/tree/arrange.hpp"
 #include "codecs/zengin/tree/reencode.hpp"
 #include "codecs/zengin/tree/writer.hpp"
-#include "verbs/api/overrides.hpp"
 #include "verbs/registry.hpp"
 
 #include <algorithm>

@@ -1,10 +1,10 @@
+#include "api/zengin/open_archive.hpp"
 #include "base/text/near_names.hpp"
 #include "base/text/text.hpp"
 #include "codecs/zengin/tree/arrange.hpp"
 #include "games/gothic/records/field_edits.hpp"
 #include "games/gothic/records/fields.hpp"
 #include "games/gothic/records/values.hpp"
-#include "verbs/api/zengin/open_archive.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,12 +1,12 @@
 #include <formats/rules.hpp>
 
+#include "api/cnc/live_mod.hpp"
 #include "base/text/numbers.hpp"
 #include "base/text/text.hpp"
 #include "games/cnc/edits/field_changes.hpp"
 #include "games/cnc/edits/spelling.hpp"
 #include "games/cnc/records/fields.hpp"
 #include "games/cnc/turrets/from_rules.hpp"
-#include "verbs/api/cnc/live_mod.hpp"
 #include "verbs/select/field_values.hpp"
 
 #include <fmt/format.h>

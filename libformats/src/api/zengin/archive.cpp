@@ -1,5 +1,5 @@
+#include "api/zengin/open_archive.hpp"
 #include "base/text/text.hpp"
-#include "verbs/api/zengin/open_archive.hpp"
 #include "workspace/transaction.hpp"
 
 #include <algorithm>
