@@ -51,12 +51,8 @@ bool LiveViews::can_tell(const Step& step) const {
     const auto may_hold_place = [](const std::string& id) {
         return id.find_first_of("*?@") != std::string::npos;
     };
-    const bool asks_for_places =
-<<<<<<< HEAD
-        selection.near || !selection.conditions.empty() || std::ranges::any_of(selection.ids, may_hold_place);
-=======
-        selection.within || !selection.conditions.empty() || std::ranges::any_of(selection.ids, is_glob);
->>>>>>> main
+    const bool asks_for_places = selection.within || !selection.conditions.empty() ||
+                                 std::ranges::any_of(selection.ids, may_hold_place);
     return is_stale_ || step.copy || step.rename || step.deletes ||
            std::ranges::any_of(selection.conditions, is_waiting) || (has_moves_ && asks_for_places);
 }
