@@ -30,48 +30,27 @@ def vob(chance: random.Random, number: int) -> Json:
     if place == 0:
         keyframes = [[position[0], position[1] + lift, position[2], 0, 0, 0, 1] for lift in (0, 300)]
         fields |= {"vobName": f"GATE_{group}", "visual": "GATE.3DS", "keyframes": keyframes, "moveSpeed": 0.1}
-        return {
-    "class" : "zCMover", "fields" : fields
-}
-if place {
-    == 1 : fields |= {"vobName" : f "OPEN_{group}", "triggerTarget" : f "GATE_{group}"} return {
-        "class" : "zCTrigger", "fields" : fields
-    }
-}
-if place {
-    < 8 : return {
-        "class" : "zCVobLight", "fields" : fields | {
-            "range" : chance.randrange(200, 2000)
-        }
-    }
-}
-if place {
-    < 11 : return {
-        "class" : "zCVobSpot", "fields" : fields | {"vobName" : f "FP_ROAM_{word(chance, 6)}"}
-    }
-}
-return {
-    "class" : "zCVob", "fields" : fields | {"visual" : f "PLANT_{chance.randrange(300)}.3DS"}
-}
+        return {"class": "zCMover", "fields": fields}
+    if place == 1:
+        fields |= {"vobName": f"OPEN_{group}", "triggerTarget": f"GATE_{group}"}
+        return {"class": "zCTrigger", "fields": fields}
+    if place < 8:
+        return {"class": "zCVobLight", "fields": fields | {"range": chance.randrange(200, 2000)}}
+    if place < 11:
+        return {"class": "zCVobSpot", "fields": fields | {"vobName": f"FP_ROAM_{word(chance, 6)}"}}
+    return {"class": "zCVob", "fields": fields | {"visual": f"PLANT_{chance.randrange(300)}.3DS"}}
+
 
 def world_json(vob_count: int) -> str:
     chance = random.Random(1)
     children = [vob(chance, number) for number in range(vob_count)]
     waypoints = [
-        {
-    "class" : "zCWaypoint", "id" : i, "fields" : {
-        "wpName" : f "WP_{i}", "position" : [ i * 300, 0, 0 ]
-    }}
+        {"class": "zCWaypoint", "id": i, "fields": {"wpName": f"WP_{i}", "position": [i * 300, 0, 0]}}
         for i in range(1, vob_count // 20 + 3)
     ]
     ways = [[i, i + 1] for i in range(1, len(waypoints))]
     net = {"class": "zCWayNet", "waypoints": waypoints, "ways": ways}
-    sections = {
-    "VobTree" : {"children" : children}, "WayNet" : {
-        "objects" : {
-            "net" : net
-        }
-    }}
+    sections = {"VobTree": {"children": children}, "WayNet": {"objects": {"net": net}}}
     head = {"version": 1, "format": "zengin", "encoding": "ASCII", "game": "gothic2"}
     return json.dumps(head | {"objects": [{"class": "oCWorld", "objects": sections}]})
 
