@@ -80,10 +80,11 @@ std::string generated_mod(unsigned seed) {
     for (int n = 0; n < 3; ++n) {
         add(rules, fmt::format("[HUT{}]\nPrerequisite=POWER,", n), "HUT");
         add(rules, "FreeUnit=", "OX");
+        const std::string_view stem = random() % 8 == 0 ? "HIT" : "GUN";
         add(rules,
             n > 0 && random() % 2 == 0 ? fmt::format("[OX{}]:[OX0]\nDock=", n)
                                        : fmt::format("[OX{}]\nPrimary=", n),
-            random() % 8 == 0 ? "HIT" : "GUN");
+            stem);
         add(rules, "NoTableHasThis=", "GUN");
         add(rules, fmt::format("[GUN{}]\nDamage=1\nWarhead=", n), "HIT");
         add(rules, fmt::format("[HIT{}]\nAnimList=PUFF0,", n), "PUFF");
@@ -162,7 +163,11 @@ void check_rename(const std::string& files, const std::string& engine, const std
         }
     }
     CHECK(warned == unclear);
-    // Nothing that is warned of here is a key that a check follows, so there is no excuse for a new finding.
+    // No check follows an unclear key, so only a section that comes into use is an excuse for a new finding.
+    if (warnings.find("whose letter case differs") != std::string::npos) {
+        CHECK_THAT(files, has(to_lower(id)));
+        return;
+    }
     for (const auto& [finding, count] : finding_counts(mod, engine)) {
         INFO(finding);
         CHECK(count <= before[finding]);

@@ -32,7 +32,7 @@ bool check_scripts_of(const ModContext& mod, Report& report) {
 
 bool has_own_world(const ModContext& mod) {
     return std::ranges::any_of(mod.files().with_extension("zen"),
-                               [&](const std::string& path) { return mod.files().has_own(path); });
+                               [&](const std::string& path) { return mod.files().has_own(bare_name(path)); });
 }
 
 void validate_scripts(const Job& job, std::span<const Input> inputs, Report& report) {

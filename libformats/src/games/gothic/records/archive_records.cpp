@@ -259,7 +259,7 @@ bool ArchiveRecords::can_wait(const Change& change) const {
     }
     const Object& object = subjects_[set->record].object;
     const auto depends_on_it = [&](const zengin::FieldLayout* field) {
-        return field->condition == set->field;
+        return field->condition == set->field || field->condition == "!" + set->field;
     };
     if (object.layout() == nullptr || !object.field(set->field) ||
         std::ranges::any_of(object.layout()->fields, depends_on_it)) {
