@@ -54,6 +54,11 @@ public:
     /// Replaces the file at that path as a whole, or not at all.
     void save(const std::string& path) const;
 
+    /// A move copies too, so the document that was moved from stays whole.
+    IniDocument(const IniDocument&) = default;
+    IniDocument& operator=(const IniDocument&) = default;
+    ~IniDocument() = default;
+
 private:
     struct Version;
     explicit IniDocument(std::shared_ptr<const Version> version);

@@ -201,7 +201,8 @@ public:
     void set_stay_open_time(float seconds) const;
     /// A copy of its path, from closed to open. It may be empty.
     [[nodiscard]] std::vector<Keyframe> keyframes() const;
-    /// The VOB's own position stays as it is.
+    /// The VOB's own position stays as it is. With no keyframes, its speed, interpolation and speed type go
+    /// too.
     void set_keyframes(const std::vector<Keyframe>& keyframes) const;
     /// The name of a sound of the scripts; empty for none.
     [[nodiscard]] std::string sound(Sound moment) const;
@@ -242,7 +243,8 @@ public:
     /// From the bytes of a file. Messages call it `name`, and modfile.ini is looked for as if it lay there.
     static Archive parse(std::string bytes, const std::string& name, const Options& options = {});
 
-    /// It can be moved. For a copy, parse its `bytes`.
+    /// It can be moved, after which the old one can only be assigned to or destroyed. For a copy, parse its
+    /// `bytes`.
     Archive(Archive&&) noexcept = default;
     Archive& operator=(Archive&&) noexcept = default;
     Archive(const Archive&) = delete;

@@ -1,6 +1,8 @@
 #include "api/overrides.hpp"
+#include "base/io/files.hpp"
 #include "base/text/near_names.hpp"
 #include "verbs/registry.hpp"
+#include "workspace/workspace.hpp"
 #include <algorithm>
 
 namespace formats {
@@ -19,6 +21,13 @@ SettingsOverrides overrides_of(const Options& options) {
         overrides.code_page = code_page_named(options.codepage);
     }
     return overrides;
+}
+
+void require_same_folder(Workspace& workspace, const std::string& path) {
+    if (real_path(path) != workspace.identity(path)) {
+        throw Error({.file = path}, "not saved: the current folder has changed since this was read as " +
+                                        workspace.identity(path));
+    }
 }
 
 } // namespace formats

@@ -42,6 +42,7 @@ std::vector<std::string> Project::save() {
             throw Error({.file = path}, "expected a file on disk to save, found a stream or a member of an "
                                         "archive, so nothing was written");
         }
+        require_same_folder(*workspace_, path);
         files.write(path, workspace_->read(path).bytes);
     }
     return files.commit();

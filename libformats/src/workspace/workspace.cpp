@@ -381,6 +381,8 @@ void Workspace::unstage(const std::string& path) {
 }
 
 void Workspace::set_staged(const std::string& path, std::optional<Source> source) {
+    state_->note_use(path,
+                     {}); // So that saving these bytes does not undo what another program writes meanwhile.
     const std::string& real = identity(path);
     const std::scoped_lock lock(state_->mutex);
     const bool was_staged = state_->staged.erase(real) > 0;

@@ -163,11 +163,7 @@ void check_rename(const std::string& files, const std::string& engine, const std
         }
     }
     CHECK(warned == unclear);
-    // No check follows an unclear key, so only a section that comes into use is an excuse for a new finding.
-    if (warnings.find("whose letter case differs") != std::string::npos) {
-        CHECK_THAT(files, has(to_lower(id)));
-        return;
-    }
+    // Nothing that is warned of here is a key that a check follows, so there is no excuse for a new finding.
     for (const auto& [finding, count] : finding_counts(mod, engine)) {
         INFO(finding);
         CHECK(count <= before[finding]);

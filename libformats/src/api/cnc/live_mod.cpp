@@ -168,6 +168,7 @@ void LiveMod::save() {
                     {.file = file.path},
                     "cannot save this, as it is not a file on disk; extract it into the mod's folder");
             }
+            require_same_folder(*workspace_, file.path);
             files.write(file.path, file.bytes);
         }
         files.commit();

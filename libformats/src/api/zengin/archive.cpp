@@ -107,6 +107,9 @@ void Archive::remove_way(const Waypoint& from, const Waypoint& to) {
 }
 
 std::string Archive::bytes(std::optional<Encoding> encoding) const {
+    if (encoding > Encoding::bin_safe) {
+        throw Error("expected ascii, binary or bin_safe, found an encoding with another number");
+    }
     return archive_->bytes(encoding ? public_encodings.at(static_cast<std::size_t>(*encoding))
                                     : archive_->encoding());
 }

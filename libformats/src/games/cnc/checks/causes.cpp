@@ -11,7 +11,7 @@ void Causes::explain_lines(const Check& cause, const Place& first, std::uint32_t
 void Causes::add(const Trouble& trouble, const Check& check, Finding finding,
                  std::optional<Severity> milder) {
     held_.push_back({trouble.stage, std::string(trouble.name), std::string(trouble.owner), trouble.explains,
-                     &check, std::move(finding), milder});
+                     &check, std::move(finding), milder, trouble.is_read});
 }
 
 // A cause is kept also on the lines of another.
@@ -27,7 +27,9 @@ bool Causes::is_on_explained_line(const Finding& finding) const {
 Outcome Causes::settle(Report& report) {
     std::ranges::stable_sort(held_, {}, &Held::stage);
     for (Held& held : held_) {
-        if (!explained_.contains(held.name) && (held.owner.empty() || !explained_.contains(held.owner))) {
+        const auto cause = explained_.find(held.name);
+        const bool is_explained = cause != explained_.end() && (!held.is_read || *cause == held.name);
+        if (!is_explained && (held.owner.empty() || !explained_.contains(held.owner))) {
             explained_.insert(held.explains.begin(), held.explains.end());
             report.add(*held.check, std::move(held.finding), held.milder);
         }

@@ -20,6 +20,7 @@ struct Trouble {
     Stage stage = Stage::use;
     std::string_view owner{};                 ///< Another name whose trouble would account for the finding.
     std::vector<std::string_view> explains{}; ///< The names whose trouble the finding accounts for.
+    bool is_read = false; ///< The game does read the section of this name, so another spelling is no cause.
 };
 
 /// Keeps the finding of a root cause, and drops those that only follow from it. Checks can tell it things
@@ -50,6 +51,7 @@ private:
         const Check* check;
         Finding finding;
         std::optional<Severity> milder;
+        bool is_read;
     };
     struct Lines {
         const Check* cause;

@@ -46,8 +46,8 @@ void report_lack(Inspection& inspection, const Section& section, std::string_vie
         fmt::format("{} has no {}, so the game crashes {}", bracket(file, section.name), key, effect),
         fmt::format("add {}=NAME", key));
     finding.field = key;
-    inspection.causes.add({.name = section.name, .owner = owner}, missing_key, std::move(finding),
-                          warning_if(!is_sure));
+    inspection.causes.add({.name = section.name, .owner = owner, .is_read = true}, missing_key,
+                          std::move(finding), warning_if(!is_sure));
 }
 
 // Each weapon that the inspected layers hand out or change, and whether a player can build one of its

@@ -191,16 +191,6 @@ std::string describe(EditSession& session, SymbolId symbol) {
 }
 
 /// `growth` sums what each value has grown by, since a list may name the type twice.
-/// The game reads a section only under the first spelling that it meets, and a rename makes all alike.
-void warn_if_section_was_unread(EditSession& session, const RenameRecord& change, SymbolId symbol) {
-    if (session.references().index.symbols()[symbol].name != session.view().subject(change.record).name) {
-        session.warn(
-            "respelt " + change.id, session.view().records()[change.record].place,
-            fmt::format("the game did not read this section for {}, whose letter case differs, but now will",
-                        describe(session, symbol)));
-    }
-}
-
 void follow(EditSession& session, const Mention& mention, const std::string& id,
             std::map<const ini::Entry*, std::ptrdiff_t>& growth) {
     const NameUse& use = mention.use;
@@ -305,7 +295,6 @@ void rename_records(EditSession& session, const std::vector<const RenameRecord*>
         keep_looks(session, subject, change->id, false);
         std::set<std::tuple<const IndexedFile*, std::uint32_t, bool>> done; // Types may share the section.
         for (const SymbolId symbol : session.references().symbols_of(subject.file, subject.name)) {
-            warn_if_section_was_unread(session, *change, symbol);
             for (const Mention& mention : mentions_of(session.references(), symbol)) {
                 const Site& site = mention.reference.site;
                 if (done.emplace(site.file, site.offset, mention.is_certain()).second) {

@@ -182,6 +182,8 @@ void Model::save(const std::string& vxl_path) const {
         const Hva written = has_hva ? hva : still_hva(vxl);
         check_coverage(vxl, written, hva_path);
         files.write(hva_path, checked_bytes(written, hva_path));
+    } else if (const auto beside = hva_beside(vxl_path)) {
+        check_coverage(vxl, Hva::open(*beside), *beside);
     }
     files.commit();
 }
