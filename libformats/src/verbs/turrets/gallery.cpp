@@ -1,4 +1,5 @@
 #include "base/io/files.hpp"
+#include "base/io/sink.hpp"
 #include "base/text/markup.hpp"
 #include "verbs/turrets/export.hpp"
 #include "verbs/turrets/listing.hpp"

@@ -3,6 +3,8 @@
 #include "base/text/numbers.hpp"
 #include "base/text/text.hpp"
 
+#include <formats/finding.hpp>
+
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
