@@ -38,6 +38,13 @@ bool is_whole_item(const NameUse& use) {
     return document.text(use.range) == use.name && (rest.empty() || rest.starts_with(','));
 }
 
+Reference::Use use_of(const KeyDefinition& key, bool is_clear) {
+    if (!is_clear) {
+        return Reference::Use::unclear;
+    }
+    return key.creates ? Reference::Use::creates : Reference::Use::names;
+}
+
 bool holds_names(const KeyDefinition* key) {
     return key != nullptr && (names_art(*key) || kind_named_by(*key));
 }
@@ -146,12 +153,11 @@ void Indexer::add_keys_read(const Mod& mod, std::size_t first_layer) {
         if (to == no_symbol) {
             to = is_art ? art_symbol(mod, item) : index().intern(kind_name(target.kind), item);
         }
-        const Use how = read.key->creates ? Use::creates : Use::names;
         // `Image=` means the section, which a renamed animation takes along but this line may not want to
         // follow.
         const bool is_other_kind = is_art && index().symbols()[to].kind != art_kind;
         const bool is_clear = is_whole_item(use) && !is_other_kind;
-        refer(use, user_of(mod, read), to, is_clear ? how : Use::unclear);
+        refer(use, user_of(mod, read), to, use_of(*read.key, is_clear));
     };
     for (std::size_t layer = first_layer; layer < mod.layers().size(); ++layer) {
         for (const KeyRead& read : mod.layers()[layer]->keys_read) {
