@@ -7,7 +7,7 @@ namespace formats {
 std::any ModelCache::find_or_load(std::type_index type, const std::string& key,
                                   const std::function<Entry()>& load) {
     std::unique_lock lock(mutex_);
-    if (const auto known = models_.find({type, key}); known != models_.end()) {
+    if (const auto known = models_.find({type.name(), key}); known != models_.end()) {
         return known->second;
     }
     const std::uint64_t changes_before = changes_;
@@ -17,7 +17,7 @@ std::any ModelCache::find_or_load(std::type_index type, const std::string& key,
     if (changes_ != changes_before) {
         return entry.model; // It may be out of date already.
     }
-    const auto [added, is_new] = models_.try_emplace({type, key}, std::move(entry.model));
+    const auto [added, is_new] = models_.try_emplace({type.name(), key}, std::move(entry.model));
     if (is_new && entry.files) {
         for (const std::string& file : *entry.files) {
             readers_[file].insert(added->first);

@@ -8,6 +8,7 @@
 #include <optional>
 #include <set>
 #include <string>
+#include <string_view>
 #include <typeindex>
 #include <vector>
 
@@ -28,7 +29,8 @@ public:
     void drop_readers_of(const std::string& file);
 
 private:
-    using Key = std::pair<std::type_index, std::string>;
+    // By the type's name, since MinGW orders file-local types inconsistently, which corrupts a map.
+    using Key = std::pair<std::string_view, std::string>;
 
     std::mutex mutex_;
     std::map<Key, std::any> models_;
