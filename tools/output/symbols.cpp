@@ -3,6 +3,7 @@
 #include "base/json/writer.hpp"
 #include "base/text/columns.hpp"
 #include "base/text/markup.hpp"
+#include "base/text/text.hpp"
 #include "output/validate/reports.hpp"
 
 #include <algorithm>
